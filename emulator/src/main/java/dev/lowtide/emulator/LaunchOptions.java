@@ -1,0 +1,62 @@
+package dev.lowtide.emulator;
+
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How to run a launch. Start from {@link #of} and add the rest with the {@code with} methods.
+ *
+ * @param threads how many work-groups may run at once
+ * @param maxSteps how many instructions one wave may execute
+ * @param lenient whether an access out of bounds reads zero or is dropped, instead of faulting
+ * @param junkSeed seeds what unset registers, LDS and scratch hold; with 0 they hold zeros
+ * @param bias where in its documented error an approximate instruction lands
+ * @param profile whether to fill in {@link LaunchResult#profile}, which is slow
+ * @param trace the wave to trace, if any
+ */
+public record LaunchOptions(
+    int threads,
+    long maxSteps,
+    boolean lenient,
+    long junkSeed,
+    Bias bias,
+    boolean profile,
+    @Nullable Trace trace) {
+  /**
+   * Which neighbour of the exact value an approximate instruction gives. An exact result stays
+   * exact.
+   */
+  public enum Bias {
+    NEAREST,
+    TOWARD_ZERO,
+    AWAY_FROM_ZERO
+  }
+
+  /**
+   * Asks for a line for each instruction of one wave, with the registers that it changes.
+   *
+   * @param wave counts through the waves of each work-group, and through the work-groups with x
+   *     fastest
+   */
+  public record Trace(long wave, Consumer<String> lines) {}
+
+  public static LaunchOptions of(int threads, long maxSteps, boolean lenient) {
+    return new LaunchOptions(threads, maxSteps, lenient, 0, Bias.NEAREST, false, null);
+  }
+
+  public LaunchOptions withJunk(long seed) {
+    return new LaunchOptions(threads, maxSteps, lenient, seed, bias, profile, trace);
+  }
+
+  public LaunchOptions withBias(Bias newBias) {
+    return new LaunchOptions(threads, maxSteps, lenient, junkSeed, newBias, profile, trace);
+  }
+
+  public LaunchOptions withProfile() {
+    return new LaunchOptions(threads, maxSteps, lenient, junkSeed, bias, true, trace);
+  }
+
+  public LaunchOptions withTrace(Trace newTrace) {
+    return new LaunchOptions(threads, maxSteps, lenient, junkSeed, bias, profile, newTrace);
+  }
+}

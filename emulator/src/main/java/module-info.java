@@ -1,0 +1,9 @@
+/** Runs R600 and SI machine code. */
+@SuppressWarnings("module") // The module that it exports to is built after this one.
+module dev.lowtide.emulator {
+  requires org.graalvm.truffle;
+  requires static org.jspecify;
+
+  exports dev.lowtide.emulator to
+      dev.lowtide.language;
+}
