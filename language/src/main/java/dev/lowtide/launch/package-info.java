@@ -1,2 +1,5 @@
-/** What an executor is asked to do: a kernel, a grid and arguments. Depends on {@code base}. */
+/**
+ * What an executor is asked to do (a kernel, a grid and arguments), piglit's notation for it, and
+ * the comparison with expected values. Depends on {@code base}.
+ */
 package dev.lowtide.launch;

@@ -1,0 +1,117 @@
+package dev.lowtide.base;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+
+/** Reads and writes the user's files, and turns what goes wrong into an {@link InputException}. */
+public final class UserFiles {
+  /** The name that stands for standard input or output. */
+  public static final String STANDARD_STREAM = "-";
+
+  private static final int MAX_PROGRAM_BYTES = 256 << 20;
+
+  private UserFiles() {}
+
+  /** The bytes of a program or launch file. */
+  public static byte[] read(Path file) {
+    return read(file, MAX_PROGRAM_BYTES);
+  }
+
+  /** The bytes of a file, or of standard input, refused when they are over {@code limit}. */
+  public static byte[] read(Path file, int limit) {
+    try {
+      if (file.toString().equals(STANDARD_STREAM)) {
+        return within(limit, System.in, file);
+      }
+      if (Files.isDirectory(file)) {
+        throw error(file, "this is a folder, not a file");
+      }
+      if (Files.size(file) > limit) {
+        throw tooLarge(file, limit);
+      }
+      try (InputStream in = Files.newInputStream(file)) {
+        return within(limit, in, file);
+      }
+    } catch (IOException e) {
+      throw error(file, "cannot read the file: " + cause(e));
+    }
+  }
+
+  /** UTF-8 text without its byte-order mark, and with each line ending in a line feed. */
+  public static String text(byte[] bytes) {
+    String text = new String(bytes, StandardCharsets.UTF_8);
+    return text.substring(text.startsWith("\uFEFF") ? 1 : 0)
+        .replace("\r\n", "\n")
+        .replace('\r', '\n');
+  }
+
+  /** Writes a file whole or not at all. A device or pipe is written in place. */
+  public static void write(Path file, byte[] bytes) {
+    try {
+      if (Files.isDirectory(file)) {
+        throw error(file, "cannot write the file: it is a folder");
+      }
+      boolean exists = Files.exists(file);
+      if (exists && !Files.isRegularFile(file)) {
+        Files.write(file, bytes);
+        return;
+      }
+      Path target = exists ? file.toRealPath() : file;
+      Path partial = target.resolveSibling(".lowtide-" + java.util.UUID.randomUUID());
+      try {
+        Files.write(partial, bytes);
+        Files.move(partial, target, StandardCopyOption.ATOMIC_MOVE);
+      } finally {
+        Files.deleteIfExists(partial);
+      }
+    } catch (IOException e) {
+      throw error(file, "cannot write the file: " + cause(e));
+    }
+  }
+
+  /** The file that {@code name}, written at {@code location}, means beside {@code file}. */
+  public static Path sibling(Path file, String name, SourceLocation location) {
+    try {
+      return file.resolveSibling(name);
+    } catch (java.nio.file.InvalidPathException e) {
+      throw new InputException(location, "not a file name: " + e.getReason());
+    }
+  }
+
+  /** The name under which errors speak of a file. */
+  public static String nameOf(Path file) {
+    return file.toString().equals(STANDARD_STREAM) ? "<stdin>" : file.toString();
+  }
+
+  /** What went wrong, without the path that the exception's own message repeats. */
+  public static String cause(IOException e) {
+    return switch (e) {
+      case java.nio.file.NoSuchFileException _ -> "no such file or folder";
+      case java.nio.file.AccessDeniedException _ -> "permission denied";
+      case java.nio.file.FileAlreadyExistsException _ -> "a file is in the way";
+      case java.nio.file.FileSystemException f when f.getReason() != null ->
+          String.valueOf(f.getReason());
+      default -> String.valueOf(e.getMessage());
+    };
+  }
+
+  private static byte[] within(int limit, InputStream in, Path file) throws IOException {
+    byte[] bytes = in.readNBytes(limit);
+    if (in.read() >= 0) {
+      throw tooLarge(file, limit);
+    }
+    return bytes;
+  }
+
+  private static InputException tooLarge(Path file, int limit) {
+    return error(file, "the file is larger than the limit of " + (limit >> 20) + " MiB");
+  }
+
+  private static InputException error(Path file, String reason) {
+    return new InputException(SourceLocation.startOf(nameOf(file)), reason);
+  }
+}

@@ -1,0 +1,18 @@
+package dev.lowtide.launch;
+
+import dev.lowtide.base.SourceLocation;
+
+/** An argument as a launch writes it, before the kernel's signature says what it is for. */
+public record ArgumentSpec(Kind kind, ArrayType type, Contents contents, SourceLocation location) {
+  /** How the argument is passed. */
+  public enum Kind {
+    VALUE,
+    BUFFER,
+    /** A null pointer, or for a pointer to local memory the size of that memory. */
+    NULL
+  }
+
+  public byte[] toBytes() {
+    return contents.toBytes(type);
+  }
+}

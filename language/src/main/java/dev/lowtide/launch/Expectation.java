@@ -1,0 +1,57 @@
+package dev.lowtide.launch;
+
+import java.util.Optional;
+
+/** What a buffer must hold after a launch. */
+public final class Expectation {
+  private final int index;
+  private final ArgumentSpec buffer;
+  private final Tolerance tolerance;
+
+  Expectation(int index, ArgumentSpec buffer, Tolerance tolerance) {
+    this.index = index;
+    this.buffer = buffer;
+    this.tolerance = tolerance;
+  }
+
+  /** Which argument the buffer is. */
+  public int index() {
+    return index;
+  }
+
+  public ArgumentSpec buffer() {
+    return buffer;
+  }
+
+  /** Describes the first component that is wrong, if any is. */
+  public Optional<String> firstDifference(byte[] actual, boolean lenient) {
+    ArrayType type = buffer.type();
+    byte[] expected = buffer.toBytes();
+    int first = 0;
+    int wrong = 0;
+    for (int i = type.components() - 1; i >= 0; i--) {
+      if (!tolerance.accepts(
+          type.scalar(), type.read(expected, i), type.read(actual, i), lenient)) {
+        first = i;
+        wrong++;
+      }
+    }
+    if (wrong == 0) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        "argument %d%s: expected %s%s, got %s; %d of %d values differ"
+            .formatted(
+                index,
+                type.subscript(first),
+                show(type.read(expected, first)),
+                tolerance.amount().signum() == 0 ? "" : " within " + tolerance,
+                show(type.read(actual, first)),
+                wrong,
+                type.components()));
+  }
+
+  private String show(long bits) {
+    return buffer.type().scalar().format(bits) + " (0x" + Long.toHexString(bits) + ")";
+  }
+}

@@ -1,0 +1,79 @@
+package dev.lowtide.launch;
+
+import dev.lowtide.base.InputException;
+import dev.lowtide.base.SourceLocation;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One {@code [test]} section, or the same given as flags.
+ *
+ * @param kernel the kernel's name, which a program with one kernel does not need
+ * @param arguments by index; a buffer that is only expected starts as zeros
+ * @param expectsFailure whether the test passes by not meeting its expectations
+ * @param unsupported what the launch needs that no executor has, such as images
+ */
+public record Launch(
+    String name,
+    SourceLocation location,
+    @Nullable String kernel,
+    GridSpec grid,
+    NavigableMap<Integer, ArgumentSpec> arguments,
+    List<Expectation> expectations,
+    boolean expectsFailure,
+    @Nullable String unsupported) {
+
+  /** A launch from the values of the flags. Sizes are separated by commas or blanks. */
+  public static Launch fromFlags(
+      String file,
+      @Nullable String kernel,
+      @Nullable String global,
+      @Nullable String local,
+      @Nullable String offset,
+      List<String> arguments) {
+    List<Word> items = sizeWords("--global", global == null ? "1" : global);
+    var grid =
+        new GridSpec(
+            items.size(),
+            GridSpec.parseSizes(items, 1),
+            local == null ? null : sizes("--local", local, items.size(), 1),
+            offset == null ? Size3.ZERO : sizes("--offset", offset, items.size(), 0));
+    NavigableMap<Integer, ArgumentSpec> specs = new TreeMap<>();
+    for (int i = 0; i < arguments.size(); i++) {
+      specs.put(
+          i, new ArgumentParser(words("--arg " + i, arguments.get(i)), Path.of("."), i).input());
+    }
+    String name = kernel == null ? "launch" : kernel;
+    return new Launch(
+        name, SourceLocation.startOf(file), kernel, grid, specs, List.of(), false, null);
+  }
+
+  private static Size3 sizes(String flag, String value, int dimensions, int otherwise) {
+    List<Word> words = sizeWords(flag, value);
+    if (words.size() > dimensions) {
+      throw words.get(dimensions).error(flag + " has more dimensions than --global");
+    }
+    return GridSpec.parseSizes(words, otherwise);
+  }
+
+  /** The words up to the zeros that piglit's notation puts in unused dimensions. */
+  private static List<Word> sizeWords(String flag, String value) {
+    List<Word> words = words(flag, value.replace(',', ' '));
+    while (words.size() > 1 && words.getLast().is("0")) {
+      words.removeLast();
+    }
+    return words;
+  }
+
+  private static List<Word> words(String flag, String value) {
+    var start = SourceLocation.startOf("<" + flag + ">");
+    List<Word> words = Word.split(value, 0, value.length(), start);
+    if (words.isEmpty()) {
+      throw new InputException(start, "the value is empty");
+    }
+    return words;
+  }
+}
