@@ -12,7 +12,7 @@ import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Prints IR that LLVM 15 and later read, and that the parser reads back. */
+/** Prints IR with opaque pointers, which LLVM and the parser read back. */
 public final class IrPrinter {
   private final StringBuilder out = new StringBuilder();
   private final Map<String, Integer> metadata = new LinkedHashMap<>();
