@@ -11,6 +11,10 @@
   <artifactId>lowtide-launcher</artifactId>
   <description>The command line.</description>
 
+  <properties>
+    <graal.artifacts>compiler,truffle-compiler,truffle-runtime,jniutils</graal.artifacts>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.lowtide</groupId>
@@ -40,4 +44,49 @@
       <scope>runtime</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <finalName>${project.artifactId}</finalName>
+    <plugins>
+      <!-- target/lib is all that the start script needs. It loads target/lib/graal only on request. -->
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <outputDirectory>${project.build.directory}/lib</outputDirectory>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.8.1</version>
+        <configuration>
+          <includeScope>runtime</includeScope>
+          <stripVersion>true</stripVersion>
+        </configuration>
+        <executions>
+          <execution>
+            <id>libraries</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/lib</outputDirectory>
+              <excludeArtifactIds>${graal.artifacts},error_prone_annotations</excludeArtifactIds>
+            </configuration>
+          </execution>
+          <execution>
+            <id>graal</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/lib/graal</outputDirectory>
+              <includeArtifactIds>${graal.artifacts}</includeArtifactIds>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -54,18 +54,28 @@ final class ArgumentParser {
 
   private ArgumentSpec argument(int end) {
     boolean isBuffer = words.getFirst().is("buffer");
-    int typeAt = isBuffer ? 1 : 0;
+    boolean isLocal = words.getFirst().is("local");
+    int typeAt = isBuffer || isLocal ? 1 : 0;
     if (typeAt >= end) {
-      throw words.getFirst().error("expected a type such as float[16] after 'buffer'");
+      throw words
+          .getFirst()
+          .error("expected a type such as float[16] after " + words.getFirst().quoted());
     }
     Word typeWord = words.get(typeAt);
-    ArrayType type = type(typeWord, isBuffer);
+    ArrayType type = type(typeWord, typeAt == 1);
     List<Word> values = words.subList(typeAt + 1, end);
+    SourceLocation location = words.getFirst().location();
+    if (isLocal) {
+      if (!values.isEmpty()) {
+        throw values.getFirst().error("local memory has no first values");
+      }
+      return new ArgumentSpec(ArgumentSpec.Kind.LOCAL, type, Contents.ZEROS, location);
+    }
     if (values.isEmpty()) {
       throw typeWord.error(
           "expected values, 'repeat' and values, 'random', 'NULL' or @FILE after the type");
     }
-    SourceLocation location = words.getFirst().location();
+
     if (values.size() == 1 && values.getFirst().is("null")) {
       return new ArgumentSpec(ArgumentSpec.Kind.NULL, type, Contents.ZEROS, location);
     }

@@ -8,6 +8,8 @@ public record ArgumentSpec(Kind kind, ArrayType type, Contents contents, SourceL
   public enum Kind {
     VALUE,
     BUFFER,
+    /** So much of each work-group's local memory. */
+    LOCAL,
     /** A null pointer, or for a pointer to local memory the size of that memory. */
     NULL
   }

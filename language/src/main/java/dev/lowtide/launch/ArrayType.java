@@ -28,10 +28,11 @@ public record ArrayType(ScalarType scalar, int lanes, int length) {
     return scalar.read(bytes, offsetOf(component));
   }
 
-  /** Such as {@code [4]}, or {@code [4].s2} in a vector. */
-  public String subscript(int component) {
-    String lane = lanes == 1 ? "" : ".s" + Integer.toHexString(component % lanes);
-    return "[" + component / lanes + "]" + lane;
+  /** Names what is at a byte offset, such as {@code [4]}, or {@code [4].s2} in a vector. */
+  public String subscriptAt(int offset) {
+    String lane =
+        lanes == 1 ? "" : ".s" + Integer.toHexString(offset % elementSize() / scalar.size());
+    return "[" + offset / elementSize() + "]" + lane;
   }
 
   public String elementName() {

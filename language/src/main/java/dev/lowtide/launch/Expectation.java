@@ -43,15 +43,11 @@ public final class Expectation {
         "argument %d%s: expected %s%s, got %s; %d of %d values differ"
             .formatted(
                 index,
-                type.subscript(first),
-                show(type.read(expected, first)),
+                type.subscriptAt(type.offsetOf(first)),
+                type.scalar().describe(type.read(expected, first)),
                 tolerance.amount().signum() == 0 ? "" : " within " + tolerance,
-                show(type.read(actual, first)),
+                type.scalar().describe(type.read(actual, first)),
                 wrong,
                 type.components()));
-  }
-
-  private String show(long bits) {
-    return buffer.type().scalar().format(bits) + " (0x" + Long.toHexString(bits) + ")";
   }
 }

@@ -82,6 +82,11 @@ public enum ScalarType {
         .replace('E', 'e');
   }
 
+  /** The value and its bits. */
+  public String describe(long bits) {
+    return format(bits) + " (0x" + Long.toHexString(bits) + ")";
+  }
+
   BigInteger toInteger(long bits) {
     BigInteger unsigned = new BigInteger(Long.toUnsignedString(bits));
     boolean negative = kind == 'i' && unsigned.testBit(8 * size - 1);

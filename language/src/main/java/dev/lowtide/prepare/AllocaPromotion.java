@@ -7,6 +7,7 @@ import dev.lowtide.ir.IrFunction;
 import dev.lowtide.ir.IrType;
 import dev.lowtide.ir.IrValue;
 import dev.lowtide.ir.Operation;
+import dev.lowtide.ir.PointerStep;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.NavigableMap;

@@ -9,6 +9,7 @@ import dev.lowtide.ir.IrType;
 import dev.lowtide.ir.IrValue;
 import dev.lowtide.ir.Operation;
 import dev.lowtide.ir.Parameter;
+import dev.lowtide.ir.PointerStep;
 import java.util.Set;
 
 /** Turns {@code memcpy}, {@code memmove} and {@code memset} into loads and stores. */

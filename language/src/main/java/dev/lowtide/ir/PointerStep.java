@@ -1,11 +1,5 @@
-package dev.lowtide.prepare;
+package dev.lowtide.ir;
 
-import dev.lowtide.ir.Constant;
-import dev.lowtide.ir.DataLayout;
-import dev.lowtide.ir.Instruction;
-import dev.lowtide.ir.IrType;
-import dev.lowtide.ir.IrValue;
-import dev.lowtide.ir.Operation;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,9 +8,9 @@ import org.jspecify.annotations.Nullable;
  * @param offset the constant part, in bytes
  * @param strides the strides of the indices that are not constant, or-ed together
  */
-record PointerStep(long offset, long strides) {
+public record PointerStep(long offset, long strides) {
   /** The step, or null if the instruction is not one. */
-  static @Nullable PointerStep of(Instruction instruction, DataLayout layout) {
+  public static @Nullable PointerStep of(Instruction instruction, DataLayout layout) {
     if (!(instruction.type() instanceof IrType.PointerType)) {
       return null;
     }

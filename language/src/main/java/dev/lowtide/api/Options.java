@@ -1,0 +1,97 @@
+package dev.lowtide.api;
+
+import dev.lowtide.launch.RunOptions;
+import dev.lowtide.run.Build;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** How to build and run a program. Each {@code with} method returns a changed copy. */
+public final class Options {
+  /** The step limit unless {@link #withMaxSteps} sets another. */
+  public static final long DEFAULT_MAX_STEPS = 100_000_000;
+
+  @Nullable Target target;
+  Executor executor = Executor.EMULATOR;
+  String compiler = Build.OUR_COMPILER;
+  List<String> clangOptions = List.of();
+  int threads = Runtime.getRuntime().availableProcessors();
+  long maxSteps = DEFAULT_MAX_STEPS;
+  boolean lenient;
+
+  private Options() {}
+
+  /**
+   * Returns the options for our compiler and the emulator, on the program's own target and all
+   * cores.
+   */
+  public static Options defaults() {
+    return new Options();
+  }
+
+  /** Chooses the target. Without one it is that of the program's triple, or else SI. */
+  public Options withTarget(Target target) {
+    return with(copy -> copy.target = target);
+  }
+
+  /** Chooses what {@link Program#run} and {@link Program#test} run on. */
+  public Options withExecutor(Executor executor) {
+    return with(copy -> copy.executor = executor);
+  }
+
+  /** Chooses whose machine code is made: {@code lowtide}, or the name or path of an llc. */
+  public Options withCompiler(String compiler) {
+    return with(copy -> copy.compiler = compiler);
+  }
+
+  /**
+   * Sets clang's options for OpenCL C: {@code -D}, {@code -I}, {@code -O}, {@code -g} and {@code
+   * -cl-}.
+   */
+  public Options withClangOptions(List<String> options) {
+    return with(copy -> copy.clangOptions = List.copyOf(options));
+  }
+
+  /** Sets how many work-groups may run at once. */
+  public Options withThreads(int threads) {
+    requirePositive(threads, "threads");
+    return with(copy -> copy.threads = threads);
+  }
+
+  /** Sets how many instructions one work-item, or one wave, may execute. */
+  public Options withMaxSteps(long steps) {
+    requirePositive(steps, "steps");
+    return with(copy -> copy.maxSteps = steps);
+  }
+
+  /**
+   * Sets whether to judge as piglit does on a card: an access out of bounds reads zero or is
+   * dropped, and any number passes where NaN or infinity is expected.
+   */
+  public Options withLenient(boolean lenient) {
+    return with(copy -> copy.lenient = lenient);
+  }
+
+  RunOptions forRun() {
+    return new RunOptions(threads, maxSteps, lenient);
+  }
+
+  private Options with(Consumer<Options> change) {
+    var copy = new Options();
+    copy.target = target;
+    copy.executor = executor;
+    copy.compiler = compiler;
+    copy.clangOptions = clangOptions;
+    copy.threads = threads;
+    copy.maxSteps = maxSteps;
+    copy.lenient = lenient;
+    change.accept(copy);
+    return copy;
+  }
+
+  private static void requirePositive(long number, String what) {
+    if (number < 1) {
+      throw new IllegalArgumentException("the number of " + what + " must be at least 1");
+    }
+  }
+}

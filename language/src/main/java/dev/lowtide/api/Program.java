@@ -1,0 +1,188 @@
+package dev.lowtide.api;
+
+import dev.lowtide.base.Gpu;
+import dev.lowtide.base.InputException;
+import dev.lowtide.base.SourceLocation;
+import dev.lowtide.check.Checker;
+import dev.lowtide.check.Finding;
+import dev.lowtide.launch.LaunchFile;
+import dev.lowtide.run.Build;
+import dev.lowtide.run.LoadedProgram;
+import dev.lowtide.run.ProgramFiles;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/**
+ * A file of LLVM IR, bitcode, OpenCL C or machine code, with its launches. It is built when it is
+ * first needed, and may be shared between threads.
+ *
+ * <p>Every method throws {@link BadInputException} for bad or unsupported input, unless it says
+ * otherwise.
+ */
+public final class Program {
+  private final LoadedProgram program;
+  private final Options options;
+
+  private Program(LoadedProgram program, Options options) {
+    this.program = program;
+    this.options = options;
+  }
+
+  /**
+   * Reads a {@code .ll}, {@code .bc}, {@code .cl}, {@code .program_test} or {@code .o} file; {@code
+   * -} is standard input.
+   */
+  public static Program load(Path file, Options options) {
+    return translating(
+        () ->
+            new Program(new LoadedProgram(file, options.compiler, options.clangOptions), options));
+  }
+
+  /**
+   * Returns the files with launches in and below a folder, in order. Any other path gives itself.
+   */
+  public static List<Path> find(Path path) {
+    return translating(() -> ProgramFiles.withLaunches(path));
+  }
+
+  /** Returns the target of the options, or else the program's own, or else SI. */
+  public Target target() {
+    return targets().getFirst();
+  }
+
+  /** Returns the target of the options, or else the program's own, or else all that suit it. */
+  public List<Target> targets() {
+    if (options.target != null) {
+      return List.of(options.target);
+    }
+    return translating(program::ownGpu)
+        .map(gpu -> List.of(Target.of(gpu)))
+        .orElseGet(
+            () ->
+                program.unmetRequirement(Gpu.R600).isEmpty()
+                    ? List.of(Target.values())
+                    : List.of(Target.SI));
+  }
+
+  /**
+   * Returns the {@code [test]} sections of the file, or of the {@code .program_test} beside it that
+   * names it.
+   */
+  public List<KernelLaunch> launches() {
+    return program.launchFile().stream()
+        .flatMap(file -> file.launches().stream())
+        .map(KernelLaunch::new)
+        .toList();
+  }
+
+  /** Starts a launch that the file does not have. */
+  public KernelLaunch.Builder newLaunch() {
+    return new KernelLaunch.Builder(program.name());
+  }
+
+  /** Returns the LLVM IR that the compiler starts from. */
+  public String ir() {
+    return built(target(), Build::irText);
+  }
+
+  /** Returns each kernel's DAG as text. */
+  public String dag() {
+    return built(target(), Build::dagText);
+  }
+
+  /** Returns the compiler's assembly text. */
+  public String assembly() {
+    return built(target(), Build::assembly);
+  }
+
+  /** Returns an ELF object with all the kernels. */
+  public byte[] object() {
+    return built(target(), Build::object);
+  }
+
+  /** Returns the machine code as the emulator decodes it. */
+  public String disassembly() {
+    return built(target(), Build::disassembly);
+  }
+
+  /**
+   * Runs a launch, from its initial buffers.
+   *
+   * @throws KernelFaultException if the kernel is at fault
+   */
+  public RunResult run(KernelLaunch launch) {
+    return built(target(), build -> new Runner(build, options).run(launch.launch));
+  }
+
+  /** Runs a launch against its expected values. Bad input is a result here, not an exception. */
+  public TestResult test(KernelLaunch launch) {
+    return judged(launch.name(), build -> new Runner(build, options).test(launch.launch));
+  }
+
+  /**
+   * Judges a file whose {@code [config]} has no tests: it passes if the program builds, or with
+   * {@code expect_build_fail} if it does not. Bad input is a result here, not an exception.
+   */
+  public TestResult testBuild() {
+    LaunchFile file = program.launchFile().orElse(null);
+    if (file == null) {
+      var error =
+          new InputException(
+              SourceLocation.startOf(program.name()), "the file has no [test] sections");
+      return new TestResult(
+          program.name(), TestResult.Status.ERROR, String.valueOf(error.getMessage()), List.of());
+    }
+    return judged(file.name(), build -> new Runner(build, options).testBuild(file));
+  }
+
+  /**
+   * Runs a launch on the reference, on the DAG after each phase and as machine code, and compares
+   * them.
+   */
+  public CheckResult check(KernelLaunch launch, Target target) {
+    Finding finding =
+        program
+            .unmetRequirement(target.gpu)
+            .map(Finding::undecided)
+            .orElseGet(
+                () ->
+                    built(target, build -> Checker.check(build, launch.launch, options.forRun())));
+    return new CheckResult(
+        launch.name(),
+        target,
+        CheckResult.Verdict.valueOf(finding.verdict().name()),
+        finding.stage(),
+        "",
+        finding.detail());
+  }
+
+  private TestResult judged(String name, Function<Build, TestResult> test) {
+    try {
+      Target target = target();
+      return program
+          .unmetRequirement(target.gpu)
+          .map(reason -> new TestResult(name, TestResult.Status.SKIP, reason, List.of()))
+          .orElseGet(() -> built(target, test));
+    } catch (BadInputException e) {
+      return new TestResult(
+          name, TestResult.Status.ERROR, String.valueOf(e.getMessage()), List.of());
+    } catch (KernelFaultException e) {
+      return new TestResult(
+          name, TestResult.Status.FAULT, String.valueOf(e.getMessage()), List.of());
+    }
+  }
+
+  private <T> T built(Target target, Function<Build, T> job) {
+    return translating(
+        () -> {
+          Build build = program.build(target.gpu);
+          return build.withSourceLines(() -> job.apply(build));
+        });
+  }
+
+  private static <T> T translating(Supplier<T> job) {
+    return BadInputException.translating(job);
+  }
+}

@@ -1,0 +1,108 @@
+package dev.lowtide.api;
+
+import dev.lowtide.base.InputException;
+import dev.lowtide.ir.IrFunction;
+import dev.lowtide.launch.Argument;
+import dev.lowtide.launch.Expectation;
+import dev.lowtide.launch.Grid;
+import dev.lowtide.launch.KernelExecutor;
+import dev.lowtide.launch.Launch;
+import dev.lowtide.launch.LaunchFile;
+import dev.lowtide.launch.RunStatistics;
+import dev.lowtide.run.BoundLaunch;
+import dev.lowtide.run.Build;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Runs launches on the executor that the options choose, and judges them. */
+final class Runner {
+  private final Build build;
+  private final Options options;
+
+  Runner(Build build, Options options) {
+    this.build = build;
+    this.options = options;
+  }
+
+  RunResult run(Launch launch) {
+    BoundLaunch bound = build.bind(launch);
+    List<Argument> arguments = bound.newArguments();
+    RunStatistics statistics = execute(bound, arguments);
+    List<Buffer> buffers = new ArrayList<>();
+    launch
+        .arguments()
+        .forEach(
+            (index, spec) -> {
+              if (arguments.get(index) instanceof Argument.Buffer(byte[] bytes)) {
+                buffers.add(new Buffer(index, spec.type(), bytes));
+              }
+            });
+    return new RunResult(
+        statistics.seconds(),
+        statistics.instructions(),
+        List.copyOf(buffers),
+        statistics.warnings());
+  }
+
+  TestResult test(Launch launch) {
+    if (launch.unsupported() != null) {
+      return new TestResult(
+          launch.name(), TestResult.Status.SKIP, "needs " + launch.unsupported(), List.of());
+    }
+    BoundLaunch bound = build.bind(launch);
+    Optional<String> obstacle = bound.beyondDevice();
+    if (obstacle.isPresent()) {
+      return new TestResult(launch.name(), TestResult.Status.SKIP, obstacle.get(), List.of());
+    }
+    List<Argument> arguments = bound.newArguments();
+    List<String> warnings = execute(bound, arguments).warnings();
+    for (Expectation expectation : launch.expectations()) {
+      byte[] actual = ((Argument.Buffer) arguments.get(expectation.index())).bytes();
+      Optional<String> difference = expectation.firstDifference(actual, options.lenient);
+      if (difference.isPresent() != launch.expectsFailure()) {
+        String reason =
+            difference.orElse(
+                "argument "
+                    + expectation.index()
+                    + " has its values, although expect_test_fail is set");
+        return new TestResult(launch.name(), TestResult.Status.FAIL, reason, warnings);
+      }
+    }
+    return new TestResult(launch.name(), TestResult.Status.PASS, "", warnings);
+  }
+
+  TestResult testBuild(LaunchFile file) {
+    var passed = new TestResult(file.name(), TestResult.Status.PASS, "", List.of());
+    try {
+      for (IrFunction kernel : build.module().kernels()) {
+        executor(kernel.name());
+      }
+    } catch (InputException e) {
+      if (file.expectsBuildFailure() && build.hasItsTools()) {
+        return passed;
+      }
+      throw e;
+    }
+    return file.expectsBuildFailure()
+        ? new TestResult(
+            file.name(),
+            TestResult.Status.FAIL,
+            "the program builds, although expect_build_fail is set",
+            List.of())
+        : passed;
+  }
+
+  private RunStatistics execute(BoundLaunch bound, List<Argument> arguments) {
+    Grid grid = bound.grid();
+    return executor(bound.kernel()).run(grid, arguments, options.forRun());
+  }
+
+  private KernelExecutor executor(String kernel) {
+    return switch (options.executor) {
+      case EMULATOR -> build.onEmulator(kernel);
+      case DAG -> build.onDag(kernel);
+      case IR -> build.onReference(kernel);
+    };
+  }
+}

@@ -1,0 +1,208 @@
+package dev.lowtide.run;
+
+import dev.lowtide.base.Gpu;
+import dev.lowtide.base.InputException;
+import dev.lowtide.ir.AddressSpace;
+import dev.lowtide.ir.DataLayout;
+import dev.lowtide.ir.IrFunction;
+import dev.lowtide.ir.IrType;
+import dev.lowtide.ir.Parameter;
+import dev.lowtide.launch.Argument;
+import dev.lowtide.launch.ArgumentSpec;
+import dev.lowtide.launch.Grid;
+import dev.lowtide.launch.Launch;
+import dev.lowtide.launch.Size3;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** A launch that has been checked against its kernel's signature. */
+public final class BoundLaunch {
+  private static final int LARGEST_SI_GROUP = 1024;
+  private static final int LARGEST_R600_GROUP = 256;
+  private static final Pattern GROUP_RANGE = Pattern.compile("\\d+, *(\\d{1,9})");
+
+  private final Launch launch;
+  private final String kernel;
+  private final DataLayout layout;
+  private final Grid grid;
+  private final int largestGroup;
+  private final List<Supplier<Argument>> arguments = new ArrayList<>();
+
+  /** An object has no {@code signature}, so there the launch's own types decide. */
+  BoundLaunch(Launch launch, String kernel, @Nullable IrFunction signature, Gpu gpu) {
+    this.launch = launch;
+    this.kernel = kernel;
+    this.layout = new DataLayout(gpu);
+    this.grid = gridFor(launch, signature == null ? List.of() : signature.requiredGroupSize());
+    this.largestGroup = largestGroup(signature, gpu);
+    int given = launch.arguments().isEmpty() ? 0 : launch.arguments().lastKey() + 1;
+    int count = signature == null ? given : signature.parameters().size();
+    if (given > count) {
+      throw new InputException(
+          launch.arguments().lastEntry().getValue().location(),
+          "kernel "
+              + kernel
+              + " takes "
+              + count
+              + " arguments, so there is no argument "
+              + (given - 1));
+    }
+    for (int i = 0; i < count; i++) {
+      ArgumentSpec spec = launch.arguments().get(i);
+      if (spec == null) {
+        String type = signature == null ? "" : " (" + signature.parameters().get(i).type() + ")";
+        throw new InputException(
+            launch.location(),
+            "kernel "
+                + kernel
+                + " takes "
+                + count
+                + " arguments, and the launch lacks argument "
+                + i
+                + type);
+      }
+      arguments.add(signature == null ? untyped(spec) : typed(spec, signature.parameters().get(i)));
+    }
+  }
+
+  public String kernel() {
+    return kernel;
+  }
+
+  /** Why no GPU of this kind could start the launch, if so. */
+  public Optional<String> beyondDevice() {
+    Size3 group = grid.local();
+    return (double) group.x() * group.y() * group.z() <= largestGroup
+        ? Optional.empty()
+        : Optional.of(
+            "a work-group of %dx%dx%d is larger than the %d work-items that the kernel can have"
+                .formatted(group.x(), group.y(), group.z(), largestGroup));
+  }
+
+  public Grid grid() {
+    beyondDevice()
+        .ifPresent(
+            reason -> {
+              throw new InputException(launch.location(), reason);
+            });
+    return grid;
+  }
+
+  /** The arguments, with fresh buffers. */
+  public List<Argument> newArguments() {
+    return arguments.stream().map(Supplier::get).toList();
+  }
+
+  private static Grid gridFor(Launch launch, List<Integer> required) {
+    Size3 size =
+        required.isEmpty() ? null : new Size3(required.get(0), required.get(1), required.get(2));
+    Grid grid = launch.grid().resolve(size, launch.location());
+    if (size != null && !size.equals(grid.local())) {
+      throw new InputException(
+          launch.location(),
+          "the kernel requires a work-group of " + size.x() + "x" + size.y() + "x" + size.z());
+    }
+    if ((double) grid.global().x() * grid.global().y() * grid.global().z() > 0x1p40
+        && grid.local().x() <= LARGEST_SI_GROUP) {
+      throw new InputException(
+          launch.location(), "the grid has more than the limit of 2^40 work-items");
+    }
+    return grid;
+  }
+
+  private static int largestGroup(@Nullable IrFunction signature, Gpu gpu) {
+    int limit = gpu == Gpu.SI ? LARGEST_SI_GROUP : LARGEST_R600_GROUP;
+    Matcher range =
+        GROUP_RANGE.matcher(
+            signature == null
+                ? ""
+                : signature.attributes().getOrDefault("amdgpu-flat-work-group-size", ""));
+    return range.matches() ? Math.min(limit, Integer.parseInt(range.group(1))) : limit;
+  }
+
+  private static Supplier<Argument> untyped(ArgumentSpec spec) {
+    return switch (spec.kind()) {
+      case BUFFER -> () -> new Argument.Buffer(spec.toBytes());
+      case NULL, LOCAL -> () -> new Argument.Local(spec.type().size());
+      case VALUE -> () -> new Argument.ByValue(spec.toBytes(), spec.type().elementSize());
+    };
+  }
+
+  private Supplier<Argument> typed(ArgumentSpec spec, Parameter parameter) {
+    Parameter.Attributes attributes = parameter.attributes();
+    IrType pointee = attributes.pointee();
+    if (pointee != null) {
+      return byValue(
+          spec,
+          parameter,
+          pointee,
+          attributes.alignment() != 0 ? attributes.alignment() : layout.alignment(pointee));
+    }
+    if (!(parameter.type() instanceof IrType.PointerType pointer)) {
+      return byValue(spec, parameter, parameter.type(), layout.alignment(parameter.type()));
+    }
+    if (pointer.addressSpace() == AddressSpace.LOCAL) {
+      if (spec.kind() == ArgumentSpec.Kind.BUFFER || spec.kind() == ArgumentSpec.Kind.VALUE) {
+        throw mismatch(
+            spec,
+            parameter,
+            "points to local memory, which has no first values: write 'local " + spec.type() + "'");
+      }
+      return untyped(spec);
+    }
+    if (pointer.addressSpace() == AddressSpace.PRIVATE
+        || pointer.addressSpace() == AddressSpace.REGION) {
+      throw mismatch(spec, parameter, "is a " + pointer + ", which no launch can give");
+    }
+    return switch (spec.kind()) {
+      case BUFFER -> untyped(spec);
+      case NULL -> Argument.NullBuffer::new;
+      case VALUE, LOCAL ->
+          throw mismatch(
+              spec,
+              parameter,
+              "points to global memory: write 'buffer " + spec.type() + "' and its values");
+    };
+  }
+
+  private Supplier<Argument> byValue(
+      ArgumentSpec spec, Parameter parameter, IrType type, int alignment) {
+    if (spec.kind() != ArgumentSpec.Kind.VALUE) {
+      throw mismatch(spec, parameter, "is a value of type " + type + ", not a pointer");
+    }
+    long size = layout.allocationSize(type);
+    if (spec.type().size() < layout.storeSize(type) || spec.type().size() > size) {
+      throw mismatch(
+          spec,
+          parameter,
+          "has type "
+              + type
+              + " and "
+              + size
+              + " bytes, but the launch gives "
+              + spec.type().size());
+    }
+    // Bytes may stand for anything, but an int given for a float is a slip.
+    boolean isFloat = type.scalar() instanceof IrType.FloatType;
+    if (!type.isAggregate()
+        && spec.type().scalar().size() > 1
+        && spec.type().scalar().isFloat() != isFloat) {
+      throw mismatch(
+          spec,
+          parameter,
+          "has type " + type + ", but the launch gives " + spec.type().elementName());
+    }
+    return () -> new Argument.ByValue(Arrays.copyOf(spec.toBytes(), (int) size), alignment);
+  }
+
+  private InputException mismatch(ArgumentSpec spec, Parameter parameter, String problem) {
+    return new InputException(
+        spec.location(), "argument " + parameter.index() + " of kernel " + kernel + " " + problem);
+  }
+}

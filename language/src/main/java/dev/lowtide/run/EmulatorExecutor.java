@@ -1,0 +1,93 @@
+package dev.lowtide.run;
+
+import dev.lowtide.base.Gpu;
+import dev.lowtide.base.InputException;
+import dev.lowtide.base.KernelFault;
+import dev.lowtide.base.SourceLocation;
+import dev.lowtide.emulator.BadObjectException;
+import dev.lowtide.emulator.GpuFault;
+import dev.lowtide.emulator.GpuObject;
+import dev.lowtide.emulator.Isa;
+import dev.lowtide.emulator.KernelArgument;
+import dev.lowtide.emulator.LaunchGrid;
+import dev.lowtide.emulator.LaunchOptions;
+import dev.lowtide.emulator.LaunchResult;
+import dev.lowtide.launch.Argument;
+import dev.lowtide.launch.Grid;
+import dev.lowtide.launch.KernelExecutor;
+import dev.lowtide.launch.RunOptions;
+import dev.lowtide.launch.RunStatistics;
+import dev.lowtide.launch.Size3;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** A kernel's machine code on the emulator. It also turns the emulator's errors into ours. */
+final class EmulatorExecutor implements KernelExecutor {
+  private final String file;
+  private final GpuObject object;
+  private final String kernel;
+
+  EmulatorExecutor(String file, GpuObject object, String kernel) {
+    this.file = file;
+    this.object = object;
+    this.kernel = kernel;
+  }
+
+  static GpuObject load(String file, byte[] elf) {
+    return translating(file, () -> GpuObject.load(elf));
+  }
+
+  static String disassemble(String file, GpuObject object) {
+    return translating(file, object::disassemble);
+  }
+
+  static Gpu gpuOf(GpuObject object) {
+    return object.isa() == Isa.SI ? Gpu.SI : Gpu.R600;
+  }
+
+  @Override
+  public RunStatistics run(Grid grid, List<Argument> arguments, RunOptions options) {
+    var launchGrid =
+        new LaunchGrid(
+            grid.dimensions(), xyz(grid.global()), xyz(grid.local()), xyz(grid.offset()));
+    List<KernelArgument> converted = arguments.stream().map(EmulatorExecutor::convert).toList();
+    LaunchOptions launchOptions =
+        LaunchOptions.of(options.threads(), options.maxSteps(), options.lenient());
+    LaunchResult result =
+        translating(file, () -> object.launch(kernel, launchGrid, converted, launchOptions));
+    return new RunStatistics(result.seconds(), result.instructions(), result.warnings());
+  }
+
+  private static LaunchGrid.Xyz xyz(Size3 size) {
+    return new LaunchGrid.Xyz(size.x(), size.y(), size.z());
+  }
+
+  private static KernelArgument convert(Argument argument) {
+    return switch (argument) {
+      case Argument.Buffer(byte[] bytes) -> new KernelArgument.Buffer(bytes);
+      case Argument.NullBuffer() -> new KernelArgument.NullBuffer();
+      case Argument.Local(int size) -> new KernelArgument.Local(size);
+      case Argument.ByValue(byte[] bytes, int alignment) ->
+          new KernelArgument.ByValue(bytes, alignment);
+    };
+  }
+
+  private static <T> T translating(String file, Supplier<T> job) {
+    try {
+      return job.get();
+    } catch (BadObjectException e) {
+      throw new InputException(SourceLocation.startOf(file), String.valueOf(e.getMessage()));
+    } catch (GpuFault e) {
+      KernelFault.Kind kind =
+          switch (e.kind()) {
+            case OUT_OF_BOUNDS -> KernelFault.Kind.OUT_OF_BOUNDS;
+            case TRAP -> KernelFault.Kind.TRAP;
+            case STEP_LIMIT -> KernelFault.Kind.STEP_LIMIT;
+            case ILLEGAL_CODE -> KernelFault.Kind.ILLEGAL_CODE;
+            case INTERRUPTED ->
+                throw new java.util.concurrent.CancellationException(e.getMessage());
+          };
+      throw new KernelFault(kind, String.valueOf(e.getMessage()));
+    }
+  }
+}

@@ -1,0 +1,60 @@
+package dev.lowtide.run;
+
+import dev.lowtide.base.Gpu;
+import dev.lowtide.base.UserFiles;
+import dev.lowtide.launch.LaunchFile;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** A file's program and launches. It builds the program when it is asked to, once for each GPU. */
+public final class LoadedProgram {
+  private final String name;
+  private final ProgramFiles.Found found;
+  private final List<String> clangOptions = new ArrayList<>();
+  private final String compiler;
+  private final Once<Source> source;
+  private final Map<Gpu, Build> builds = new EnumMap<>(Gpu.class);
+
+  /**
+   * @param compiler {@link Build#OUR_COMPILER}, or the name or path of an llc
+   * @param clangOptions come after the launch file's own
+   */
+  public LoadedProgram(Path file, String compiler, List<String> clangOptions) {
+    this.name = UserFiles.nameOf(file);
+    this.found = ProgramFiles.open(file);
+    this.compiler = compiler;
+    this.source = new Once<>(found.source());
+    launchFile().ifPresent(launches -> this.clangOptions.addAll(launches.buildOptions()));
+    this.clangOptions.addAll(clangOptions);
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public Optional<LaunchFile> launchFile() {
+    return Optional.ofNullable(found.launches());
+  }
+
+  /** Why the launches do not run on {@code gpu}, if they do not. */
+  public Optional<String> unmetRequirement(Gpu gpu) {
+    return launchFile().flatMap(launches -> launches.requirements().unmetBy(gpu));
+  }
+
+  /** The GPU that the triple or the object's header names. */
+  public Optional<Gpu> ownGpu() {
+    return switch (source.get()) {
+      case Source.Ir _ -> build(Gpu.SI).module().gpu();
+      case Source.OpenCl _ -> Optional.empty();
+      case Source.MachineCode code -> Optional.of(EmulatorExecutor.gpuOf(code.object()));
+    };
+  }
+
+  public synchronized Build build(Gpu gpu) {
+    return builds.computeIfAbsent(gpu, _ -> new Build(source.get(), gpu, compiler, clangOptions));
+  }
+}

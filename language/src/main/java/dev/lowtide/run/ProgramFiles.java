@@ -1,0 +1,139 @@
+package dev.lowtide.run;
+
+import dev.lowtide.base.InputException;
+import dev.lowtide.base.SourceLocation;
+import dev.lowtide.base.UserFiles;
+import dev.lowtide.launch.LaunchFile;
+import dev.lowtide.tools.LlvmDis;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Tells the kinds of input apart, and finds the launches that belong to a program. */
+public final class ProgramFiles {
+  private static final String LAUNCH_EXTENSION = ".program_test";
+  private static final Pattern LOOKS_LIKE_IR =
+      Pattern.compile(
+          "(?m)^[ \\t]*+(define |declare |target (triple|datalayout)|source_filename|; ModuleID)");
+  private static final Pattern LOOKS_LIKE_LAUNCH = Pattern.compile("(?m)^[ \\t]*+\\[config]");
+
+  /** A program that is not read until it is needed, and its launches, if it has any. */
+  record Found(Supplier<Source> source, @Nullable LaunchFile launches) {}
+
+  private ProgramFiles() {}
+
+  /** The files that have launches in and below a folder, in order; any other path itself. */
+  public static List<Path> withLaunches(Path path) {
+    if (!Files.isDirectory(path)) {
+      return List.of(path);
+    }
+    try (Stream<Path> files = Files.walk(path.resolve("."))) {
+      return files
+          .map(Path::normalize)
+          .filter(Files::isRegularFile)
+          .filter(ProgramFiles::hasLaunches)
+          .sorted()
+          .toList();
+    } catch (IOException | UncheckedIOException e) {
+      throw new InputException(
+          SourceLocation.startOf(path.toString()), "cannot list the folder: " + e.getMessage());
+    }
+  }
+
+  private static boolean hasLaunches(Path file) {
+    try {
+      return hasExtension(file, LAUNCH_EXTENSION)
+          || ((hasExtension(file, ".cl") || hasExtension(file, ".ll"))
+              && LaunchFile.parseHeader(file, UserFiles.text(UserFiles.read(file))).isPresent());
+    } catch (InputException e) {
+      return true; // Loading the file reports the error.
+    }
+  }
+
+  static Found open(Path file) {
+    byte[] bytes = UserFiles.read(file);
+    if (isBinary(file, bytes)) {
+      return new Found(() -> source(file, bytes), launchesBeside(file));
+    }
+    String text = UserFiles.text(bytes);
+    boolean isProgram =
+        hasExtension(file, ".cl") || hasExtension(file, ".ll") || text.contains("/*!");
+    if (hasExtension(file, LAUNCH_EXTENSION)
+        || (!isProgram && LOOKS_LIKE_LAUNCH.matcher(text).find())) {
+      return fromLaunchFile(file, LaunchFile.parse(file, text));
+    }
+    return new Found(
+        () -> fromText(file, text),
+        LaunchFile.parseHeader(file, text).orElseGet(() -> launchesBeside(file)));
+  }
+
+  private static Found fromLaunchFile(Path file, LaunchFile launches) {
+    Path program = launches.programFile();
+    String text = launches.programText();
+    if (program != null) {
+      return new Found(() -> source(program, UserFiles.read(program)), launches);
+    }
+    if (text == null) {
+      throw new InputException(
+          SourceLocation.startOf(UserFiles.nameOf(file)),
+          "no program: add program_source_file or a [program source] section");
+    }
+    return new Found(() -> fromText(file, text), launches);
+  }
+
+  /** The launches in NAME.program_test, if that file names this program. */
+  private static @Nullable LaunchFile launchesBeside(Path program) {
+    Path file =
+        program.resolveSibling(
+            String.valueOf(program.getFileName()).replaceFirst("\\.[^.]*$", "") + LAUNCH_EXTENSION);
+    if (!Files.isRegularFile(file)) {
+      return null;
+    }
+    LaunchFile launches = LaunchFile.parse(file, UserFiles.text(UserFiles.read(file)));
+    Path named = launches.programFile();
+    return named != null && named.normalize().equals(program.normalize()) ? launches : null;
+  }
+
+  private static Source source(Path file, byte[] bytes) {
+    String name = UserFiles.nameOf(file);
+    if (!isBinary(file, bytes)) {
+      return fromText(file, UserFiles.text(bytes));
+    }
+    return isBitcode(file, bytes)
+        ? new Source.Ir(name, LlvmDis.disassemble(name, bytes))
+        : new Source.MachineCode(name, EmulatorExecutor.load(name, bytes));
+  }
+
+  private static Source fromText(Path file, String text) {
+    boolean isIr =
+        hasExtension(file, ".ll")
+            || (!hasExtension(file, ".cl") && LOOKS_LIKE_IR.matcher(text).find());
+    return isIr ? new Source.Ir(UserFiles.nameOf(file), text) : new Source.OpenCl(file, text);
+  }
+
+  private static boolean isBinary(Path file, byte[] bytes) {
+    return isBitcode(file, bytes) || hasExtension(file, ".o") || startsWith(bytes, "7f454c46");
+  }
+
+  private static boolean isBitcode(Path file, byte[] bytes) {
+    return hasExtension(file, ".bc")
+        || startsWith(bytes, "4243c0de")
+        || startsWith(bytes, "dec0170b");
+  }
+
+  private static boolean startsWith(byte[] bytes, String magic) {
+    return bytes.length >= 4 && HexFormat.of().formatHex(bytes, 0, 4).equals(magic);
+  }
+
+  private static boolean hasExtension(Path file, String extension) {
+    return file.toString().toLowerCase(Locale.ROOT).endsWith(extension);
+  }
+}

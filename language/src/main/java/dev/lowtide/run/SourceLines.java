@@ -1,0 +1,78 @@
+package dev.lowtide.run;
+
+import dev.lowtide.base.InputException;
+import dev.lowtide.base.SourceLocation;
+import dev.lowtide.ir.BasicBlock;
+import dev.lowtide.ir.Instruction;
+import dev.lowtide.ir.IrFunction;
+import dev.lowtide.parser.Parser;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Moves places in the IR that clang made back to the OpenCL source. Only when an error needs it,
+ * the source is compiled again with line tables, which add no lines to the IR's functions.
+ */
+final class SourceLines {
+  private final String file;
+  private final Once<NavigableMap<Integer, SourceLocation>> places;
+
+  SourceLines(String file, Supplier<Source.Ir> withLineTables) {
+    this.file = file;
+    this.places = new Once<>(() -> read(withLineTables));
+  }
+
+  /** The name of the IR that was made from {@code file}. */
+  static String irName(String file) {
+    return "<IR of " + file + ">";
+  }
+
+  InputException translate(InputException error) {
+    return error.location().file().equals(irName(file))
+        ? new InputException(placeOf(error.location().line()), error.reason())
+        : error;
+  }
+
+  String translate(String message) {
+    return Pattern.compile(Pattern.quote(irName(file)) + ":(\\d+):\\d+")
+        .matcher(message)
+        .replaceAll(
+            match ->
+                Matcher.quoteReplacement(placeOf(Integer.parseInt(match.group(1))).toString()));
+  }
+
+  private SourceLocation placeOf(int line) {
+    Map.Entry<Integer, SourceLocation> nearest = line == 1 ? null : places.get().ceilingEntry(line);
+    return nearest == null ? SourceLocation.startOf(file) : nearest.getValue();
+  }
+
+  private NavigableMap<Integer, SourceLocation> read(Supplier<Source.Ir> withLineTables) {
+    NavigableMap<Integer, SourceLocation> lines = new TreeMap<>();
+    try {
+      for (IrFunction function : Parser.parse(file, withLineTables.get().text()).functions()) {
+        lines.put(function.location().line() - 1, SourceLocation.startOf(file));
+        for (BasicBlock block :
+            function.unsupported() == null ? function.blocks() : List.<BasicBlock>of()) {
+          for (Instruction instruction : block.instructions()) {
+            SourceLocation place = instruction.sourceLine();
+            if (place != null && place.line() > 0) {
+              // Debug information shortens paths.
+              String name = file.endsWith(place.file()) ? file : place.file();
+              lines.put(
+                  instruction.location().line(),
+                  new SourceLocation(name, place.line(), Math.max(1, place.column())));
+            }
+          }
+        }
+      }
+    } catch (InputException e) {
+      // The error that is being translated matters more, and gets the start of the file.
+    }
+    return lines;
+  }
+}

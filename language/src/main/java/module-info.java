@@ -1,0 +1,8 @@
+/** Compiles, runs and checks kernels for AMD's R600 and Southern Islands GPUs. */
+module dev.lowtide.language {
+  requires dev.lowtide.emulator;
+  requires org.graalvm.truffle;
+  requires static org.jspecify;
+
+  exports dev.lowtide.api;
+}

@@ -1,0 +1,78 @@
+package dev.lowtide.launcher;
+
+import dev.lowtide.api.Program;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** Works on files in parallel, and reports on them in their order. */
+final class Batch {
+  private static final long STACK_BYTES = 16 << 20;
+
+  /** What is to be printed about a file. It runs on the main thread. */
+  interface Report {
+    ExitCode print();
+  }
+
+  private Batch() {}
+
+  /** A file whose work throws gets an error message, and does not stop the rest. */
+  static ExitCode run(
+      List<Path> files, int threads, Terminal terminal, Function<Path, Report> work) {
+    var done = new AtomicInteger();
+    ExitCode code = ExitCode.OK;
+    try (ExecutorService pool =
+        Executors.newFixedThreadPool(
+            threads, Thread.ofPlatform().stackSize(STACK_BYTES).factory())) {
+      Deque<java.util.concurrent.CompletableFuture<Report>> reports = new ArrayDeque<>();
+      for (Path file : files) {
+        reports.add(
+            java.util.concurrent.CompletableFuture.supplyAsync(
+                () -> {
+                  Report report = attempt(file, terminal, () -> work.apply(file));
+                  terminal.progress(done.incrementAndGet(), files.size());
+                  return report;
+                },
+                pool));
+      }
+      while (!reports.isEmpty()) {
+        code = code.and(reports.pop().join().print());
+      }
+    }
+    terminal.clearProgress();
+    return code;
+  }
+
+  /** The report of {@code work}, or of what it throws. */
+  static Report attempt(Path file, Terminal terminal, Supplier<Report> work) {
+    try {
+      return work.get();
+    } catch (RuntimeException | Error e) {
+      return () -> terminal.report(file, e);
+    }
+  }
+
+  static Report all(List<Report> reports) {
+    return () -> reports.stream().map(Report::print).reduce(ExitCode.OK, ExitCode::and);
+  }
+
+  /** The files with launches that {@code paths} name or hold. */
+  static List<Path> filesIn(List<Path> paths) {
+    List<Path> files = new ArrayList<>();
+    for (Path path : paths) {
+      List<Path> found = Program.find(path);
+      if (found.isEmpty()) {
+        throw new UsageException(path, "no file in this folder has a launch");
+      }
+      files.addAll(found);
+    }
+    return files;
+  }
+}

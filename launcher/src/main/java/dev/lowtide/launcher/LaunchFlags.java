@@ -1,0 +1,69 @@
+package dev.lowtide.launcher;
+
+import dev.lowtide.api.KernelLaunch;
+import dev.lowtide.api.Program;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The flags that give a launch in place of the file's own. */
+final class LaunchFlags {
+  @Option(
+      names = "--kernel",
+      paramLabel = "NAME",
+      description = "The kernel. Alone, it picks among the file's launches.")
+  @Nullable String kernel;
+
+  @Option(
+      names = "--global",
+      paramLabel = "X[,Y[,Z]]",
+      description = "The number of work-items. Default: 1.")
+  @Nullable String global;
+
+  @Option(
+      names = "--local",
+      paramLabel = "X[,Y[,Z]]",
+      description = "The size of a work-group. Default: the largest divisor up to 256.")
+  @Nullable String local;
+
+  @Option(
+      names = "--offset",
+      paramLabel = "X[,Y[,Z]]",
+      description = "The global id of the first work-item.")
+  @Nullable String offset;
+
+  @Option(
+      names = "--arg",
+      paramLabel = "ARGUMENT",
+      description =
+          "The next argument: 'float 2.5', 'buffer int[64] repeat 1 2', 'buffer float[64] @x.npy' or 'local int[64]'.")
+  List<String> arguments = new ArrayList<>();
+
+  List<KernelLaunch> launchesOf(Program program, Path file) {
+    if (global == null && local == null && offset == null && arguments.isEmpty()) {
+      List<KernelLaunch> own =
+          program.launches().stream()
+              .filter(launch -> kernel == null || launch.kernel().map(kernel::equals).orElse(true))
+              .toList();
+      if (!own.isEmpty()) {
+        return own;
+      }
+      if (kernel == null) {
+        program.target(); // An error in the program itself says more.
+        throw new UsageException(
+            file,
+            "the file has no launch; give one with --global and --arg, or in a [test] section");
+      }
+    }
+    KernelLaunch.Builder launch = program.newLaunch();
+    Optional.ofNullable(kernel).ifPresent(launch::kernel);
+    Optional.ofNullable(global).ifPresent(launch::global);
+    Optional.ofNullable(local).ifPresent(launch::local);
+    Optional.ofNullable(offset).ifPresent(launch::offset);
+    arguments.forEach(launch::argument);
+    return List.of(launch.build());
+  }
+}

@@ -1,0 +1,104 @@
+package dev.lowtide.launcher;
+
+import dev.lowtide.api.Lowtide;
+import java.io.PrintStream;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+
+/** The {@code lowtide} command. */
+@Command(
+    name = "lowtide",
+    description =
+        "A compiler back end for AMD's R600 and Southern Islands GPUs that checks its own work.",
+    mixinStandardHelpOptions = true,
+    versionProvider = Main.Version.class,
+    scope = ScopeType.INHERIT,
+    sortOptions = false,
+    abbreviateSynopsis = true,
+    subcommands = {
+      CompileCommand.class,
+      RunCommand.class,
+      TestCommand.class,
+      CheckCommand.class,
+      DisasmCommand.class,
+      DoctorCommand.class
+    },
+    exitCodeListHeading = "%nExit codes:%n",
+    exitCodeList = {
+      " 0:all good",
+      " 1:a wrong result, or a failed test",
+      " 2:bad or unsupported input",
+      " 3:the kernel is at fault",
+      " 4:check could not decide",
+      "70:a bug in Lowtide"
+    })
+public final class Main {
+  /** The start script reads this option, since the JVM loads Graal at its start or never. */
+  enum Jit {
+    ON,
+    OFF,
+    AUTO
+  }
+
+  @CommandLine.Option(
+      names = "--jit",
+      paramLabel = "on|off|auto",
+      scope = ScopeType.INHERIT,
+      description =
+          "Whether Graal compiles hot kernels, which costs seconds at the start. auto (default) is on for run --repeat 100 or more.")
+  Jit jit = Jit.AUTO;
+
+  static final class Version implements CommandLine.IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      return new String[] {"lowtide " + Lowtide.version()};
+    }
+  }
+
+  private Main() {}
+
+  /** Runs a command and exits with its code. */
+  public static void main(String[] arguments) {
+    System.exit(run(arguments, System.out, System.err));
+  }
+
+  /** Runs a command, and returns its exit code. */
+  public static int run(String[] arguments, PrintStream out, PrintStream err) {
+    var console = new Terminal(out, err);
+    var commandLine =
+        new CommandLine(new Main())
+            .setOut(new PrintWriter(out, true, StandardCharsets.UTF_8))
+            .setErr(new PrintWriter(err, true, StandardCharsets.UTF_8))
+            .setCaseInsensitiveEnumValuesAllowed(true)
+            .setOverwrittenOptionsAllowed(true)
+            .setExpandAtFiles(false)
+            .setParameterExceptionHandler((problem, _) -> explain(problem, console));
+    commandLine.setExecutionStrategy(
+        parsed -> {
+          Integer help = CommandLine.executeHelpRequest(parsed);
+          if (help != null) {
+            return help;
+          }
+          if (!(parsed.asCommandLineList().getLast().getCommand() instanceof Job job)) {
+            commandLine.usage(commandLine.getErr());
+            return ExitCode.BAD_INPUT.number;
+          }
+          return console.guarded("lowtide", () -> job.run(console)).number;
+        });
+    int code = commandLine.execute(arguments);
+    out.flush();
+    return code;
+  }
+
+  private static int explain(ParameterException problem, Terminal console) {
+    CommandLine command = problem.getCommandLine();
+    console.note("lowtide: error: " + problem.getMessage());
+    CommandLine.UnmatchedArgumentException.printSuggestions(problem, command.getErr());
+    console.note("See '" + command.getCommandSpec().qualifiedName() + " --help'.");
+    return ExitCode.BAD_INPUT.number;
+  }
+}

@@ -1,0 +1,150 @@
+package dev.lowtide.launcher;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonObject;
+import dev.lowtide.api.Buffer;
+import dev.lowtide.api.Executor;
+import dev.lowtide.api.KernelLaunch;
+import dev.lowtide.api.Lowtide;
+import dev.lowtide.api.Program;
+import dev.lowtide.api.RunResult;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "run",
+    description = "Launch a kernel and show its buffers.",
+    footer =
+        "%nExample:%n  lowtide run examples/saxpy.ll --global 4 --arg 'buffer float[4] repeat 1' \\%n"
+            + "    --arg 'buffer float[4] 1 2 3 4' --arg 'float 2' --arg 'int 4'")
+final class RunCommand implements Job {
+  private static final int SHOWN_VALUES = 16;
+
+  @Parameters(
+      paramLabel = "FILE",
+      description = "A .ll, .bc, .cl, .program_test or .o file, or - for standard input.")
+  Path file = Path.of("-");
+
+  @Mixin LaunchFlags launchFlags = new LaunchFlags();
+
+  @Option(
+      names = "--save",
+      paramLabel = "INDEX=FILE",
+      description = "Write an argument's buffer, as .npy or else raw.")
+  Map<Integer, Path> saves = new TreeMap<>();
+
+  @Option(
+      names = "--repeat",
+      paramLabel = "N",
+      description = "Launch N times, each from the initial buffers.")
+  int repeats = 1;
+
+  @Option(
+      names = "--on",
+      paramLabel = "emulator|dag|ir",
+      description = "What runs the kernel. Default: emulator.")
+  Executor executor = Executor.EMULATOR;
+
+  @Mixin RunFlags flags = new RunFlags();
+  @Mixin BuildFlags build = new BuildFlags();
+
+  @Override
+  public ExitCode run(Terminal terminal) {
+    if (repeats < 1) {
+      throw new UsageException("--repeat must be at least 1");
+    }
+    return terminal.guarded(file, () -> runAll(terminal));
+  }
+
+  private ExitCode runAll(Terminal terminal) {
+    Program program = Program.load(file, flags.applyTo(build.options(1)).withExecutor(executor));
+    List<KernelLaunch> launches = launchFlags.launchesOf(program, file);
+    if (!saves.isEmpty() && launches.size() > 1) {
+      throw new UsageException(
+          file,
+          "--save needs one launch, but the file has "
+              + launches.size()
+              + "; pick one with --kernel");
+    }
+    for (KernelLaunch launch : launches) {
+      List<Double> seconds = new ArrayList<>();
+      while (seconds.size() < repeats - 1) {
+        seconds.add(program.run(launch).seconds());
+      }
+      RunResult result = program.run(launch);
+      seconds.add(result.seconds());
+      save(result);
+      if (flags.json) {
+        terminal.print(json(launch, result, seconds));
+      } else {
+        show(launch, result, seconds, terminal);
+      }
+    }
+    return ExitCode.OK;
+  }
+
+  private void save(RunResult result) {
+    List<Integer> indices = result.buffers().stream().map(Buffer::index).toList();
+    if (!indices.containsAll(saves.keySet())) {
+      throw new UsageException(
+          file, "--save names an argument that is no buffer; the buffers are " + indices);
+    }
+    saves.forEach((index, path) -> result.buffers().get(indices.indexOf(index)).save(path));
+  }
+
+  private static void show(
+      KernelLaunch launch, RunResult result, List<Double> seconds, Terminal terminal) {
+    terminal.print(
+        String.format(
+            Locale.ROOT,
+            "%s: %,d instructions in %.3f ms%s",
+            launch.name(),
+            result.instructions(),
+            1000 * Collections.min(seconds),
+            seconds.size() > 1 ? " (best of " + seconds.size() + ")" : ""));
+    for (Buffer buffer : result.buffers()) {
+      String values =
+          IntStream.range(0, Math.min(buffer.count(), SHOWN_VALUES))
+              .mapToObj(buffer::format)
+              .collect(Collectors.joining(" "));
+      terminal.print(
+          "  "
+              + buffer.index()
+              + ": "
+              + buffer.type()
+              + " "
+              + values
+              + (buffer.count() > SHOWN_VALUES ? " ..." : ""));
+    }
+  }
+
+  private static JsonObject json(KernelLaunch launch, RunResult result, List<Double> seconds) {
+    var times = new JsonArray();
+    seconds.forEach(times::add);
+    var buffers = new JsonArray();
+    for (Buffer buffer : result.buffers()) {
+      var entry = new JsonObject();
+      entry.addProperty("index", buffer.index());
+      entry.addProperty("sha256", buffer.sha256());
+      buffers.add(entry);
+    }
+    var record = new JsonObject();
+    record.addProperty("name", launch.name());
+    record.add("kernel_seconds", times);
+    record.addProperty("instructions", result.instructions());
+    record.addProperty("runtime", Lowtide.runtime());
+    record.add("buffers", buffers);
+    return record;
+  }
+}

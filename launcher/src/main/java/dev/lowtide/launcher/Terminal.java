@@ -1,0 +1,107 @@
+package dev.lowtide.launcher;
+
+import com.google.gson.JsonObject;
+import dev.lowtide.api.BadInputException;
+import dev.lowtide.api.KernelFaultException;
+import java.io.PrintStream;
+import java.util.function.Supplier;
+
+/**
+ * Standard output for results, and standard error for all else, with a progress bar if it is a
+ * terminal.
+ */
+final class Terminal {
+  private static final int BAR_WIDTH = 30;
+
+  private final PrintStream out;
+  private final PrintStream err;
+  private final boolean showsProgress = Boolean.getBoolean("lowtide.terminal");
+  private boolean barIsShown;
+
+  Terminal(PrintStream out, PrintStream err) {
+    this.out = out;
+    this.err = err;
+  }
+
+  synchronized void print(String line) {
+    clearProgress();
+    out.println(line);
+  }
+
+  void print(JsonObject record) {
+    print(record.toString());
+  }
+
+  synchronized void write(byte[] bytes) {
+    clearProgress();
+    out.write(bytes, 0, bytes.length);
+  }
+
+  synchronized void note(String line) {
+    clearProgress();
+    err.println(line);
+  }
+
+  synchronized void progress(int done, int total) {
+    if (showsProgress && total > 1) {
+      int filled = BAR_WIDTH * done / total;
+      err.print(
+          "\r["
+              + "#".repeat(filled)
+              + ".".repeat(BAR_WIDTH - filled)
+              + "] "
+              + done
+              + "/"
+              + total
+              + " files");
+      err.flush();
+      barIsShown = true;
+    }
+  }
+
+  synchronized void clearProgress() {
+    if (barIsShown) {
+      err.print("\r\033[K");
+      err.flush();
+      barIsShown = false;
+    }
+  }
+
+  /** Runs a job on {@code subject}, and reports whatever it throws. */
+  ExitCode guarded(Object subject, Supplier<ExitCode> job) {
+    try {
+      return job.get();
+    } catch (RuntimeException | Error e) {
+      return report(subject, e);
+    }
+  }
+
+  synchronized ExitCode report(Object subject, Throwable problem) {
+    switch (problem) {
+      case BadInputException _, UsageException _ -> {
+        note(String.valueOf(problem.getMessage()));
+        return ExitCode.BAD_INPUT;
+      }
+      case KernelFaultException _ -> {
+        note(subject + ": fault: " + problem.getMessage());
+        return ExitCode.KERNEL_FAULT;
+      }
+      case OutOfMemoryError _ -> {
+        long megabytes = Runtime.getRuntime().maxMemory() >> 20;
+        note(
+            subject
+                + ":1:1: error: this needs more than the JVM's "
+                + megabytes
+                + " MiB; raise -Xmx in LOWTIDE_JAVA_OPTIONS");
+        return ExitCode.BAD_INPUT;
+      }
+      default -> {
+        note(
+            subject
+                + ": internal error. This is a bug in Lowtide; please report it with the input.");
+        problem.printStackTrace(err);
+        return ExitCode.OUR_BUG;
+      }
+    }
+  }
+}
