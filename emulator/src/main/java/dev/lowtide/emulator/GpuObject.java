@@ -1,36 +1,55 @@
 package dev.lowtide.emulator;
 
+import dev.lowtide.emulator.dispatch.Launch;
+import dev.lowtide.emulator.dispatch.Program;
+import dev.lowtide.emulator.elf.ElfFile;
+import dev.lowtide.emulator.engine.Routine;
+import dev.lowtide.emulator.si.disasm.SiDisassembler;
+import dev.lowtide.emulator.si.exec.SiProgram;
 import java.util.List;
 
 /**
  * A loaded ELF object for either GPU. It is safe to share, and it keeps each kernel's decoded and
  * compiled code.
  */
-@SuppressWarnings({"DoNotCallSuggester", "MissingSummary"})
 public final class GpuObject {
-  private GpuObject() {}
+  private final ElfFile file;
+  private final Program program;
+
+  private GpuObject(ElfFile file) {
+    this.file = file;
+    program =
+        switch (file.isa()) {
+          case SI -> new SiProgram(file);
+          case R600 -> throw new BadObjectException("R600 objects are not supported yet");
+        };
+  }
 
   /**
+   * Parses and links an object.
+   *
    * @throws BadObjectException if the bytes are not a sound object for SI or R600
    */
   public static GpuObject load(byte[] elf) {
-    throw new BadObjectException("no instruction set is supported yet");
+    return new GpuObject(ElfFile.parse(elf));
   }
 
   public Isa isa() {
-    return Isa.SI;
+    return file.isa();
   }
 
   /** In the order of their addresses. */
   public List<String> kernelNames() {
-    return List.of();
+    return program.kernelNames();
   }
 
   /**
+   * The object's code in LLVM's syntax.
+   *
    * @throws BadObjectException if some bytes are no instruction that the emulator knows
    */
   public String disassemble() {
-    return "";
+    return SiDisassembler.disassemble(file);
   }
 
   /**
@@ -43,6 +62,6 @@ public final class GpuObject {
    */
   public LaunchResult launch(
       String kernel, LaunchGrid grid, List<KernelArgument> arguments, LaunchOptions options) {
-    throw new BadObjectException("no kernel is named " + kernel);
+    return Launch.run(program, kernel, grid, arguments, options, Routine.Style.TIERED);
   }
 }

@@ -1,0 +1,124 @@
+package dev.lowtide.emulator.dispatch;
+
+import dev.lowtide.emulator.BadObjectException;
+import dev.lowtide.emulator.KernelArgument;
+import dev.lowtide.emulator.LaunchGrid;
+import dev.lowtide.emulator.arithmetic.Bits;
+import dev.lowtide.emulator.elf.Image;
+import dev.lowtide.emulator.memory.GlobalMemory;
+import dev.lowtide.emulator.memory.Paging;
+import dev.lowtide.emulator.memory.Region;
+import java.io.ByteArrayOutputStream;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+
+/**
+ * A launch's memory: the object's sections and the buffers, mapped, and the block of arguments that
+ * points to them. The block ends with the implicit arguments, which are the number of dimensions
+ * and the three global offsets.
+ */
+public final class Arguments {
+  /** Both GPUs give a work-group at most this much LDS. */
+  private static final int MAX_LOCAL_BYTES = 32 * 1024;
+
+  /** The alignment of the largest type, {@code double16}. */
+  private static final int MAX_ALIGNMENT = 128;
+
+  private final GlobalMemory memory;
+  private final ByteArrayOutputStream block = new ByteArrayOutputStream();
+  private final IdentityHashMap<byte[], Region> buffers = new IdentityHashMap<>();
+  private final List<Region> sections = new ArrayList<>();
+  private long localBytes;
+
+  /**
+   * Lays a launch out. The image must have been placed by a {@link GlobalMemory} of the same
+   * paging.
+   */
+  public Arguments(
+      Paging paging,
+      Image image,
+      long staticLocalBytes,
+      LaunchGrid grid,
+      List<KernelArgument> arguments) {
+    memory = new GlobalMemory(paging);
+    localBytes = staticLocalBytes;
+    for (Image.Piece piece : image.pieces()) {
+      sections.add(
+          memory.map(
+              piece.name(),
+              piece.isWritable() ? piece.bytes().clone() : piece.bytes(),
+              piece.isWritable()));
+    }
+    int pointerSize = paging == Paging.WIDE ? 8 : 4;
+    for (int i = 0; i < arguments.size(); i++) {
+      String name = "the buffer of argument " + i;
+      switch (arguments.get(i)) {
+        case KernelArgument.Buffer buffer ->
+            append(
+                buffers
+                    .computeIfAbsent(buffer.bytes(), bytes -> memory.map(name, bytes, true))
+                    .base(),
+                pointerSize);
+        case KernelArgument.NullBuffer _ -> append(0, pointerSize);
+        case KernelArgument.Local local -> append(allocateLocal(local.size()), 4);
+        case KernelArgument.ByValue value -> {
+          align(value.alignment());
+          block.writeBytes(value.bytes());
+        }
+      }
+    }
+    append(grid.dimensions(), 4);
+    for (int dimension = 0; dimension < 3; dimension++) {
+      append(grid.offset().get(dimension), 4);
+    }
+    if (localBytes > MAX_LOCAL_BYTES) {
+      throw new BadObjectException(
+          "the launch needs "
+              + localBytes
+              + " bytes of local memory, and the GPU has "
+              + MAX_LOCAL_BYTES);
+    }
+  }
+
+  public GlobalMemory memory() {
+    return memory;
+  }
+
+  public byte[] block() {
+    return block.toByteArray();
+  }
+
+  public int localBytes() {
+    return (int) localBytes;
+  }
+
+  /** Where a piece of the image is mapped. */
+  public Region section(Image.Piece piece) {
+    return sections.stream()
+        .filter(region -> region.base() == piece.address())
+        .findFirst()
+        .orElseThrow();
+  }
+
+  /** The element type is unknown here, but it is no larger than the allocation. */
+  private long allocateLocal(int size) {
+    int alignment = Math.clamp(Integer.highestOneBit(size), 4, MAX_ALIGNMENT);
+    long start = Math.ceilDiv(localBytes, alignment) * alignment;
+    localBytes = start + Bits.unsigned(size);
+    return start;
+  }
+
+  private void append(long value, int size) {
+    align(size);
+    for (int i = 0; i < size; i++) {
+      block.write((int) (value >> (8 * i)));
+    }
+  }
+
+  private void align(int alignment) {
+    while (block.size() % Math.max(alignment, 1) != 0) {
+      block.write(0);
+    }
+  }
+}

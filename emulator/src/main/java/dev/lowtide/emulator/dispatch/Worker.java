@@ -1,0 +1,204 @@
+package dev.lowtide.emulator.dispatch;
+
+import dev.lowtide.emulator.GpuFault;
+import dev.lowtide.emulator.LaunchGrid;
+import dev.lowtide.emulator.LaunchOptions;
+import dev.lowtide.emulator.arithmetic.Bits;
+import dev.lowtide.emulator.arithmetic.Mode;
+import dev.lowtide.emulator.engine.Routine;
+import dev.lowtide.emulator.engine.Site;
+import dev.lowtide.emulator.engine.Supervisor;
+import dev.lowtide.emulator.engine.Wave;
+import dev.lowtide.emulator.memory.Region;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** Runs work-groups on one thread, one after another, in the same waves and LDS. */
+final class Worker implements Supervisor {
+  /**
+   * After so many instructions a wave lets the others run, since it may be waiting for one of them.
+   */
+  private static final long SLICE = 1 << 14;
+
+  private final Launch launch;
+  private final Job job;
+  private final Job.Shape shape;
+  private final Region local;
+  private final Wave[] waves;
+  private final Routine[] routines;
+  private final Observer observer;
+  private final Set<Site> warnedSites = Collections.newSetFromMap(new IdentityHashMap<>());
+  private long group;
+  private LaunchGrid.Xyz groupId = new LaunchGrid.Xyz(0, 0, 0);
+  private long instructions;
+
+  Worker(Launch launch) {
+    this.launch = launch;
+    job = launch.job;
+    shape = job.shape();
+    local = new Region("local memory (LDS)", 0, new byte[shape.localBytes()], true);
+    Wave.Workspace workspace = new Wave.Workspace();
+    waves = new Wave[launch.ids.waves()];
+    Arrays.setAll(
+        waves, i -> new Wave(i, shape.scalars(), shape.rows(), workspace, job.memory(local), this));
+    routines = new Routine[waves.length];
+    observer = new Observer(job);
+  }
+
+  long instructions() {
+    return instructions;
+  }
+
+  Observer observer() {
+    return observer;
+  }
+
+  void run(long number) {
+    start(number);
+    try {
+      // As on the hardware, a barrier waits only for the waves that have not ended.
+      boolean waiting = true;
+      while (waiting && launch.wants(group)) {
+        boolean running = false;
+        waiting = false;
+        for (Wave wave : waves) {
+          advance(wave);
+          running |= wave.state == Wave.State.RUNNING;
+          waiting |= wave.state != Wave.State.ENDED;
+        }
+        for (Wave wave : waves) {
+          if (!running && wave.state == Wave.State.AT_BARRIER) {
+            wave.state = Wave.State.RUNNING;
+          }
+        }
+      }
+    } finally {
+      observer.endTrace();
+    }
+    for (Wave wave : waves) {
+      instructions += wave.steps;
+    }
+  }
+
+  private void start(long number) {
+    group = number;
+    LaunchGrid.Xyz groups = launch.grid.groups();
+    long row = number / groups.x();
+    groupId =
+        new LaunchGrid.Xyz(
+            (int) (number % groups.x()), (int) (row % groups.y()), (int) (row / groups.y()));
+    long seed = launch.options.junkSeed();
+    Filler filler = new Filler(seed == 0 ? null : new SplittableRandom(seed * 31 + number));
+    filler.fill(local.bytes());
+    for (Wave wave : waves) {
+      filler.fill(wave.memory.scratch().bytes());
+      filler.fill(wave.scalars, job.unsetScalars());
+      for (int i = 0; i < shape.rows(); i++) {
+        filler.fill(wave.rows[i], Wave.LANES);
+      }
+      wave.steps = 0;
+      wave.mode = Mode.of(launch.options.bias());
+      wave.setPair(Wave.EXEC, launch.ids.lanes(wave));
+      job.start(wave, groupId, launch.ids);
+      enter(wave, job.entry());
+    }
+  }
+
+  /** Sets what the hardware leaves unset, so that no group sees what the one before left behind. */
+  private record Filler(@Nullable SplittableRandom junk) {
+    void fill(byte[] bytes) {
+      if (junk == null) {
+        Arrays.fill(bytes, (byte) 0);
+      } else {
+        junk.nextBytes(bytes);
+      }
+    }
+
+    void fill(int[] values, int count) {
+      if (junk == null) {
+        Arrays.fill(values, 0, count, 0);
+        return;
+      }
+      for (int i = 0; i < count; i++) {
+        values[i] = junk.nextInt();
+      }
+    }
+  }
+
+  private void enter(Wave wave, Routine routine) {
+    routines[wave.index] = routine;
+    routine.enter(wave);
+  }
+
+  private void advance(Wave wave) {
+    if (wave.state != Wave.State.RUNNING) {
+      return;
+    }
+    long limit = launch.options.maxSteps();
+    routines[wave.index].run(wave, Math.min(wave.steps + SLICE, limit));
+    if (wave.state == Wave.State.JUMPING) {
+      enter(wave, job.routineAt(wave.jumpTarget));
+    }
+    if (wave.steps >= limit && wave.state != Wave.State.ENDED) {
+      throw fault(
+          GpuFault.Kind.STEP_LIMIT,
+          wave,
+          wave.firstLane(),
+          routines[wave.index].next(wave),
+          "the step limit of " + limit + " instructions is reached");
+    }
+  }
+
+  @Override
+  public GpuFault fault(GpuFault.Kind kind, Wave wave, int lane, Site site, String detail) {
+    return new GpuFault(kind, message(wave, lane, site, detail));
+  }
+
+  @Override
+  public void badAccess(GpuFault.Kind kind, Wave wave, int lane, Site site, String detail) {
+    if (!launch.options.lenient()) {
+      throw fault(kind, wave, lane, site, detail);
+    }
+    if (warnedSites.add(site)) {
+      launch.warn(site, group, message(wave, lane, site, detail));
+    }
+  }
+
+  private String message(Wave wave, int lane, Site site, String detail) {
+    LaunchGrid grid = launch.grid;
+    StringJoiner item = new StringJoiner(", ", "(", ")");
+    for (int dimension = 0; dimension < 3; dimension++) {
+      long first =
+          Bits.unsigned(grid.offset().get(dimension))
+              + (long) groupId.get(dimension) * grid.local().get(dimension);
+      item.add(Long.toString(first + launch.ids.get(dimension, wave, lane)));
+    }
+    return "kernel "
+        + launch.kernel
+        + ", work-item "
+        + item
+        + ": "
+        + detail
+        + ", at "
+        + site.describe();
+  }
+
+  @Override
+  public void observe(Wave wave, Site site) {
+    observer.count(wave, site);
+    LaunchOptions.Trace trace = launch.options.trace();
+    if (trace != null && trace.wave() == group * waves.length + wave.index) {
+      observer.trace(wave, site, trace.lines());
+    }
+  }
+
+  @Override
+  public void count(String traffic, int bytes) {
+    observer.count(traffic, bytes);
+  }
+}

@@ -1,0 +1,14 @@
+package dev.lowtide.emulator.engine;
+
+import java.util.List;
+
+/** The machine instruction, or the R600 group, that a step comes from. */
+public interface Site {
+  /** The instruction's address and text. */
+  String describe();
+
+  List<String> mnemonics();
+
+  /** Whether it works on the lanes of the exec mask. */
+  boolean usesLanes();
+}

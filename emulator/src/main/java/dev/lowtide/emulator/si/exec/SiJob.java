@@ -1,0 +1,193 @@
+package dev.lowtide.emulator.si.exec;
+
+import dev.lowtide.emulator.BadObjectException;
+import dev.lowtide.emulator.LaunchGrid;
+import dev.lowtide.emulator.dispatch.Arguments;
+import dev.lowtide.emulator.dispatch.Job;
+import dev.lowtide.emulator.dispatch.LocalIds;
+import dev.lowtide.emulator.engine.Operand;
+import dev.lowtide.emulator.engine.Routine;
+import dev.lowtide.emulator.engine.Wave;
+import dev.lowtide.emulator.engine.WaveMemory;
+import dev.lowtide.emulator.memory.GlobalMemory;
+import dev.lowtide.emulator.memory.Region;
+import dev.lowtide.emulator.si.decode.KernelHeader;
+import dev.lowtide.emulator.si.decode.KernelHeader.UserRegister;
+import dev.lowtide.emulator.si.decode.Location;
+import dev.lowtide.emulator.si.disasm.InstructionText;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.function.LongFunction;
+
+/** One launch under the ABI of {@code amdgcn-mesa-mesa3d}. */
+final class SiJob implements Job {
+  /** The most that the hardware's wave size field can give each lane. */
+  private static final int MAX_PRIVATE_BYTES = 8191 * 1024 / Wave.LANES;
+
+  /** The room for calls whose depth the compiler could not bound. */
+  private static final int DYNAMIC_STACK_BYTES = 16 * 1024;
+
+  /**
+   * Every wave has scratch of its own at one address. Its offset is not zero, so that code cannot
+   * forget to add it.
+   */
+  private static final int SCRATCH_OFFSET = 1 << 24;
+
+  private final KernelHeader header;
+  private final Arguments arguments;
+  private final LongFunction<Routine> routines;
+  private final Routine entry;
+  private final int scratchBytes;
+  private final long scratchAddress;
+  private final int[] userSgprs;
+
+  SiJob(
+      KernelHeader header,
+      LaunchGrid grid,
+      Arguments arguments,
+      long entry,
+      LongFunction<Routine> routines) {
+    this.header = header;
+    this.arguments = arguments;
+    this.routines = routines;
+    this.entry = routines.apply(entry);
+    if (header.privateBytes() > MAX_PRIVATE_BYTES) {
+      throw new BadObjectException(
+          "the kernel needs "
+              + header.privateBytes()
+              + " bytes of scratch for a work-item, and SI has "
+              + MAX_PRIVATE_BYTES);
+    }
+    int elementSize = 2 << header.privateElementSizeCode();
+    int privateBytes =
+        Math.ceilDiv(
+                header.privateBytes() + (header.hasDynamicStack() ? DYNAMIC_STACK_BYTES : 0),
+                elementSize)
+            * elementSize;
+    scratchBytes = privateBytes * Wave.LANES;
+    GlobalMemory memory = arguments.memory();
+    byte[] block = arguments.block();
+    long kernarg =
+        memory
+            .map(
+                "the kernel's arguments",
+                Arrays.copyOf(
+                    block, Math.ceilDiv(Math.max(block.length, header.argumentBytes()), 64) * 64),
+                false)
+            .base();
+    long packet =
+        memory
+            .map(
+                "the dispatch packet",
+                dispatchPacket(grid, privateBytes, entry - header.entry(), kernarg),
+                false)
+            .base();
+    long queue = memory.map("the queue", new byte[256], false).base();
+    scratchAddress = memory.reserve(scratchBytes);
+
+    ByteBuffer user = ByteBuffer.allocate(4 * header.userSgprs()).order(ByteOrder.LITTLE_ENDIAN);
+    for (UserRegister register : UserRegister.values()) {
+      if (header.enables(register)) {
+        switch (register) {
+          case SCRATCH_DESCRIPTOR -> {
+            Descriptor descriptor =
+                Descriptor.scratch(
+                    scratchAddress - SCRATCH_OFFSET, header.privateElementSizeCode());
+            user.putLong(descriptor.low()).putLong(descriptor.high());
+          }
+          case DISPATCH_POINTER -> user.putLong(packet);
+          case QUEUE_POINTER -> user.putLong(queue);
+          case ARGUMENT_POINTER -> user.putLong(kernarg);
+          case DISPATCH_ID -> user.putLong(0);
+          case FLAT_SCRATCH -> user.putInt(0).putInt(privateBytes);
+          case PRIVATE_SIZE -> user.putInt(privateBytes);
+          case GROUP_COUNT_X -> user.putInt(grid.groups().x());
+          case GROUP_COUNT_Y -> user.putInt(grid.groups().y());
+          case GROUP_COUNT_Z -> user.putInt(grid.groups().z());
+        }
+      }
+    }
+    userSgprs = new int[header.userSgprs()];
+    user.rewind().asIntBuffer().get(userSgprs);
+  }
+
+  /** An {@code hsa_kernel_dispatch_packet_t}. */
+  private byte[] dispatchPacket(LaunchGrid grid, int privateBytes, long kernel, long kernarg) {
+    ByteBuffer packet = ByteBuffer.allocate(64).order(ByteOrder.LITTLE_ENDIAN);
+    packet.putShort((short) 2).putShort((short) grid.dimensions());
+    packet
+        .putShort((short) grid.local().x())
+        .putShort((short) grid.local().y())
+        .putShort((short) grid.local().z())
+        .putShort((short) 0);
+    packet.putInt(grid.global().x()).putInt(grid.global().y()).putInt(grid.global().z());
+    packet.putInt(privateBytes).putInt(arguments.localBytes()).putLong(kernel).putLong(kernarg);
+    return packet.array();
+  }
+
+  @Override
+  public Shape shape() {
+    return new Shape(Context.SCALARS, header.vgprs(), arguments.localBytes());
+  }
+
+  @Override
+  public WaveMemory memory(Region local) {
+    Region scratch =
+        new Region("the wave's scratch memory", scratchAddress, new byte[scratchBytes], true);
+    return new WaveMemory(
+        arguments.memory().tableWith(scratch), local, scratch, Region.NOTHING, Region.NOTHING);
+  }
+
+  @Override
+  public int unsetScalars() {
+    return Context.SCALARS;
+  }
+
+  @Override
+  public void start(Wave wave, LaunchGrid.Xyz group, LocalIds ids) {
+    int[] scalars = wave.scalars;
+    System.arraycopy(userSgprs, 0, scalars, 0, userSgprs.length);
+    int next = userSgprs.length;
+    for (int dimension = 0; dimension < 3; dimension++) {
+      if (header.enablesGroupId(dimension)) {
+        scalars[next++] = group.get(dimension);
+      }
+    }
+    if (header.enablesGroupInfo()) {
+      scalars[next++] = (wave.index == 0 ? 1 << 31 : 0) | wave.index << 6 | ids.waves();
+    }
+    if (header.enablesScratchOffset()) {
+      scalars[next] = SCRATCH_OFFSET;
+    }
+    // Junk in M0 would usually pass for a limit that someone had set.
+    scalars[Location.M0] = 0;
+    scalars[Context.SCC.value()] &= 1;
+    for (int dimension = 0; dimension < header.idDimensions(); dimension++) {
+      ids.copy(dimension, wave, dimension);
+    }
+    wave.mode |= header.mode();
+  }
+
+  @Override
+  public Routine entry() {
+    return entry;
+  }
+
+  @Override
+  public Routine routineAt(long address) {
+    return routines.apply(address);
+  }
+
+  @Override
+  public Optional<String> name(Operand register) {
+    if (register.kind() == Operand.Kind.ROW) {
+      return Optional.of("v" + register.value());
+    }
+    if (register.value() < Location.ZERO) {
+      return Optional.of(InstructionText.registers(register.value(), 1));
+    }
+    return register.equals(Context.SCC) ? Optional.of("scc") : Optional.empty();
+  }
+}

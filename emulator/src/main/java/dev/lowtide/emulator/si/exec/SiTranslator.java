@@ -1,0 +1,104 @@
+package dev.lowtide.emulator.si.exec;
+
+import dev.lowtide.emulator.BadObjectException;
+import dev.lowtide.emulator.elf.Image;
+import dev.lowtide.emulator.engine.Exit;
+import dev.lowtide.emulator.engine.Routine;
+import dev.lowtide.emulator.engine.RoutineBuilder;
+import dev.lowtide.emulator.engine.Site;
+import dev.lowtide.emulator.si.decode.Instruction;
+import dev.lowtide.emulator.si.decode.KernelHeader;
+import dev.lowtide.emulator.si.exec.FlowGraph.BasicBlock;
+import dev.lowtide.emulator.si.isa.BufferOpcode;
+import dev.lowtide.emulator.si.isa.ControlOpcode;
+import dev.lowtide.emulator.si.isa.LocalOpcode;
+import dev.lowtide.emulator.si.isa.ScalarMemoryOpcode;
+import dev.lowtide.emulator.si.isa.ScalarOpcode;
+import dev.lowtide.emulator.si.isa.VectorOpcode;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Translates a routine. An instruction that is illegal or unsupported stops the wave that comes to
+ * it, and no other.
+ */
+final class SiTranslator {
+  /** The place of bytes that are no instruction. */
+  private record Undecoded(int offset) implements Site {
+    @Override
+    public String describe() {
+      return "0x%04x".formatted(offset);
+    }
+
+    @Override
+    public List<String> mnemonics() {
+      return List.of();
+    }
+
+    @Override
+    public boolean usesLanes() {
+      return false;
+    }
+  }
+
+  private final KernelHeader header;
+  private final long sectionAddress;
+  private final RoutineBuilder builder;
+
+  private SiTranslator(KernelHeader header, long sectionAddress, Routine.Style style) {
+    this.header = header;
+    this.sectionAddress = sectionAddress;
+    builder = new RoutineBuilder(style, Context.SCALARS, header.vgprs());
+  }
+
+  static Routine translate(
+      Image.Piece section, int entry, KernelHeader header, Routine.Style style) {
+    SiTranslator translator = new SiTranslator(header, section.address(), style);
+    FlowGraph graph = new FlowGraph(section.bytes(), entry);
+    for (BasicBlock block : graph.blocks()) {
+      translator.builder.begin(block.start());
+      try {
+        translator.block(block, graph.outstandingAt(block));
+      } catch (BadObjectException e) {
+        translator.builder.unsupported(
+            new Undecoded(block.start()), String.valueOf(e.getMessage()));
+      }
+    }
+    return translator.builder.finish(entry);
+  }
+
+  private void block(BasicBlock block, Outstanding outstanding) {
+    for (Instruction instruction : block.instructions()) {
+      Site site = new SiSite(instruction);
+      builder.instruction(site);
+      Optional<String> violation =
+          OperandRules.violation(instruction, header).or(() -> outstanding.violation(instruction));
+      if (violation.isPresent()) {
+        builder.refuse(site, violation.get());
+        return;
+      }
+      outstanding.advance(instruction);
+      builder.end(
+          site,
+          instruction(new Context(builder, header, instruction, site))
+              .orElse(Exit.to(instruction.end())));
+    }
+    if (block.error() != null) {
+      throw new BadObjectException(block.error());
+    }
+  }
+
+  private Optional<Exit> instruction(Context context) {
+    switch (context.instruction().opcode()) {
+      case ScalarOpcode opcode -> ScalarTranslator.arithmetic(context, opcode.operation);
+      case ScalarMemoryOpcode opcode -> ScalarTranslator.memory(context, opcode);
+      case VectorOpcode opcode -> new VectorTranslator(context, opcode.operation()).translate();
+      case BufferOpcode opcode -> new BufferTranslator(context, opcode).translate();
+      case LocalOpcode opcode -> new LocalTranslator(context, opcode).translate();
+      case ControlOpcode opcode -> {
+        return new ControlTranslator(context).translate(opcode, sectionAddress);
+      }
+    }
+    return Optional.empty();
+  }
+}
