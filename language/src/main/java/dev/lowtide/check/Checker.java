@@ -10,15 +10,18 @@ import dev.lowtide.launch.KernelExecutor;
 import dev.lowtide.launch.Launch;
 import dev.lowtide.launch.RunOptions;
 import dev.lowtide.launch.ScalarType;
+import dev.lowtide.reference.Comparison;
+import dev.lowtide.reference.ReferenceResult;
 import dev.lowtide.run.BoundLaunch;
 import dev.lowtide.run.Build;
-import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
- * Compares each stage of the compiler with the reference, in order, up to the first that differs.
+ * Compares each stage of the compiler with the reference, in order, up to the first that is wrong.
  */
 public final class Checker {
   private static final String REFERENCE = "ir";
@@ -27,22 +30,25 @@ public final class Checker {
   private final Launch launch;
   private final BoundLaunch bound;
   private final RunOptions options;
-  private final List<Argument> expected;
+  private final ReferenceResult expected;
 
-  private Checker(Launch launch, BoundLaunch bound, RunOptions options) {
+  private Checker(Launch launch, BoundLaunch bound, RunOptions options, ReferenceResult expected) {
     this.launch = launch;
     this.bound = bound;
     this.options = options;
-    this.expected = bound.newArguments();
+    this.expected = expected;
   }
 
   /** With llc as the compiler there is no DAG to run, so only the machine code is compared. */
   public static Finding check(Build build, Launch launch, RunOptions options) {
-    var checker = new Checker(launch, build.bind(launch), options);
-    String kernel = checker.bound.kernel();
+    BoundLaunch bound = build.bind(launch);
+    String kernel = bound.kernel();
+    Checker checker;
     try {
-      build.withSourceLines(
-          () -> build.onReference(kernel).run(checker.bound.grid(), checker.expected, options));
+      ReferenceResult expected =
+          build.withSourceLines(
+              () -> build.onReference(kernel).observe(bound.grid(), bound.newArguments(), options));
+      checker = new Checker(launch, bound, options, expected);
     } catch (KernelFault e) {
       boolean ranOut = e.kind() == KernelFault.Kind.STEP_LIMIT;
       return new Finding(
@@ -50,6 +56,14 @@ public final class Checker {
           REFERENCE,
           String.valueOf(e.getMessage()));
     }
+    Finding finding = checker.compareStages(build, kernel);
+    return finding.verdict() == Finding.Verdict.INCONCLUSIVE
+        ? new Finding(finding.verdict(), finding.stage(), build.atSourceLines(finding.detail()))
+        : finding;
+  }
+
+  /** A stage that cannot be judged does not hide a later one that is surely wrong. */
+  private Finding compareStages(Build build, String kernel) {
     if (build.usesLlc()) {
       KernelExecutor machine;
       try {
@@ -58,15 +72,19 @@ public final class Checker {
         return new Finding(
             Finding.Verdict.COMPILER_FAILED, MACHINE_CODE, String.valueOf(e.getMessage()));
       }
-      return checker.compare(MACHINE_CODE, machine);
+      return compare(MACHINE_CODE, machine);
     }
-    for (Map.Entry<String, Supplier<KernelExecutor>> phase : build.onDagPhases(kernel).entrySet()) {
-      Finding finding = checker.compare(phase.getKey(), phase.getValue().get());
-      if (finding.verdict() != Finding.Verdict.MATCH) {
+    Map<String, Supplier<KernelExecutor>> stages = new LinkedHashMap<>(build.onDagPhases(kernel));
+    stages.put(MACHINE_CODE, () -> build.onEmulator(kernel));
+    Finding first = Finding.MATCH;
+    for (Map.Entry<String, Supplier<KernelExecutor>> stage : stages.entrySet()) {
+      Finding finding = compare(stage.getKey(), stage.getValue().get());
+      if (finding.verdict() == Finding.Verdict.MISMATCH) {
         return finding;
       }
+      first = first.equals(Finding.MATCH) ? finding : first;
     }
-    return checker.compare(MACHINE_CODE, build.onEmulator(kernel));
+    return first;
   }
 
   private Finding compare(String stage, KernelExecutor executor) {
@@ -81,27 +99,30 @@ public final class Checker {
           stage,
           String.valueOf(e.getMessage()));
     }
-    for (int i = 0; i < actual.size(); i++) {
-      if (actual.get(i) instanceof Argument.Buffer(byte[] got)
-          && expected.get(i) instanceof Argument.Buffer(byte[] wanted)) {
-        int offset = Arrays.mismatch(wanted, got);
-        if (offset >= 0) {
-          return new Finding(Finding.Verdict.MISMATCH, stage, describe(i, offset, wanted, got));
-        }
-      }
-    }
-    return Finding.MATCH;
+    return switch (expected.compare(actual)) {
+      case Comparison.Match _ -> Finding.MATCH;
+      case Comparison.Inconclusive(String reason) ->
+          new Finding(Finding.Verdict.INCONCLUSIVE, stage, reason);
+      case Comparison.Mismatch mismatch ->
+          new Finding(Finding.Verdict.MISMATCH, stage, describe(mismatch, actual));
+    };
   }
 
-  private String describe(int index, int offset, byte[] wanted, byte[] got) {
+  /** An exact value is shown in the type that the launch gives its buffer. */
+  private String describe(Comparison.Mismatch mismatch, List<Argument> actual) {
+    int index = mismatch.argument();
     ArrayType type = requireNonNull(launch.arguments().get(index)).type();
     ScalarType scalar = type.scalar();
-    int start = offset - offset % scalar.size();
+    int start = mismatch.offset() - mismatch.offset() % scalar.size();
+    Function<List<Argument>, String> element =
+        arguments ->
+            scalar.describe(scalar.read(((Argument.Buffer) arguments.get(index)).bytes(), start));
+    boolean exact = expected.certainty(index, mismatch.offset()) == ReferenceResult.Certainty.EXACT;
     return "argument %d%s: the IR gives %s, this stage %s"
         .formatted(
             index,
             type.subscriptAt(start),
-            scalar.describe(scalar.read(wanted, start)),
-            scalar.describe(scalar.read(got, start)));
+            exact ? element.apply(expected.arguments()) : mismatch.expected(),
+            exact ? element.apply(actual) : mismatch.actual());
   }
 }

@@ -121,6 +121,10 @@ final class IntrinsicSignatures {
 
   private IntrinsicSignatures() {}
 
+  static boolean contains(String name) {
+    return SIGNATURES.containsKey(name);
+  }
+
   static void check(IrFunction callee, Instruction call) {
     List<List<String>> signatures = SIGNATURES.get(callee.intrinsic());
     if (signatures == null && WorkItemIntrinsic.of(callee) != null) {

@@ -8,14 +8,10 @@ import dev.lowtide.launch.KernelExecutor;
 import java.util.SequencedMap;
 import java.util.function.Supplier;
 
-/** The calls into the reference interpreter and our compiler. */
+/** The calls into our compiler. */
 @SuppressWarnings("DoNotCallSuggester") // Goes once no method here only throws.
 final class BackEnd {
   private BackEnd() {}
-
-  static KernelExecutor reference(IrModule module, String kernel, Gpu gpu) {
-    throw missing(module, gpu, "the reference interpreter for " + kernel);
-  }
 
   static String assembly(IrModule module, Gpu gpu) {
     throw missing(module, gpu, "assembly");

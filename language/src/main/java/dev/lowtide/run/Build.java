@@ -11,6 +11,7 @@ import dev.lowtide.ir.IrModule;
 import dev.lowtide.launch.KernelExecutor;
 import dev.lowtide.launch.Launch;
 import dev.lowtide.parser.Parser;
+import dev.lowtide.reference.ReferenceInterpreter;
 import dev.lowtide.tools.Clang;
 import dev.lowtide.tools.Llc;
 import dev.lowtide.tools.Toolchain;
@@ -100,6 +101,11 @@ public final class Build {
     }
   }
 
+  /** Moves the places in a message from clang's IR to the OpenCL source. */
+  public String atSourceLines(String message) {
+    return sourceLines.translate(message);
+  }
+
   public String irText() {
     return ir.get().text();
   }
@@ -161,8 +167,8 @@ public final class Build {
             + known);
   }
 
-  public KernelExecutor onReference(String kernel) {
-    return BackEnd.reference(module(), kernel, gpu);
+  public ReferenceInterpreter onReference(String kernel) {
+    return new ReferenceInterpreter(module(), kernel, gpu);
   }
 
   /** The DAG after its last phase. */

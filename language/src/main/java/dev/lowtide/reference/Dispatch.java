@@ -1,0 +1,259 @@
+package dev.lowtide.reference;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.lowtide.base.InputException;
+import dev.lowtide.base.SourceLocation;
+import dev.lowtide.ir.Instruction;
+import dev.lowtide.launch.Argument;
+import dev.lowtide.launch.Grid;
+import dev.lowtide.launch.RunOptions;
+import dev.lowtide.launch.RunStatistics;
+import dev.lowtide.launch.Size3;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** One launch: it hands work-groups to threads, and gathers what they find. */
+final class Dispatch {
+  private static final int MAXIMUM_WARNINGS = 20;
+
+  private final Program program;
+  private final boolean hsa;
+  private final Grid grid;
+  private final List<Argument> arguments;
+  private final RunOptions options;
+  private final boolean tracksLatitude;
+  private final boolean fuses;
+  private final Set<Instruction> knownContended;
+  private final Thread caller = Thread.currentThread();
+
+  private final Map<Object, Memory> shared = new HashMap<>();
+  private final Set<Instruction> contended = ConcurrentHashMap.newKeySet();
+  private final Map<Instruction, String> warnings = new LinkedHashMap<>();
+  private final AtomicLong nextGroup = new AtomicLong();
+  private final AtomicLong spareMemory = new AtomicLong(Runtime.getRuntime().maxMemory() / 2);
+  private volatile @Nullable String openCourse;
+
+  /** The lowest work-group that failed. Lower ones run on, so threads do not change the report. */
+  private volatile long failedGroup = Long.MAX_VALUE;
+
+  private @Nullable Throwable failure;
+
+  Dispatch(
+      Program program,
+      boolean hsa,
+      Grid grid,
+      List<Argument> arguments,
+      RunOptions options,
+      Reading reading) {
+    this.program = program;
+    this.hsa = hsa;
+    this.grid = grid;
+    this.arguments = arguments;
+    this.options = options;
+    this.tracksLatitude = reading.tracksLatitude();
+    this.fuses = reading.fuses();
+    this.knownContended = reading.contended();
+  }
+
+  /** An instruction's place in the IR, after its place in the source if that is known. */
+  static String place(Instruction instruction) {
+    SourceLocation line = instruction.sourceLine();
+    return line == null
+        ? instruction.location().toString()
+        : line + " (IR line " + instruction.location().line() + ")";
+  }
+
+  static Size3 coordinates(long index, Size3 size) {
+    return new Size3(
+        (int) (index % size.x()),
+        (int) (index / size.x() % size.y()),
+        (int) (index / size.x() / size.y()));
+  }
+
+  RunStatistics run() {
+    long start = System.nanoTime();
+    List<WorkGroup> workers = new ArrayList<>();
+    do {
+      workers.add(new WorkGroup(this, shared));
+    } while (workers.size() < Math.min(options.threads(), grid.groups().product()));
+    relocate(workers.getFirst());
+    List<CompletableFuture<Void>> helpers = new ArrayList<>();
+    for (WorkGroup worker : workers.subList(1, workers.size())) {
+      helpers.add(
+          CompletableFuture.runAsync(
+              () -> work(worker), task -> Thread.ofPlatform().daemon().start(task)));
+    }
+    work(workers.getFirst());
+    helpers.forEach(CompletableFuture::join);
+    if (failure instanceof RuntimeException exception) {
+      throw exception;
+    } else if (failure instanceof Error error) {
+      throw error;
+    }
+    long instructions = workers.stream().mapToLong(WorkGroup::instructions).sum();
+    return new RunStatistics(
+        (System.nanoTime() - start) / 1e9, instructions, List.copyOf(warnings.values()));
+  }
+
+  private void relocate(WorkGroup worker) {
+    if (program.relocations().isEmpty()) {
+      return;
+    }
+    WorkItem item = worker.newWorkItem();
+    for (Program.Relocation relocation : program.relocations()) {
+      for (int i = 0; i < relocation.value().words(); i++) {
+        Scalar word = relocation.value().word(i);
+        requireNonNull(shared.get(relocation.global()))
+            .write(
+                relocation.offset() + 8 * i,
+                (word.bits() + 7) / 8,
+                item.bits(word.slot()),
+                item.doubt(word.slot()));
+      }
+    }
+  }
+
+  private void work(WorkGroup worker) {
+    long groups = grid.groups().product();
+    for (long group = nextGroup.getAndIncrement();
+        group < Math.min(groups, failedGroup);
+        group = nextGroup.getAndIncrement()) {
+      try {
+        poll(group);
+        worker.run(group);
+      } catch (RuntimeException | Error thrown) {
+        fail(group, thrown);
+      }
+    }
+  }
+
+  private synchronized void fail(long group, Throwable thrown) {
+    if (group < failedGroup) {
+      failedGroup = group;
+      failure = thrown;
+    }
+  }
+
+  /** Stops a work-group whose result no longer matters. */
+  void poll(long group) {
+    if (group > failedGroup || caller.isInterrupted()) {
+      throw new CancellationException("the launch was interrupted");
+    }
+  }
+
+  Program program() {
+    return program;
+  }
+
+  boolean isHsa() {
+    return hsa;
+  }
+
+  Grid grid() {
+    return grid;
+  }
+
+  List<Argument> arguments() {
+    return arguments;
+  }
+
+  RunOptions options() {
+    return options;
+  }
+
+  boolean tracksLatitude() {
+    return tracksLatitude;
+  }
+
+  boolean fuses() {
+    return fuses;
+  }
+
+  boolean findsRaces() {
+    return (tracksLatitude || !options.lenient())
+        && grid.global().product() > 1
+        && AccessHistory.canStamp(grid.groups().product(), grid.local().product());
+  }
+
+  String kernelName() {
+    return program.kernel().function().name();
+  }
+
+  /** A work-item's global id, for a message. */
+  String globalId(long group, int localIndex) {
+    Size3 groupId = coordinates(group, grid.groups());
+    Size3 localId = coordinates(localIndex, grid.local());
+    StringJoiner id = new StringJoiner(", ", "(", ")");
+    for (int i = 0; i < 3; i++) {
+      id.add(
+          Long.toString(
+              (long) groupId.get(i) * grid.local().get(i) + localId.get(i) + grid.offset().get(i)));
+    }
+    return id.toString();
+  }
+
+  Memory memoryOf(Argument.Buffer buffer) {
+    return requireNonNull(shared.get(buffer.bytes()));
+  }
+
+  /** Bytes for a variable, each of which may need a doubt of four more. */
+  byte[] allocate(long size, SourceLocation location) {
+    reserve(5 * size, location);
+    return new byte[(int) size];
+  }
+
+  void reserve(long bytes, SourceLocation location) {
+    if (spareMemory.addAndGet(-bytes) < 0) {
+      throw new InputException(location, "the launch needs more memory than the Java heap has");
+    }
+  }
+
+  /** Keeps the first warning of an instruction. */
+  synchronized void warn(Instruction source, Supplier<String> message) {
+    if (warnings.size() < MAXIMUM_WARNINGS) {
+      warnings.computeIfAbsent(source, _ -> message.get());
+    }
+  }
+
+  /** Notes that another right execution could take another path, or store elsewhere. */
+  void leaveOpen(Latitude reason, Instruction source) {
+    if (openCourse == null) {
+      openCourse =
+          "what the kernel does at " + place(source) + " depends on " + reason.description();
+    }
+  }
+
+  /** Why any byte of the buffers might rightly be different, if so. */
+  @Nullable String openCourse() {
+    return openCourse;
+  }
+
+  void noteContention(Instruction first, Instruction second) {
+    for (Instruction atomic : List.of(first, second)) {
+      if (tracksLatitude && program.isObserved(atomic)) {
+        contended.add(atomic);
+      }
+    }
+  }
+
+  /** The atomics with a used result that met another work-item's in this run. */
+  Set<Instruction> contended() {
+    return contended;
+  }
+
+  boolean isContended(Instruction atomic) {
+    return knownContended.contains(atomic);
+  }
+}

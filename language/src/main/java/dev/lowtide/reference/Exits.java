@@ -1,0 +1,73 @@
+package dev.lowtide.reference;
+
+import dev.lowtide.base.KernelFault;
+import dev.lowtide.ir.Instruction;
+import java.math.BigInteger;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The ways out of a block. */
+final class Exits {
+  private Exits() {}
+
+  /** A jump, which sets the phis of its target. */
+  record Edge(Moves phis, Block target) implements Block.Exit {
+    @Override
+    public Block take(WorkItem item) {
+      phis.run(item);
+      return target;
+    }
+  }
+
+  record Conditional(Instruction source, int condition, Edge ifTrue, Edge ifFalse)
+      implements Block.Exit {
+    @Override
+    public Block take(WorkItem item) {
+      return (item.steering(condition, source, "a branch") != 0 ? ifTrue : ifFalse).take(item);
+    }
+  }
+
+  record Multiway(Instruction source, Scalar value, Map<BigInteger, Edge> cases, Edge otherwise)
+      implements Block.Exit {
+    @Override
+    public Block take(WorkItem item) {
+      for (int word = 0; word < value.words(); word++) {
+        item.steering(value.slot() + word, source, "a switch");
+      }
+      return cases.getOrDefault(item.integer(value), otherwise).take(item);
+    }
+  }
+
+  record Enter(Instruction source, Routine callee, Moves arguments, Block continuation)
+      implements Block.Exit {
+    @Override
+    public Block take(WorkItem item) {
+      item.enter(callee, continuation, source);
+      arguments.run(item);
+      return callee.entry();
+    }
+  }
+
+  record Leave(Moves result) implements Block.Exit {
+    @Override
+    public @Nullable Block take(WorkItem item) {
+      result.run(item);
+      return item.leave();
+    }
+  }
+
+  record Wait(Instruction source, Block continuation) implements Block.Exit {
+    @Override
+    public @Nullable Block take(WorkItem item) {
+      item.waitAt(this);
+      return null;
+    }
+  }
+
+  record Fail(Instruction source, KernelFault.Kind kind, String message) implements Block.Exit {
+    @Override
+    public Block take(WorkItem item) {
+      throw item.fault(kind, source, message);
+    }
+  }
+}

@@ -1,0 +1,187 @@
+package dev.lowtide.reference;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.lowtide.base.KernelFault;
+import dev.lowtide.ir.BasicBlock;
+import dev.lowtide.ir.Constant;
+import dev.lowtide.ir.Constant.IntConstant;
+import dev.lowtide.ir.ControlFlow;
+import dev.lowtide.ir.Instruction;
+import dev.lowtide.ir.IrFunction;
+import dev.lowtide.ir.IrType;
+import dev.lowtide.ir.IrValue;
+import dev.lowtide.ir.Operation.Branch;
+import dev.lowtide.ir.Operation.Call;
+import dev.lowtide.ir.Operation.Jump;
+import dev.lowtide.ir.Operation.Return;
+import dev.lowtide.ir.Operation.Switch;
+import dev.lowtide.ir.Parameter;
+import dev.lowtide.ir.WorkItemIntrinsic;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Translates one function's control flow: blocks, phis, calls and barriers. */
+final class FunctionTranslator {
+  private final Program program;
+  private final Routine routine;
+  private final Map<IrValue, List<Scalar>> values = new HashMap<>();
+  private final Map<Instruction, List<Scalar>> phis = new HashMap<>();
+  private final Map<BasicBlock, Block> starts = new HashMap<>();
+  private final List<Step> steps = new ArrayList<>();
+  private Block current;
+  private int cost;
+
+  FunctionTranslator(Program program, Routine routine) {
+    this.program = program;
+    this.routine = routine;
+    this.current = routine.entry();
+  }
+
+  void translate() {
+    IrFunction function = routine.function();
+    starts.put(function.entry(), routine.entry());
+    for (Parameter parameter : function.parameters()) {
+      values.put(parameter, receive(parameter));
+    }
+    for (BasicBlock block : new ControlFlow(function).reversePostOrder()) {
+      current = start(block);
+      for (Instruction instruction : block.instructions()) {
+        cost++;
+        Assembler a = program.assembler(function, instruction, steps);
+        if (instruction.isPhi()) {
+          values.put(instruction, a.passOn(phi(instruction)));
+        } else if (instruction.isTerminator()) {
+          finish(exit(instruction, block), instruction);
+        } else {
+          values.put(
+              instruction, operation(a, instruction.operands().stream().map(this::value).toList()));
+        }
+      }
+    }
+  }
+
+  /** A parameter's value. One that is passed {@code byval} points to a copy of its own. */
+  private List<Scalar> receive(Parameter parameter) {
+    List<Scalar> given = routine.parameters().get(parameter.index());
+    IrType pointee = parameter.attributes().pointee();
+    if (pointee == null || !parameter.attributes().has(Parameter.Kind.BYVAL)) {
+      return given;
+    }
+    Assembler a =
+        program.assembler(
+            routine.function(), Program.standIn(routine.function().location()), steps);
+    int alignment = Math.max(parameter.attributes().alignment(), a.layout().alignment(pointee));
+    Scalar copy =
+        MemoryOperations.allocate(
+            a, parameter.name(), pointee, a.constant(32, 1), alignment, given.getFirst().bits());
+    a.emit(
+        new MemorySteps.Copy(
+            new Place(a.source(), copy.slot(), 0, 1),
+            new Place(a.source(), given.getFirst().slot(), 0, 1),
+            a.constant(64, a.layout().allocationSize(pointee)).slot(),
+            false));
+    return List.of(copy);
+  }
+
+  private List<Scalar> operation(Assembler a, List<List<Scalar>> operands) {
+    Instruction source = a.source();
+    WorkItemIntrinsic query = WorkItemIntrinsic.of(source);
+    if (query != null && query.kind() == WorkItemIntrinsic.Kind.BARRIER) {
+      Block continuation = new Block();
+      finish(new Exits.Wait(source, continuation), source);
+      current = continuation;
+      return List.of();
+    }
+    if (!(source.operation() instanceof Call call) || call.callee().isIntrinsic()) {
+      return Operations.translate(a, operands);
+    }
+    if (call.callee().isDeclaration()) {
+      throw a.unsupported("a call of " + call.callee() + ", which has no body");
+    }
+    Routine callee = program.routine(call.callee());
+    Block continuation = new Block();
+    finish(
+        new Exits.Enter(
+            source, callee, moves(flatten(operands), flatten(callee.parameters())), continuation),
+        source);
+    current = continuation;
+    List<Scalar> result = program.fresh(source.type());
+    steps.add(moves(callee.result(), result));
+    return a.within(call.ranges(), a.passOn(result));
+  }
+
+  private Block.Exit exit(Instruction terminator, BasicBlock from) {
+    List<IrValue> operands = terminator.operands();
+    Map<BasicBlock, Exits.Edge> known = new HashMap<>();
+    List<Exits.Edge> edges =
+        terminator.blocks().stream()
+            .map(to -> known.computeIfAbsent(to, _ -> edge(from, to)))
+            .toList();
+    return switch (terminator.operation()) {
+      case Jump _ -> edges.getFirst();
+      case Branch _ ->
+          new Exits.Conditional(
+              terminator, value(operands.getFirst()).getFirst().slot(), edges.get(0), edges.get(1));
+      case Switch _ -> {
+        Map<BigInteger, Exits.Edge> cases = new HashMap<>();
+        for (int i = 1; i < operands.size(); i++) {
+          cases.put(((IntConstant) operands.get(i)).value(), edges.get(i));
+        }
+        yield new Exits.Multiway(
+            terminator, value(operands.getFirst()).getFirst(), cases, edges.getFirst());
+      }
+      case Return _ ->
+          new Exits.Leave(
+              moves(operands.isEmpty() ? List.of() : value(operands.getFirst()), routine.result()));
+      default ->
+          new Exits.Fail(
+              terminator, KernelFault.Kind.UNDEFINED_BEHAVIOUR, "'unreachable' is reached");
+    };
+  }
+
+  private Exits.Edge edge(BasicBlock from, BasicBlock to) {
+    List<Scalar> sources = new ArrayList<>();
+    List<Scalar> targets = new ArrayList<>();
+    for (Instruction phi : to.phis()) {
+      sources.addAll(value(phi.incoming(from)));
+      targets.addAll(phi(phi));
+    }
+    return new Exits.Edge(moves(sources, targets), start(to));
+  }
+
+  private void finish(Block.Exit exit, Instruction last) {
+    current.define(steps.toArray(new Step[0]), exit, cost, last);
+    steps.clear();
+    cost = 0;
+  }
+
+  private List<Scalar> value(IrValue value) {
+    if (value instanceof Constant constant) {
+      return program.constant(constant);
+    }
+    if (value instanceof Instruction instruction) {
+      program.noteUse(instruction);
+    }
+    return requireNonNull(values.get(value));
+  }
+
+  private List<Scalar> phi(Instruction phi) {
+    return phis.computeIfAbsent(phi, _ -> program.fresh(phi.type()));
+  }
+
+  private Block start(BasicBlock block) {
+    return starts.computeIfAbsent(block, _ -> new Block());
+  }
+
+  private Moves moves(List<Scalar> sources, List<Scalar> targets) {
+    return new Moves(sources, targets, program.registers());
+  }
+
+  private static List<Scalar> flatten(List<List<Scalar>> values) {
+    return values.stream().flatMap(List::stream).toList();
+  }
+}

@@ -1,0 +1,209 @@
+package dev.lowtide.reference;
+
+import dev.lowtide.base.KernelFault;
+import dev.lowtide.ir.Constant.FloatConstant;
+import dev.lowtide.ir.Constant.IntConstant;
+import dev.lowtide.ir.Instruction;
+import dev.lowtide.ir.IrType;
+import dev.lowtide.ir.IrType.StructType;
+import dev.lowtide.ir.IrType.VoidType;
+import dev.lowtide.ir.Operation.Call;
+import dev.lowtide.ir.Operation.IntOpcode;
+import dev.lowtide.ir.WorkItemIntrinsic;
+import dev.lowtide.parser.Verifier;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** Translates intrinsics: here those on memory and whole values, and the rest lane by lane. */
+final class Intrinsics {
+  private static final String REDUCTION = "vector.reduce.";
+
+  private Intrinsics() {}
+
+  static List<Scalar> translate(Assembler a, Call call, List<List<Scalar>> operands) {
+    WorkItemIntrinsic query = WorkItemIntrinsic.of(call.callee());
+    if (query != null) {
+      return List.of(new Scalar(Registers.of(query.kind(), query.dimension()), a.resultBits()));
+    }
+    // The rounding mode of a constrained operation is a promise, and the mode is always to nearest.
+    String name =
+        call.intrinsic().substring("llvm.".length()).replace("experimental.constrained.", "");
+    if (!Verifier.knowsIntrinsic(call.intrinsic())) {
+      throw a.unsupported("the intrinsic " + call.intrinsic());
+    }
+    if (name.startsWith(REDUCTION)) {
+      return List.of(reduce(a, name.substring(REDUCTION.length()), operands));
+    }
+    if (name.startsWith("masked.")) {
+      return masked(a, name, operands);
+    }
+    if (a.source().type() instanceof StructType pair) {
+      return pair(a, name, pair, operands);
+    }
+    if (a.source().type() instanceof VoidType) {
+      effect(a, name, operands.stream().map(List::getFirst).toList());
+      return List.of();
+    }
+    return switch (name) {
+      case "expect",
+          "expect.with.probability",
+          "ssa.copy",
+          "arithmetic.fence",
+          "launder.invariant.group",
+          "strip.invariant.group" ->
+          operands.getFirst();
+      case "vector.reverse", "experimental.vector.reverse" -> operands.getFirst().reversed();
+      case "invariant.start" -> List.of(a.constant(a.resultBits(), 0));
+      case "is.constant" ->
+          List.of(
+              a.constant(
+                  1,
+                  a.source().operand(0) instanceof IntConstant
+                          || a.source().operand(0) instanceof FloatConstant
+                      ? 1
+                      : 0));
+      case "objectsize" -> List.of(a.constant(a.resultBits(), immediate(a, 1) == 0 ? -1 : 0));
+      case "amdgcn.wavefrontsize" -> List.of(a.constant(32, 64));
+      case "stacksave" -> {
+        Scalar mark = a.fresh(a.resultBits());
+        a.emit(item -> item.set(mark.slot(), item.stack().size()));
+        yield List.of(mark);
+      }
+      default -> Assembler.lanewise(operands, x -> lane(a, name, x));
+    };
+  }
+
+  /** The value of an operand that the verifier has found to be a constant. */
+  static int immediate(Assembler a, int operand) {
+    return ((IntConstant) a.source().operand(operand)).value().intValue();
+  }
+
+  private static Scalar lane(Assembler a, String name, List<Scalar> operands) {
+    Scalar result = IntegerIntrinsics.translate(a, name, operands);
+    result = result != null ? result : FloatIntrinsics.translate(a, name, operands);
+    if (result == null) {
+      throw a.unsupported("the intrinsic llvm." + name);
+    }
+    return result;
+  }
+
+  private static List<Scalar> pair(
+      Assembler a, String name, StructType type, List<List<Scalar>> operands) {
+    int secondBits = a.layout().bits(type.member(1).scalar());
+    List<Scalar> members = new ArrayList<>();
+    for (boolean first : new boolean[] {true, false}) {
+      members.addAll(
+          Assembler.lanewise(
+              operands,
+              x ->
+                  name.endsWith(".with.overflow")
+                      ? IntegerIntrinsics.withOverflow(a, name, first, x)
+                      : FloatIntrinsics.member(a, name, first, secondBits, x.getFirst())));
+    }
+    return members;
+  }
+
+  private static Scalar reduce(Assembler a, String name, List<List<Scalar>> operands) {
+    List<Scalar> lanes = operands.stream().flatMap(List::stream).toList();
+    Scalar result = lanes.getFirst();
+    for (Scalar next : lanes.subList(1, lanes.size())) {
+      result =
+          switch (name) {
+            case "add", "mul", "and", "or", "xor" ->
+                a.binary(IntOpcode.valueOf(name.toUpperCase(Locale.ROOT)), result, next);
+            case "fmin", "fmax" -> lane(a, name.substring(1) + "num", List.of(result, next));
+            case "fminimum", "fmaximum" -> lane(a, name.substring(1), List.of(result, next));
+            default -> lane(a, name, List.of(result, next));
+          };
+    }
+    return result;
+  }
+
+  private static void effect(Assembler a, String name, List<Scalar> x) {
+    Instruction source = a.source();
+    switch (name) {
+      case "memcpy", "memcpy.inline", "memmove" ->
+          a.emit(
+              new MemorySteps.Copy(
+                  bytesAt(a, x.get(0)),
+                  bytesAt(a, x.get(1)),
+                  x.get(2).slot(),
+                  name.equals("memmove")));
+      case "memset", "memset.inline" ->
+          a.emit(new MemorySteps.Fill(bytesAt(a, x.get(0)), x.get(1).slot(), x.get(2).slot()));
+      case "lifetime.start", "lifetime.end" ->
+          a.emit(
+              item -> {
+                if (item.doubt(x.getLast().slot()) instanceof Memory memory
+                    && memory.kind() == Memory.Kind.PRIVATE) {
+                  memory.forget();
+                }
+              });
+      case "stackrestore" ->
+          a.emit(item -> item.stack().release(Math.max(0, item.bits(x.getFirst().slot()))));
+      case "assume" ->
+          a.emit(
+              item -> {
+                if (item.steering(x.getFirst().slot(), source, "llvm.assume") == 0) {
+                  item.undefined(source, "the condition of llvm.assume is false");
+                }
+              });
+      case "trap", "debugtrap", "ubsantrap" ->
+          a.emit(
+              item -> {
+                throw item.fault(KernelFault.Kind.TRAP, source, "trap");
+              });
+      case "donothing",
+          "sideeffect",
+          "prefetch",
+          "invariant.end",
+          "amdgcn.s.waitcnt",
+          "amdgcn.wave.barrier" -> {}
+      default -> throw a.unsupported("the intrinsic llvm." + name);
+    }
+  }
+
+  private static Place bytesAt(Assembler a, Scalar pointer) {
+    return new Place(a.source(), pointer.slot(), 0, 1);
+  }
+
+  private static List<Scalar> masked(Assembler a, String name, List<List<Scalar>> operands) {
+    boolean stores = a.source().type() instanceof VoidType;
+    IrType element = (stores ? a.source().operand(0).type() : a.source().type()).scalar();
+    if (a.layout().bits(element) % 8 != 0) {
+      throw a.unsupported("a masked access to lanes of " + element);
+    }
+    long size = a.layout().storeSize(element);
+    List<Scalar> pointers = operands.get(stores ? 1 : 0);
+    List<Scalar> mask = operands.get(operands.size() - (stores ? 1 : 2));
+    List<Scalar> values = stores ? operands.getFirst() : operands.getLast();
+    boolean packs = name.equals("masked.expandload") || name.equals("masked.compressstore");
+    boolean scatters = name.equals("masked.gather") || name.equals("masked.scatter");
+    List<Scalar> result = new ArrayList<>();
+    Scalar pointer = pointers.getFirst();
+    for (int lane = 0; lane < mask.size(); lane++) {
+      Place place =
+          scatters
+              ? bytesAt(a, pointers.get(lane))
+              : bytesAt(a, pointer).plus(packs ? 0 : lane * size);
+      List<Step> steps = new ArrayList<>();
+      List<Scalar> loaded = List.of();
+      if (stores) {
+        MemoryOperations.store(a.into(steps), place, element, List.of(values.get(lane)));
+      } else {
+        loaded = MemoryOperations.load(a.into(steps), place, element);
+      }
+      for (Step step : steps) {
+        a.emit(new ValueSteps.Guarded(a.source(), mask.get(lane).slot(), step));
+      }
+      for (Scalar value : loaded) {
+        result.add(a.select(mask.get(lane), value, values.get(lane)));
+      }
+      if (packs) {
+        pointer = MemoryOperations.advance(a, pointer, a.resize(mask.get(lane), 8, false), size, 0);
+      }
+    }
+    return result;
+  }
+}

@@ -1,0 +1,127 @@
+package dev.lowtide.reference;
+
+import dev.lowtide.base.Gpu;
+import dev.lowtide.base.InputException;
+import dev.lowtide.base.SourceLocation;
+import dev.lowtide.ir.IrFunction;
+import dev.lowtide.ir.IrModule;
+import dev.lowtide.ir.IrType.PointerType;
+import dev.lowtide.ir.Parameter;
+import dev.lowtide.launch.Argument;
+import dev.lowtide.launch.Grid;
+import dev.lowtide.launch.KernelExecutor;
+import dev.lowtide.launch.RunOptions;
+import dev.lowtide.launch.RunStatistics;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+
+/**
+ * Runs a kernel as its IR defines it. Unless a run is lenient, it faults on undefined behaviour,
+ * data races, divergent barriers and uninitialized results. Interrupting the calling thread ends a
+ * run with a {@link CancellationException}. Runs may overlap.
+ */
+public final class ReferenceInterpreter implements KernelExecutor {
+  private final Program program;
+  private final boolean hsa;
+
+  /**
+   * Prepares a kernel of {@code module}.
+   *
+   * @throws InputException if there is no such kernel, or it reaches something unsupported
+   */
+  public ReferenceInterpreter(IrModule module, String kernel, Gpu gpu) {
+    this(
+        module,
+        module
+            .function(kernel)
+            .filter(function -> !function.isDeclaration())
+            .orElseThrow(
+                () ->
+                    new InputException(
+                        SourceLocation.startOf(module.file()), "no kernel is named " + kernel)),
+        gpu);
+  }
+
+  /**
+   * Prepares a verified function that need not be among the module's own, such as a pass's result.
+   */
+  public ReferenceInterpreter(IrModule module, IrFunction kernel, Gpu gpu) {
+    program = new Program(kernel, gpu);
+    hsa = module.isHsa();
+  }
+
+  @Override
+  public RunStatistics run(Grid grid, List<Argument> arguments, RunOptions options) {
+    requireFit(arguments);
+    return new Dispatch(program, hsa, grid, arguments, options, Reading.PLAIN).run();
+  }
+
+  /**
+   * Runs the kernel on copies of the buffers, and finds out which results are right.
+   *
+   * @throws KernelFault if the kernel is at fault
+   */
+  public ReferenceResult observe(Grid grid, List<Argument> arguments, RunOptions options) {
+    requireFit(arguments);
+    List<Argument> initial = copy(arguments);
+    return new ReferenceResult(
+        track(grid, initial, options, true), () -> track(grid, initial, options, false));
+  }
+
+  /**
+   * The first atomic on a location cannot know that others will follow, so that takes a second run.
+   */
+  private Dispatch track(Grid grid, List<Argument> initial, RunOptions options, boolean fuses) {
+    Dispatch first =
+        new Dispatch(
+            program, hsa, grid, copy(initial), options, new Reading(true, fuses, Set.of()));
+    first.run();
+    if (first.contended().isEmpty()) {
+      return first;
+    }
+    Dispatch second =
+        new Dispatch(
+            program,
+            hsa,
+            grid,
+            copy(initial),
+            options,
+            new Reading(true, fuses, first.contended()));
+    second.run();
+    return second;
+  }
+
+  /** Copies the buffers. One that is passed twice stays one. */
+  private static List<Argument> copy(List<Argument> arguments) {
+    Map<Argument, Argument> copies = new HashMap<>();
+    return arguments.stream()
+        .map(
+            argument ->
+                argument instanceof Argument.Buffer buffer
+                    ? copies.computeIfAbsent(
+                        buffer, _ -> new Argument.Buffer(buffer.bytes().clone()))
+                    : argument)
+        .toList();
+  }
+
+  private void requireFit(List<Argument> arguments) {
+    IrFunction kernel = program.kernel().function();
+    if (arguments.size() != kernel.parameters().size()) {
+      throw new InputException(
+          kernel.location(),
+          kernel + " takes " + kernel.parameters().size() + " arguments, not " + arguments.size());
+    }
+    for (ArgumentBlock.Field field : program.arguments().fields()) {
+      Parameter parameter = field.parameter();
+      boolean pointer = parameter.type() instanceof PointerType && !field.byReference();
+      if (!pointer && !(arguments.get(parameter.index()) instanceof Argument.ByValue)) {
+        throw new InputException(
+            kernel.location(),
+            "argument " + parameter.index() + " of " + kernel + " must be a value, not memory");
+      }
+    }
+  }
+}

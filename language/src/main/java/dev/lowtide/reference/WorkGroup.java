@@ -1,0 +1,158 @@
+package dev.lowtide.reference;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.lowtide.base.KernelFault;
+import dev.lowtide.ir.WorkItemIntrinsic;
+import dev.lowtide.launch.Grid;
+import dev.lowtide.launch.Size3;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Runs work-groups on one thread, one after another. Each work-item runs up to its next barrier in
+ * turn, so only those that wait need a register file of their own.
+ */
+final class WorkGroup {
+  private static final int LOCAL_ID = Registers.of(WorkItemIntrinsic.Kind.LOCAL_ID, 0);
+  private static final int GROUP_ID = Registers.of(WorkItemIntrinsic.Kind.GROUP_ID, 0);
+
+  private final Dispatch dispatch;
+  private final LaunchMemory memory;
+  private final Deque<WorkItem> idle = new ArrayDeque<>();
+  private long index;
+  private long epoch;
+  private boolean synchronizedByAtomics;
+  private long instructions;
+
+  WorkGroup(Dispatch dispatch, Map<Object, Memory> shared) {
+    this.dispatch = dispatch;
+    this.memory = new LaunchMemory(dispatch, shared);
+  }
+
+  Dispatch dispatch() {
+    return dispatch;
+  }
+
+  List<Memory> objects() {
+    return memory.objects();
+  }
+
+  /** The number of the current work-group, counting x fastest. */
+  long index() {
+    return index;
+  }
+
+  /** How many barriers the work-group has passed. */
+  long epoch() {
+    return epoch;
+  }
+
+  long instructions() {
+    return instructions;
+  }
+
+  /** Notes that a work-item has seen what another one did atomically. */
+  void noteSynchronization() {
+    synchronizedByAtomics = true;
+  }
+
+  boolean mayHaveSynchronized() {
+    return synchronizedByAtomics;
+  }
+
+  /** A register file that holds the constants, the arguments and the sizes of the launch. */
+  WorkItem newWorkItem() {
+    Program program = dispatch.program();
+    dispatch.reserve(12L * program.registers().count(), program.kernel().function().location());
+    WorkItem item = program.registers().newWorkItem(this);
+    Grid grid = dispatch.grid();
+    setAll(item, Registers.of(WorkItemIntrinsic.Kind.LOCAL_SIZE, 0), grid.local());
+    setAll(item, Registers.of(WorkItemIntrinsic.Kind.GLOBAL_SIZE, 0), grid.global());
+    setAll(item, Registers.of(WorkItemIntrinsic.Kind.GROUP_COUNT, 0), grid.groups());
+    memory.bind(item);
+    for (Step step : program.setup()) {
+      step.run(item);
+    }
+    return item;
+  }
+
+  void run(long groupIndex) {
+    index = groupIndex;
+    epoch = 0;
+    synchronizedByAtomics = false;
+    clearLocalMemory();
+    Size3 local = dispatch.grid().local();
+    Size3 groupId = Dispatch.coordinates(groupIndex, dispatch.grid().groups());
+    List<WorkItem> waiting = new ArrayList<>();
+    int ended = -1;
+    for (int i = 0; i < local.product(); i++) {
+      WorkItem item = idle.isEmpty() ? newWorkItem() : idle.pop();
+      setAll(item, LOCAL_ID, Dispatch.coordinates(i, local));
+      setAll(item, GROUP_ID, groupId);
+      item.start(i, dispatch.program().kernel().entry());
+      ended = park(item, waiting) ? ended : i;
+    }
+    while (!waiting.isEmpty()) {
+      requireConvergence(waiting, ended);
+      epoch++;
+      List<WorkItem> resumed = waiting;
+      waiting = new ArrayList<>(resumed.size());
+      for (WorkItem item : resumed) {
+        item.resume();
+        ended = park(item, waiting) ? ended : item.localIndex();
+      }
+    }
+  }
+
+  /** Puts a work-item that has stopped where it belongs, and tells whether it waits. */
+  private boolean park(WorkItem item, List<WorkItem> waiting) {
+    if (item.barrier() != null) {
+      return waiting.add(item);
+    }
+    instructions += item.steps();
+    idle.push(item);
+    return false;
+  }
+
+  private void requireConvergence(List<WorkItem> waiting, int ended) {
+    WorkItem first = waiting.getFirst();
+    if (ended >= 0) {
+      reportDivergence(first, ended, "ends without reaching this barrier");
+    }
+    for (WorkItem other : waiting) {
+      if (!other.waitsWith(first)) {
+        String place = Dispatch.place(requireNonNull(other.barrier()).source());
+        reportDivergence(
+            first, other.localIndex(), "waits at another barrier, or in another call, at " + place);
+      }
+    }
+  }
+
+  private void reportDivergence(WorkItem waiter, int other, String what) {
+    waiter.report(
+        KernelFault.Kind.DIVERGENT_BARRIER,
+        requireNonNull(waiter.barrier()).source(),
+        "divergent barrier: work-item " + dispatch.globalId(index, other) + " " + what);
+  }
+
+  private void clearLocalMemory() {
+    for (Memory object : memory.objects()) {
+      if (object.kind() == Memory.Kind.LOCAL) {
+        object.forget();
+        if (dispatch.findsRaces()) {
+          object.startHistory();
+        }
+      }
+    }
+  }
+
+  private static void setAll(WorkItem item, int firstSlot, Size3 values) {
+    for (int i = 0; i < 3; i++) {
+      item.set(firstSlot + i, Integer.toUnsignedLong(values.get(i)));
+    }
+  }
+}

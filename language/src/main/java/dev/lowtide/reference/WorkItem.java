@@ -1,0 +1,244 @@
+package dev.lowtide.reference;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.lowtide.base.InputException;
+import dev.lowtide.base.KernelFault;
+import dev.lowtide.ir.Instruction;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The state of one work-item. It is used again for another one once it has ended. */
+final class WorkItem {
+  /** How many steps may pass between two looks at the limit and at other threads. */
+  private static final int POLL_INTERVAL = 1 << 16;
+
+  private record Activation(Routine callee, Block continuation, int allocations) {}
+
+  private final WorkGroup group;
+  private final Dispatch dispatch;
+  private final long[] bits;
+  private final @Nullable Doubt[] doubts;
+  private final List<Activation> calls = new ArrayList<>();
+  private final PrivateStack stack = new PrivateStack();
+  private int localIndex;
+  private long steps;
+  private long nextPoll;
+  private Exits.@Nullable Wait barrier;
+
+  WorkItem(WorkGroup group, long[] bits, @Nullable Doubt[] doubts) {
+    this.group = group;
+    this.dispatch = group.dispatch();
+    this.bits = bits;
+    this.doubts = doubts;
+  }
+
+  long bits(int slot) {
+    return bits[slot];
+  }
+
+  @Nullable Doubt doubt(int slot) {
+    return doubts[slot];
+  }
+
+  boolean areExact(int first, int second) {
+    return doubts[first] == null && doubts[second] == null;
+  }
+
+  void set(int slot, long value) {
+    bits[slot] = value;
+    doubts[slot] = null;
+  }
+
+  void set(int slot, long value, @Nullable Doubt doubt) {
+    bits[slot] = value;
+    if (doubt == null) {
+      doubts[slot] = null; // Apart, because storing null needs no work from the garbage collector.
+    } else {
+      doubts[slot] = doubt;
+    }
+  }
+
+  /** Sets a scalar of any width to the low bits of {@code value}. */
+  void set(Scalar scalar, BigInteger value, @Nullable Doubt doubt) {
+    for (int i = 0; i < scalar.words(); i++) {
+      set(
+          scalar.slot() + i,
+          value.shiftRight(64 * i).longValue() & Bits.mask(scalar.bits() - 64 * i),
+          doubt);
+    }
+  }
+
+  /** The unsigned reading of a scalar of any width. */
+  BigInteger integer(Scalar scalar) {
+    BigInteger value = Bits.unsigned(bits[scalar.slot()]);
+    for (int i = 1; i < scalar.words(); i++) {
+      value = value.or(Bits.unsigned(bits[scalar.slot() + i]).shiftLeft(64 * i));
+    }
+    return value;
+  }
+
+  /** The doubt of what depends in full on a scalar of any width. */
+  @Nullable Doubt doubt(Scalar scalar) {
+    Doubt doubt = null;
+    for (int i = 0; i < scalar.words(); i++) {
+      doubt = Doubt.mix(doubt, doubts[scalar.slot() + i]);
+    }
+    return doubt;
+  }
+
+  /** Reads a register that decides what the kernel does next; {@code use} says how. */
+  long steering(int slot, Instruction source, String use) {
+    Doubt doubt = doubts[slot];
+    if (doubt != null && requireDefined(doubt, source, use)) {
+      dispatch.leaveOpen(doubt.asOpenBits().reason(), source);
+    }
+    return bits[slot];
+  }
+
+  /** Reports the use of poison or of undefined bits, and tells whether it was something else. */
+  boolean requireDefined(Doubt doubt, Instruction source, String use) {
+    String what;
+    if (doubt instanceof Doubt.Poisoned(Instruction origin)) {
+      what = origin == null ? "poison" : "poison, made at " + Dispatch.place(origin);
+    } else if (doubt instanceof Doubt.OpenBits open && open.reason().isUndefined()) {
+      Instruction origin = open.origin();
+      what =
+          open.reason().description()
+              + (origin == null ? "" : ", read at " + Dispatch.place(origin));
+    } else {
+      return true;
+    }
+    undefined(source, use + " depends on " + what);
+    return false;
+  }
+
+  void undefined(Instruction source, String message) {
+    report(KernelFault.Kind.UNDEFINED_BEHAVIOUR, source, message);
+  }
+
+  /** Throws a fault, or in a lenient run notes a warning and returns. */
+  void report(KernelFault.Kind kind, Instruction source, String message) {
+    if (!dispatch.options().lenient()) {
+      throw fault(kind, source, message);
+    }
+    dispatch.warn(source, () -> describe(source, message));
+  }
+
+  KernelFault fault(KernelFault.Kind kind, Instruction source, String message) {
+    return new KernelFault(kind, describe(source, message));
+  }
+
+  private String describe(Instruction source, String message) {
+    return "%s: kernel %s, work-item %s: %s"
+        .formatted(
+            Dispatch.place(source),
+            dispatch.kernelName(),
+            dispatch.globalId(group.index(), localIndex),
+            message);
+  }
+
+  WorkGroup group() {
+    return group;
+  }
+
+  Dispatch dispatch() {
+    return dispatch;
+  }
+
+  PrivateStack stack() {
+    return stack;
+  }
+
+  int localIndex() {
+    return localIndex;
+  }
+
+  long steps() {
+    return steps;
+  }
+
+  /** Becomes the work-item with the given index in the current work-group, and starts. */
+  void start(int index, Block entry) {
+    localIndex = index;
+    steps = 0;
+    nextPoll = Math.min(POLL_INTERVAL, dispatch.options().maxSteps());
+    stack.release(0);
+    run(entry);
+  }
+
+  /** The barrier at which this work-item waits; null once it has ended. */
+  Exits.@Nullable Wait barrier() {
+    return barrier;
+  }
+
+  boolean waitsWith(WorkItem other) {
+    return requireNonNull(barrier)
+            .continuation()
+            .equals(requireNonNull(other.barrier).continuation())
+        && sameCalls(other);
+  }
+
+  private boolean sameCalls(WorkItem other) {
+    boolean same = calls.size() == other.calls.size();
+    for (int i = 0; same && i < calls.size(); i++) {
+      same = calls.get(i).continuation().equals(other.calls.get(i).continuation());
+    }
+    return same;
+  }
+
+  void waitAt(Exits.Wait wait) {
+    barrier = wait;
+  }
+
+  void resume() {
+    run(requireNonNull(barrier).continuation());
+  }
+
+  private void run(Block first) {
+    barrier = null;
+    Block block = first;
+    while (block != null) {
+      block = block.run(this);
+    }
+  }
+
+  void spend(long cost, Instruction source) {
+    steps += cost;
+    if (steps > nextPoll) {
+      long limit = dispatch.options().maxSteps();
+      if (steps > limit) {
+        throw fault(
+            KernelFault.Kind.STEP_LIMIT,
+            source,
+            "still running at the step limit of " + limit + " instructions");
+      }
+      dispatch.poll(group.index());
+      nextPoll = Math.min(steps + POLL_INTERVAL, limit);
+    }
+  }
+
+  void enter(Routine callee, Block continuation, Instruction source) {
+    boolean recursive = callee.function().equals(dispatch.program().kernel().function());
+    for (Activation active : calls) {
+      recursive |= active.callee().function().equals(callee.function());
+    }
+    if (recursive) {
+      throw new InputException(
+          source.location(), "unsupported: the recursive call of " + callee.function());
+    }
+    calls.add(new Activation(callee, continuation, stack.size()));
+  }
+
+  /** Ends the current function, and gives the block that its caller goes on with. */
+  @Nullable Block leave() {
+    if (calls.isEmpty()) {
+      return null;
+    }
+    Activation ended = calls.removeLast();
+    stack.release(ended.allocations());
+    return ended.continuation();
+  }
+}
