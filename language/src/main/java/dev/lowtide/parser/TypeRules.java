@@ -8,6 +8,7 @@ import dev.lowtide.ir.DataLayout;
 import dev.lowtide.ir.Flag;
 import dev.lowtide.ir.Flags;
 import dev.lowtide.ir.Instruction;
+import dev.lowtide.ir.IntrinsicSignatures;
 import dev.lowtide.ir.IrType;
 import dev.lowtide.ir.IrType.ArrayType;
 import dev.lowtide.ir.IrType.FloatType;

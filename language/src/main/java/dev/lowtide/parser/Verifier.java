@@ -39,11 +39,6 @@ public final class Verifier {
     return new Verifier(function).run();
   }
 
-  /** Whether calls of the intrinsic with this base name have their types and constants checked. */
-  public static boolean knowsIntrinsic(String name) {
-    return IntrinsicSignatures.contains(name);
-  }
-
   private ControlFlow run() {
     if (function.isKernel() && !(function.returnType() instanceof VoidType)) {
       throw new InputException(function.location(), "a kernel must return void");

@@ -4,13 +4,13 @@ import dev.lowtide.base.KernelFault;
 import dev.lowtide.ir.Constant.FloatConstant;
 import dev.lowtide.ir.Constant.IntConstant;
 import dev.lowtide.ir.Instruction;
+import dev.lowtide.ir.IntrinsicSignatures;
 import dev.lowtide.ir.IrType;
 import dev.lowtide.ir.IrType.StructType;
 import dev.lowtide.ir.IrType.VoidType;
 import dev.lowtide.ir.Operation.Call;
 import dev.lowtide.ir.Operation.IntOpcode;
 import dev.lowtide.ir.WorkItemIntrinsic;
-import dev.lowtide.parser.Verifier;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -29,7 +29,7 @@ final class Intrinsics {
     // The rounding mode of a constrained operation is a promise, and the mode is always to nearest.
     String name =
         call.intrinsic().substring("llvm.".length()).replace("experimental.constrained.", "");
-    if (!Verifier.knowsIntrinsic(call.intrinsic())) {
+    if (!IntrinsicSignatures.contains(call.intrinsic())) {
       throw a.unsupported("the intrinsic " + call.intrinsic());
     }
     if (name.startsWith(REDUCTION)) {

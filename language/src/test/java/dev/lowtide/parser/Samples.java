@@ -1,7 +1,14 @@
 package dev.lowtide.parser;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.regex.Pattern;
+
 /** IR that uses most of the grammar. */
-final class Samples {
+public final class Samples {
+  private static final Pattern TOKEN = Pattern.compile("[-%@!#\\w.]+|\\s+|.");
+
   static final String OPAQUE_POINTERS =
       """
       ; a comment: größe
@@ -82,4 +89,23 @@ final class Samples {
       """;
 
   private Samples() {}
+
+  /** One of the samples, with a token or two changed. */
+  public static String mutant(Random random) {
+    String sample = random.nextInt(4) == 0 ? TYPED_POINTERS : OPAQUE_POINTERS;
+    List<String> tokens =
+        new ArrayList<>(TOKEN.matcher(sample).results().map(match -> match.group()).toList());
+    for (int edits = 1 + random.nextInt(2); edits > 0; edits--) {
+      int at = random.nextInt(tokens.size());
+      String other = tokens.get(random.nextInt(tokens.size()));
+      switch (random.nextInt(6)) {
+        case 0 -> tokens.remove(at);
+        case 1 -> tokens.add(at, other + " ");
+        case 2 -> tokens.set(at, Character.toString(random.nextInt(256)));
+        case 3 -> tokens.set(at, Long.toString(random.nextLong() >> random.nextInt(64)));
+        default -> tokens.set(at, other);
+      }
+    }
+    return String.join("", tokens);
+  }
 }

@@ -1,10 +1,7 @@
-package dev.lowtide.parser;
+package dev.lowtide.ir;
 
 import dev.lowtide.base.InputException;
 import dev.lowtide.ir.Constant.IntConstant;
-import dev.lowtide.ir.Instruction;
-import dev.lowtide.ir.IrFunction;
-import dev.lowtide.ir.IrType;
 import dev.lowtide.ir.IrType.FloatType;
 import dev.lowtide.ir.IrType.IntType;
 import dev.lowtide.ir.IrType.OpaqueType;
@@ -12,8 +9,6 @@ import dev.lowtide.ir.IrType.PointerType;
 import dev.lowtide.ir.IrType.StructType;
 import dev.lowtide.ir.IrType.VectorType;
 import dev.lowtide.ir.IrType.VoidType;
-import dev.lowtide.ir.Parameter;
-import dev.lowtide.ir.WorkItemIntrinsic;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -24,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * The signatures of the intrinsics that have a meaning here. Any other one passes unchecked, and is
  * unsupported for whoever meets it.
  */
-final class IntrinsicSignatures {
+public final class IntrinsicSignatures {
   /**
    * Each line is a result, parameters, a colon and names; a name may have several lines. A letter
    * stands for one type throughout a signature. These have the same lanes: I and J integers, F and
@@ -121,11 +116,13 @@ final class IntrinsicSignatures {
 
   private IntrinsicSignatures() {}
 
-  static boolean contains(String name) {
+  /** Whether the intrinsic with this base name has a signature here. */
+  public static boolean contains(String name) {
     return SIGNATURES.containsKey(name);
   }
 
-  static void check(IrFunction callee, Instruction call) {
+  /** Throws an {@link InputException} unless the call has the right types and constants. */
+  public static void check(IrFunction callee, Instruction call) {
     List<List<String>> signatures = SIGNATURES.get(callee.intrinsic());
     if (signatures == null && WorkItemIntrinsic.of(callee) != null) {
       signatures = List.of(DIMENSION_QUERY);
@@ -225,7 +222,7 @@ final class IntrinsicSignatures {
           case 'S' -> type instanceof FloatType;
           case 'N' -> type instanceof IntType;
           case 'P', 'Q' -> type instanceof PointerType;
-          case 'M' -> type.equals(TypeParser.METADATA);
+          case 'M' -> type.equals(new IrType.OpaqueType("metadata"));
           default -> !(type instanceof OpaqueType || type instanceof VoidType);
         };
   }
