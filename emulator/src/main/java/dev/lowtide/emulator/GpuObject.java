@@ -4,6 +4,8 @@ import dev.lowtide.emulator.dispatch.Launch;
 import dev.lowtide.emulator.dispatch.Program;
 import dev.lowtide.emulator.elf.ElfFile;
 import dev.lowtide.emulator.engine.Routine;
+import dev.lowtide.emulator.r600.disasm.R600Disassembler;
+import dev.lowtide.emulator.r600.exec.R600Program;
 import dev.lowtide.emulator.si.disasm.SiDisassembler;
 import dev.lowtide.emulator.si.exec.SiProgram;
 import java.util.List;
@@ -21,7 +23,7 @@ public final class GpuObject {
     program =
         switch (file.isa()) {
           case SI -> new SiProgram(file);
-          case R600 -> throw new BadObjectException("R600 objects are not supported yet");
+          case R600 -> new R600Program(file);
         };
   }
 
@@ -49,7 +51,10 @@ public final class GpuObject {
    * @throws BadObjectException if some bytes are no instruction that the emulator knows
    */
   public String disassemble() {
-    return SiDisassembler.disassemble(file);
+    return switch (file.isa()) {
+      case SI -> SiDisassembler.disassemble(file);
+      case R600 -> R600Disassembler.disassemble(file);
+    };
   }
 
   /**

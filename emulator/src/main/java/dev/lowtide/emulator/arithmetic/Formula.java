@@ -44,6 +44,11 @@ public record Formula(int arity, boolean readsFloats, boolean givesFloat, Narrow
     int apply(float a, float b);
   }
 
+  /** The same function, for an instruction that supplies some of the operands itself. */
+  public Formula withArity(int newArity) {
+    return new Formula(newArity, readsFloats, givesFloat, function);
+  }
+
   public static Formula ints(IntUnaryOperator f) {
     return new Formula(1, false, false, (a, _, _, _) -> f.applyAsInt(a));
   }

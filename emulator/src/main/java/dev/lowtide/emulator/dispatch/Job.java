@@ -16,18 +16,16 @@ public interface Job {
    * @param scalars how many scalars a wave has
    * @param rows how many rows a wave has
    * @param localBytes the size of a work-group's LDS
+   * @param unsetScalars how many of the first scalars a wave finds unset; the ISA sets the others
+   *     before they are read
+   * @param unsetRows the same for rows
    */
-  record Shape(int scalars, int rows, int localBytes) {}
+  record Shape(int scalars, int rows, int localBytes, int unsetScalars, int unsetRows) {}
 
   Shape shape();
 
   /** The memory for a new wave, with scratch of its own. */
-  WaveMemory memory(Region local);
-
-  /**
-   * How many of the first scalars start each wave unset. The others keep what the ISA left in them.
-   */
-  int unsetScalars();
+  WaveMemory memory(int wave, Region local);
 
   /** Gives a wave the registers that the ABI promises, its exec mask aside. */
   void start(Wave wave, LaunchGrid.Xyz group, LocalIds ids);

@@ -45,7 +45,8 @@ final class Worker implements Supervisor {
     Wave.Workspace workspace = new Wave.Workspace();
     waves = new Wave[launch.ids.waves()];
     Arrays.setAll(
-        waves, i -> new Wave(i, shape.scalars(), shape.rows(), workspace, job.memory(local), this));
+        waves,
+        i -> new Wave(i, shape.scalars(), shape.rows(), workspace, job.memory(i, local), this));
     routines = new Routine[waves.length];
     observer = new Observer(job);
   }
@@ -97,8 +98,8 @@ final class Worker implements Supervisor {
     filler.fill(local.bytes());
     for (Wave wave : waves) {
       filler.fill(wave.memory.scratch().bytes());
-      filler.fill(wave.scalars, job.unsetScalars());
-      for (int i = 0; i < shape.rows(); i++) {
+      filler.fill(wave.scalars, shape.unsetScalars());
+      for (int i = 0; i < shape.unsetRows(); i++) {
         filler.fill(wave.rows[i], Wave.LANES);
       }
       wave.steps = 0;

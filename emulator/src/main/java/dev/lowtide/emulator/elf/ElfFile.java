@@ -56,7 +56,10 @@ public record ElfFile(
         .filter(
             symbol ->
                 symbol.type() == type && defines(symbol) && sections.get(symbol.section()).isCode())
-        .sorted(Comparator.comparingInt(Symbol::section).thenComparingLong(Symbol::value))
+        .sorted(
+            Comparator.comparingInt(Symbol::section)
+                .thenComparingLong(Symbol::value)
+                .thenComparingLong(Symbol::size))
         .toList();
   }
 }

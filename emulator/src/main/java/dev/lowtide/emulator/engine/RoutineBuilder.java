@@ -184,6 +184,12 @@ public final class RoutineBuilder {
     add(new StoreStep(access, address, data));
   }
 
+  /** Changes some bits of a dword, through an access to single bytes. */
+  public void storeMasked(Access access, Address address, Operand set, Operand cleared) {
+    count(access, address, " written");
+    add(new MaskedStoreStep(access, address, set, cleared));
+  }
+
   /** The high halves count only for an access of eight bytes. */
   public void atomic(
       Access access,
@@ -245,7 +251,12 @@ public final class RoutineBuilder {
 
   /** An action that picks its registers as it runs, or looks at all of them. */
   public void anything(WaveAction action) {
-    add(new WaveStep(Reach.EVERYTHING, List.of(), List.of(), action));
+    anything(List.of(), List.of(), action);
+  }
+
+  /** The same, for an action that uses temporaries, which it has to declare. */
+  public void anything(List<Operand> inputs, List<Operand> outputs, WaveAction action) {
+    add(new WaveStep(Reach.EVERYTHING, inputs, outputs, action));
   }
 
   /** Ends the block in a fault, for a wave that gets this far. */

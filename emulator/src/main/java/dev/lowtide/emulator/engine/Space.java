@@ -9,7 +9,8 @@ public enum Space {
   LOCAL("LDS"),
   SCRATCH("scratch"),
   PARAMETERS("parameter"),
-  CONSTANTS("constant");
+  CONSTANTS("constant"),
+  RETURNS("return buffer");
 
   final String label;
 

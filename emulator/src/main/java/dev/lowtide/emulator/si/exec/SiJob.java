@@ -129,20 +129,21 @@ final class SiJob implements Job {
 
   @Override
   public Shape shape() {
-    return new Shape(Context.SCALARS, header.vgprs(), arguments.localBytes());
+    return new Shape(
+        Context.SCALARS, header.vgprs(), arguments.localBytes(), Context.SCALARS, header.vgprs());
   }
 
   @Override
-  public WaveMemory memory(Region local) {
+  public WaveMemory memory(int wave, Region local) {
     Region scratch =
         new Region("the wave's scratch memory", scratchAddress, new byte[scratchBytes], true);
     return new WaveMemory(
-        arguments.memory().tableWith(scratch), local, scratch, Region.NOTHING, Region.NOTHING);
-  }
-
-  @Override
-  public int unsetScalars() {
-    return Context.SCALARS;
+        arguments.memory().tableWith(scratch),
+        local,
+        scratch,
+        Region.NOTHING,
+        Region.NOTHING,
+        Region.NOTHING);
   }
 
   @Override

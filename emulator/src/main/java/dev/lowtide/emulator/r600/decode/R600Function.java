@@ -1,0 +1,101 @@
+package dev.lowtide.emulator.r600.decode;
+
+import dev.lowtide.emulator.BadObjectException;
+import dev.lowtide.emulator.elf.ElfFile;
+import dev.lowtide.emulator.elf.ElfFile.Symbol;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * A function of an R600 object, with the resources that {@code .AMDGPU.config} gives it.
+ *
+ * @param stackEntries the size of the CF stack, in entries of four elements
+ * @param scratchDwords the scratch memory of one work-item
+ */
+public record R600Function(
+    Symbol symbol, int gprs, int stackEntries, long localDwords, int scratchDwords) {
+  /**
+   * SQ_PGM_RESOURCES of the stages LS, which runs kernels, PS, VS and GS. It opens each function's
+   * settings.
+   */
+  private static final Set<Integer> RESOURCES = Set.of(0x288d4, 0x28844, 0x28860, 0x28878);
+
+  private static final int SQ_LDS_ALLOC = 0x288e8;
+  private static final int SQ_LSTMP_RING_ITEMSIZE = 0x28830;
+
+  /** An object's kernels, in the order of their addresses. */
+  public static List<R600Function> kernels(ElfFile file) {
+    List<Symbol> symbols =
+        file.codeSymbols(Symbol.FUNCTION).stream()
+            .filter(symbol -> !symbol.name().endsWith("$local"))
+            .toList();
+    List<Map<Integer, Integer>> settings = settings(file);
+    if (settings.size() != symbols.size()) {
+      throw new BadObjectException(
+          "corrupt object: it has "
+              + symbols.size()
+              + " functions, and .AMDGPU.config describes "
+              + settings.size());
+    }
+    List<R600Function> kernels = new ArrayList<>();
+    for (int i = 0; i < symbols.size(); i++) {
+      Map<Integer, Integer> registers = settings.get(i);
+      int resources =
+          RESOURCES.stream().mapToInt(register -> registers.getOrDefault(register, 0)).sum();
+      if (hasProgram(file, symbols.get(i))) {
+        kernels.add(
+            new R600Function(
+                symbols.get(i),
+                resources & 0xff,
+                resources >> 8 & 0xff,
+                Integer.toUnsignedLong(registers.getOrDefault(SQ_LDS_ALLOC, 0)),
+                registers.getOrDefault(SQ_LSTMP_RING_ITEMSIZE, 0) & 0x7fff));
+      }
+    }
+    return kernels;
+  }
+
+  public List<ControlFlow> decode(byte[] section) {
+    try {
+      return R600Decoder.decode(section, (int) symbol.value(), (int) symbol.size());
+    } catch (BadObjectException e) {
+      throw new BadObjectException("kernel " + symbol.name() + ": " + e.getMessage());
+    }
+  }
+
+  private static List<Map<Integer, Integer>> settings(ElfFile file) {
+    ByteBuffer pairs =
+        ByteBuffer.wrap(
+                file.section(".AMDGPU.config").map(ElfFile.Section::bytes).orElse(new byte[0]))
+            .order(ByteOrder.LITTLE_ENDIAN);
+    List<Map<Integer, Integer>> settings = new ArrayList<>();
+    while (pairs.remaining() >= 8) {
+      int register = pairs.getInt();
+      if (RESOURCES.contains(register) || settings.isEmpty()) {
+        settings.add(new HashMap<>());
+      }
+      settings.getLast().put(register, pairs.getInt());
+    }
+    return settings;
+  }
+
+  /**
+   * llc inlines what is not a kernel, but also writes it out unfinished: empty, or with its first
+   * clause at address 0.
+   */
+  private static boolean hasProgram(ElfFile file, Symbol symbol) {
+    if (symbol.size() < 8) {
+      return false;
+    }
+    long first =
+        ByteBuffer.wrap(file.sections().get(symbol.section()).bytes())
+            .order(ByteOrder.LITTLE_ENDIAN)
+            .getLong((int) symbol.value());
+    return (first >> 61 & 1) == 0 || (first & 0x3fffff) != 0;
+  }
+}

@@ -1,0 +1,196 @@
+package dev.lowtide.emulator.r600.exec;
+
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
+import dev.lowtide.emulator.GpuFault;
+import dev.lowtide.emulator.arithmetic.Computation;
+import dev.lowtide.emulator.arithmetic.Floats;
+import dev.lowtide.emulator.engine.Operand;
+import dev.lowtide.emulator.engine.RoutineBuilder;
+import dev.lowtide.emulator.engine.Site;
+import dev.lowtide.emulator.engine.Wave;
+import dev.lowtide.emulator.engine.WaveAction;
+import dev.lowtide.emulator.r600.decode.AluGroup;
+import dev.lowtide.emulator.r600.decode.AluInstruction;
+import dev.lowtide.emulator.r600.decode.AluSource;
+import dev.lowtide.emulator.r600.decode.ControlFlow;
+import dev.lowtide.emulator.r600.disasm.R600Text;
+import java.util.List;
+import java.util.Map;
+
+/** What the operands of one ALU clause stand for, from group to group. */
+final class ClauseOperands {
+  private static final Computation.Narrow NOT = (a, _, _, _) -> ~a;
+
+  final LdsQueues queues;
+
+  private final RoutineBuilder builder;
+  private final Registers registers;
+  private final ControlFlow.Alu clause;
+
+  /** The rows that hold the last group's results, by slot. */
+  private Map<Integer, Operand> forwarded = Map.of();
+
+  private boolean hasIndex;
+
+  ClauseOperands(RoutineBuilder builder, Registers registers, ControlFlow.Alu clause) {
+    this.builder = builder;
+    this.registers = registers;
+    this.clause = clause;
+    queues = new LdsQueues(registers);
+  }
+
+  /** Moves on to the next group. */
+  void finish(AluGroup group, Map<Integer, Operand> results, boolean setsIndex) {
+    forwarded = results;
+    hasIndex |= setsIndex;
+    queues.finish(group);
+  }
+
+  /** The truth value of the lanes that an instruction's predicate lets through. */
+  Operand enabled(AluInstruction instruction) {
+    return switch (instruction.common().predicateSelect()) {
+      case 0 -> Operand.TRUE;
+      case 2 -> builder.compute(NOT, registers.predicate());
+      case 3 -> registers.predicate();
+      default -> throw Refusal.illegal("predicate selector 1 is reserved");
+    };
+  }
+
+  Operand read(
+      AluSource source, AluInstruction instruction, AluGroup group, Operand enabled, Site site) {
+    Operand value;
+    if (!source.isRelative()) {
+      value = plain(source, group);
+    } else if (source.isGpr()) {
+      value = builder.temporary();
+      builder.anything(
+          List.of(enabled),
+          List.of(value),
+          relative(instruction, source.selector(), source.channel(), value, enabled, false, site));
+    } else {
+      throw Refusal.unsupported("relative addressing of a constant");
+    }
+    return builder.withSign(value, Floats.SIGN, source.isAbsolute(), source.isNegated());
+  }
+
+  void writeRelative(AluInstruction.Arithmetic alu, Operand value, Operand enabled, Site site) {
+    builder.anything(
+        List.of(value, enabled),
+        List.of(),
+        relative(alu, alu.gpr(), alu.common().channel(), value, enabled, true, site));
+  }
+
+  private WaveAction relative(
+      AluInstruction instruction,
+      int gpr,
+      int channel,
+      Operand value,
+      Operand enabled,
+      boolean writes,
+      Site site) {
+    if (instruction.common().indexMode() != 0) {
+      throw Refusal.unsupported("index mode " + instruction.common().indexMode());
+    }
+    if (!hasIndex) {
+      throw Refusal.illegal(
+          "AR.x is used before a MOVA_INT in an earlier group of this clause has set it");
+    }
+    return new RelativeMove(registers, gpr, channel, value, enabled, writes, site);
+  }
+
+  /** Moves between a row and the register that each lane's AR.x selects. */
+  private record RelativeMove(
+      Registers registers,
+      int gpr,
+      int channel,
+      Operand value,
+      Operand enabled,
+      boolean writes,
+      Site site)
+      implements WaveAction {
+    @Override
+    @TruffleBoundary
+    public void run(Wave wave) {
+      int[] indices = wave.rows[registers.index().value()];
+      int[] values = wave.rows[value.value()];
+      for (long left = wave.exec(); left != 0; left &= left - 1) {
+        int lane = Long.numberOfTrailingZeros(left);
+        long number = (long) gpr + indices[lane];
+        if (number >= 0 && number < registers.gprs()) {
+          int[] register = wave.rows[4 * (int) number + channel];
+          if (!writes) {
+            values[lane] = register[lane];
+          } else if (enabled.read(wave, lane) != 0) {
+            register[lane] = values[lane];
+          }
+        } else if (enabled.read(wave, lane) != 0) {
+          wave.supervisor.badAccess(
+              GpuFault.Kind.OUT_OF_BOUNDS,
+              wave,
+              lane,
+              site,
+              "AR.x selects T"
+                  + number
+                  + ", but the kernel declares "
+                  + registers.gprs()
+                  + " GPRs");
+          values[lane] = writes ? values[lane] : 0;
+        }
+      }
+    }
+  }
+
+  private Operand plain(AluSource source, AluGroup group) {
+    if (source.isGpr()) {
+      return registers.gpr(source.selector(), source.channel());
+    }
+    if (source.isKcache()) {
+      return constant(source);
+    }
+    return switch (source.selector()) {
+      case AluSource.ZERO, AluSource.SIMD_ID -> Operand.ZERO;
+      case AluSource.ONE -> Operand.constant(Floats.ONE);
+      case AluSource.ONE_INT -> Operand.constant(1);
+      case AluSource.MINUS_ONE_INT -> Operand.constant(-1);
+      case AluSource.HALF -> Operand.constant(Float.floatToRawIntBits(0.5f));
+      case AluSource.LITERAL -> Operand.constant(group.literals().get(source.channel()));
+      case AluSource.PV -> previous(source, source.channel());
+      case AluSource.PS -> previous(source, GroupRules.TRANS);
+      case AluSource.QUEUE_A, AluSource.POP_A -> queues.head(false);
+      case AluSource.QUEUE_B, AluSource.POP_B -> queues.head(true);
+      case AluSource.HW_WAVE_ID -> Registers.WAVE_ID;
+      case AluSource.SE_ID -> Operand.constant(Registers.ENGINE_ID);
+      default -> throw Refusal.unsupported("source selector " + source.selector());
+    };
+  }
+
+  private Operand previous(AluSource source, int slot) {
+    Operand value = forwarded.get(slot);
+    if (value == null) {
+      throw Refusal.illegal(
+          R600Text.source(source)
+              + " is read, but the group before, in this clause, gave no result in that slot");
+    }
+    return value;
+  }
+
+  private Operand constant(AluSource source) {
+    ControlFlow.Kcache window =
+        source.selector() < AluSource.KCACHE1 ? clause.kcache0() : clause.kcache1();
+    if (source.kcacheIndex() >= 16 * window.mode()) {
+      throw Refusal.illegal(
+          R600Text.source(source)
+              + " lies outside the "
+              + 16 * window.mode()
+              + " constants that the clause locks in that kcache set");
+    }
+    if (window.bank() != 0 || window.mode() == 3) {
+      throw Refusal.unsupported(
+          window.bank() != 0 ? "constant buffer " + window.bank() : "kcache lock by loop index");
+    }
+    return Operand.scalar(
+        Registers.FIRST_CONSTANT
+            + 4 * (16 * window.line() + source.kcacheIndex())
+            + source.channel());
+  }
+}

@@ -1,0 +1,129 @@
+package dev.lowtide.emulator.r600.exec;
+
+import dev.lowtide.emulator.LaunchGrid;
+import dev.lowtide.emulator.dispatch.Arguments;
+import dev.lowtide.emulator.dispatch.Job;
+import dev.lowtide.emulator.dispatch.LocalIds;
+import dev.lowtide.emulator.engine.Operand;
+import dev.lowtide.emulator.engine.Routine;
+import dev.lowtide.emulator.engine.Wave;
+import dev.lowtide.emulator.engine.WaveMemory;
+import dev.lowtide.emulator.memory.Region;
+import dev.lowtide.emulator.r600.decode.R600Function;
+import dev.lowtide.emulator.r600.disasm.R600Text;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+
+/** One launch under the ABI of LLVM's {@code r600} target. */
+final class R600Job implements Job {
+  /** Constant buffers come in multiples of this many bytes. */
+  private static final int CONSTANT_GRANULE = 256;
+
+  private final R600Function kernel;
+  private final Registers registers;
+  private final Routine routine;
+  private final int localBytes;
+  private final Region[] pages;
+  private final Region text;
+  private final Region parameters;
+  private final int[] constants;
+
+  R600Job(
+      R600Function kernel,
+      Registers registers,
+      Routine routine,
+      LaunchGrid grid,
+      Arguments arguments,
+      Region text) {
+    this.kernel = kernel;
+    this.registers = registers;
+    this.routine = routine;
+    this.text = text;
+    localBytes = arguments.localBytes();
+    pages = arguments.memory().table();
+    byte[] block = arguments.block();
+    ByteBuffer buffer =
+        ByteBuffer.allocate(Math.ceilDiv(36 + block.length, CONSTANT_GRANULE) * CONSTANT_GRANULE)
+            .order(ByteOrder.LITTLE_ENDIAN);
+    for (LaunchGrid.Xyz sizes : List.of(grid.groups(), grid.global(), grid.local())) {
+      buffer.putInt(sizes.x()).putInt(sizes.y()).putInt(sizes.z());
+    }
+    parameters = new Region("the kernel's parameters", 0, buffer.put(block).array(), false);
+    constants = new int[Math.min(registers.constants(), Math.ceilDiv(buffer.position(), 4))];
+    buffer.rewind().asIntBuffer().get(constants);
+  }
+
+  @Override
+  public Shape shape() {
+    return new Shape(
+        registers.stackBase() + MaskStack.scalars(kernel.stackEntries()),
+        registers.rows(),
+        localBytes,
+        0,
+        registers.predicate().value() + 1);
+  }
+
+  @Override
+  public WaveMemory memory(int wave, Region local) {
+    int elements = Math.ceilDiv(kernel.scratchDwords(), 4);
+    Region scratch =
+        new Region(
+            "the wave's scratch memory",
+            0,
+            new byte[elements * MemoryTranslator.SCRATCH_ELEMENT * Wave.LANES],
+            true);
+    // A lane's place in the return buffer is (SE_ID * 256 + HW_WAVE_ID) * 64 + its number.
+    int share = 4 * Wave.LANES;
+    Region returns =
+        new Region(
+            "the wave's part of the return buffer",
+            (Registers.ENGINE_ID * 256L + wave) * share,
+            new byte[share],
+            true);
+    return new WaveMemory(pages, local, scratch, parameters, text, returns);
+  }
+
+  @Override
+  public void start(Wave wave, LaunchGrid.Xyz group, LocalIds ids) {
+    System.arraycopy(constants, 0, wave.scalars, Registers.FIRST_CONSTANT, constants.length);
+    wave.scalars[Registers.UNFINISHED_WRITES.value()] = 0;
+    wave.scalars[Registers.WAVE_ID.value()] = wave.index;
+    for (int dimension = 0; dimension < 3; dimension++) {
+      ids.copy(dimension, wave, dimension);
+      Arrays.fill(wave.rows[4 + dimension], group.get(dimension));
+    }
+    int[] predicate = wave.rows[registers.predicate().value()];
+    for (int lane = 0; lane < Wave.LANES; lane++) {
+      predicate[lane] >>= 31;
+    }
+  }
+
+  @Override
+  public Routine entry() {
+    return routine;
+  }
+
+  @Override
+  public Routine routineAt(long address) {
+    throw new IllegalStateException("R600 has no indirect jumps");
+  }
+
+  @Override
+  public Optional<String> name(Operand register) {
+    int number = register.value();
+    if (register.kind() == Operand.Kind.SCALAR) {
+      return number >> 1 == Wave.EXEC >> 1
+          ? Optional.of(number == Wave.EXEC ? "exec_lo" : "exec_hi")
+          : Optional.empty();
+    }
+    if (number < registers.gprRows()) {
+      return Optional.of(R600Text.gpr(number / 4, number % 4));
+    }
+    return register.equals(registers.predicate())
+        ? Optional.of("Pred")
+        : register.equals(registers.index()) ? Optional.of("AR.x") : Optional.empty();
+  }
+}

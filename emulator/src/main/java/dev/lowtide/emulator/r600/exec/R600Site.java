@@ -1,0 +1,70 @@
+package dev.lowtide.emulator.r600.exec;
+
+import dev.lowtide.emulator.engine.Site;
+import dev.lowtide.emulator.r600.decode.AluGroup;
+import dev.lowtide.emulator.r600.decode.AluInstruction;
+import dev.lowtide.emulator.r600.decode.ControlFlow;
+import dev.lowtide.emulator.r600.decode.Fetch;
+import dev.lowtide.emulator.r600.disasm.R600Text;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * An R600 instruction or group, as messages name it. {@code address} counts words from the kernel's
+ * start.
+ */
+sealed interface R600Site extends Site {
+  /** A CF instruction. */
+  record OfControlFlow(int address, ControlFlow instruction) implements R600Site {
+    @Override
+    public String describe() {
+      return "CF " + address + ": " + R600Text.of(instruction);
+    }
+
+    @Override
+    public List<String> mnemonics() {
+      List<String> words = List.of(R600Text.of(instruction).split(" "));
+      return List.of(String.join(" ", words.subList(0, usesLanes() ? 2 : 1)));
+    }
+
+    @Override
+    public boolean usesLanes() {
+      return instruction instanceof ControlFlow.Rat || instruction instanceof ControlFlow.Scratch;
+    }
+  }
+
+  /** An ALU group. */
+  record OfGroup(AluGroup group) implements R600Site {
+    @Override
+    public String describe() {
+      Stream<String> literals = group.literals().stream().map(R600Text::literal);
+      return Stream.concat(group.instructions().stream().map(R600Text::of), literals)
+          .map(text -> text.replaceAll(" +", " ").replaceFirst(",$", ""))
+          .collect(Collectors.joining(" | ", "ALU " + group.address() + ": ", ""));
+    }
+
+    @Override
+    public List<String> mnemonics() {
+      return group.instructions().stream().map(AluInstruction::mnemonic).toList();
+    }
+  }
+
+  /** A fetch. */
+  record OfFetch(int address, Fetch fetch) implements R600Site {
+    @Override
+    public String describe() {
+      return "fetch " + address + ": " + R600Text.of(fetch);
+    }
+
+    @Override
+    public List<String> mnemonics() {
+      return List.of(R600Text.of(fetch).split(" ", 2)[0]);
+    }
+  }
+
+  @Override
+  default boolean usesLanes() {
+    return true;
+  }
+}
