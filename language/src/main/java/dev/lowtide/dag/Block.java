@@ -1,0 +1,122 @@
+package dev.lowtide.dag;
+
+import static java.util.Objects.requireNonNull;
+
+import com.oracle.truffle.api.frame.VirtualFrame;
+import com.oracle.truffle.api.nodes.Node;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A basic block, which owns its nodes. They are in no order, except in a snapshot. */
+public final class Block extends Node {
+  private final Graph graph;
+  private final int index;
+  private final List<Block> predecessors = new ArrayList<>(2);
+  private final List<Block> successors = new ArrayList<>(2);
+  private int scopeEnd;
+
+  @Children private @Nullable DagNode[] nodes = new DagNode[8];
+  private int size;
+  private @Nullable TerminatorNode terminator;
+
+  Block(Graph graph, int index) {
+    this.graph = graph;
+    this.index = index;
+    this.scopeEnd = index;
+  }
+
+  public Graph graph() {
+    return graph;
+  }
+
+  /** The block's place in program order. */
+  public int index() {
+    return index;
+  }
+
+  /** In the order of a phi's operands. A loop's first block has the back edge second. */
+  public List<Block> predecessors() {
+    return Collections.unmodifiableList(predecessors);
+  }
+
+  /** For a branch, the block taken on true comes first. */
+  public List<Block> successors() {
+    return Collections.unmodifiableList(successors);
+  }
+
+  public void setEdges(List<Block> predecessors, List<Block> successors) {
+    this.predecessors.addAll(predecessors);
+    this.successors.addAll(successors);
+  }
+
+  void setScopeEnd(int scopeEnd) {
+    this.scopeEnd = scopeEnd;
+  }
+
+  /**
+   * Whether {@code other} may use this block's values: it lies further on in the same arm or loop.
+   */
+  public boolean isVisibleFrom(Block other) {
+    return index <= other.index && other.index <= scopeEnd;
+  }
+
+  public TerminatorNode terminator() {
+    return requireNonNull(terminator);
+  }
+
+  /** A copy of the list of nodes. {@link Schedule} puts them in order. */
+  public List<DagNode> nodes() {
+    List<DagNode> list = new ArrayList<>(size);
+    for (int position = 0; position < size; position++) {
+      list.add(requireNonNull(nodes[position]));
+    }
+    return list;
+  }
+
+  void add(DagNode node) {
+    if (size == nodes.length) {
+      nodes = Arrays.copyOf(nodes, size * 2);
+    }
+    node.position = size;
+    nodes[size++] = insert(node);
+    if (node instanceof TerminatorNode end) {
+      terminator = end;
+    }
+  }
+
+  void remove(DagNode node) {
+    DagNode last = requireNonNull(nodes[--size]);
+    nodes[node.position] = last;
+    last.position = node.position;
+    nodes[size] = null;
+    node.position = -1;
+  }
+
+  /**
+   * Runs a snapshot's block, and returns the next one, with its phis staged, or null at the end.
+   */
+  @Nullable Block execute(VirtualFrame frame, WorkItem item) {
+    item.countSteps(terminator(), size);
+    for (int position = 0; position < size; position++) {
+      requireNonNull(nodes[position]).run(frame, item);
+    }
+    int choice = terminator().successor(frame);
+    if (choice < 0) {
+      return null;
+    }
+    Block next = successors.get(choice);
+    int edge = next.predecessors.indexOf(this);
+    for (int position = 0; next.nodes[position] instanceof MergeNode phi; position++) {
+      phi.stage(frame, edge);
+    }
+    return next;
+  }
+
+  @Override
+  public String toString() {
+    return "block" + index;
+  }
+}

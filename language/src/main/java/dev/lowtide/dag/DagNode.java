@@ -1,0 +1,261 @@
+package dev.lowtide.dag;
+
+import static java.util.Objects.requireNonNull;
+
+import com.oracle.truffle.api.frame.VirtualFrame;
+import com.oracle.truffle.api.nodes.Node;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Random;
+import java.util.SplittableRandom;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An operation. A subclass holds all that is known of it: how it executes, its rules, and its known
+ * bits. A new instance is blank: {@link GraphEditor} gives it operands and results.
+ */
+public abstract class DagNode extends Node {
+  private static final Use[] NO_OPERANDS = {};
+  private static final Value[] NO_RESULTS = {};
+
+  private static final ClassValue<Class<? extends DagNode>> OPERATIONS =
+      new ClassValue<>() {
+        @Override
+        protected Class<? extends DagNode> computeValue(Class<?> type) {
+          boolean generated = type.getName().endsWith("NodeGen");
+          return (generated ? type.getSuperclass() : type).asSubclass(DagNode.class);
+        }
+      };
+
+  @Children private Use[] operands = NO_OPERANDS;
+  private Value[] results = NO_RESULTS;
+  private @Nullable Block block;
+  private @Nullable Origin origin;
+  private int id;
+
+  /** The node's place among its block's children, or -1 once it has been removed. */
+  int position;
+
+  @Nullable NodeKey key;
+
+  final void initialize(Block block, int id, Origin origin, List<ValueType> types) {
+    this.block = block;
+    this.id = id;
+    this.origin = origin;
+    results = new Value[types.size()];
+    Arrays.setAll(results, index -> new Value(this, index, types.get(index)));
+  }
+
+  final void connect(List<Value> inputs) {
+    Use[] uses = new Use[inputs.size()];
+    Arrays.setAll(uses, index -> new Use(inputs.get(index)));
+    operands = insert(uses);
+  }
+
+  /** The same operation, ready to be given other operands and types. */
+  public final DagNode blank() {
+    DagNode blank = (DagNode) copy();
+    blank.operands = NO_OPERANDS;
+    blank.key = null;
+    return blank;
+  }
+
+  /** The class that names this operation, which is not the one that Truffle's DSL generated. */
+  public final Class<? extends DagNode> operation() {
+    return OPERATIONS.get(getClass());
+  }
+
+  /** A number that is unique in the graph, and the same in its snapshots. */
+  public final int id() {
+    return id;
+  }
+
+  public final Block block() {
+    return requireNonNull(block);
+  }
+
+  public final Graph graph() {
+    return block().graph();
+  }
+
+  public final Origin origin() {
+    return requireNonNull(origin);
+  }
+
+  public final boolean isRemoved() {
+    return position < 0;
+  }
+
+  public final int operandCount() {
+    return operands.length;
+  }
+
+  public final Value operand(int index) {
+    return operands[index].value();
+  }
+
+  public final List<Value> operands() {
+    List<Value> values = new ArrayList<>(operands.length);
+    for (Use use : operands) {
+      values.add(use.value());
+    }
+    return values;
+  }
+
+  final Use use(int index) {
+    return operands[index];
+  }
+
+  public final int resultCount() {
+    return results.length;
+  }
+
+  public final Value result(int index) {
+    return results[index];
+  }
+
+  public final Value result() {
+    return results[0];
+  }
+
+  public final List<Value> results() {
+    return List.of(results);
+  }
+
+  public final List<ValueType> types() {
+    List<ValueType> types = new ArrayList<>(results.length);
+    for (Value result : results) {
+      types.add(result.type());
+    }
+    return types;
+  }
+
+  /** The type of the first result. */
+  public final ValueType type() {
+    return results[0].type();
+  }
+
+  /** The width of the first result, or of its elements. */
+  public final int bits() {
+    return type().bits();
+  }
+
+  /** Whether nothing needs this node. A terminator has no results and is always needed. */
+  public final boolean isDead() {
+    for (Value result : results) {
+      if (result.isUsed()) {
+        return false;
+      }
+    }
+    return results.length > 0;
+  }
+
+  /** Reads the operands from the frame, and writes the results to it. */
+  public abstract void run(VirtualFrame frame, WorkItem item);
+
+  /** Whether the operands and results have types that this operation takes. */
+  public abstract boolean isWellTyped();
+
+  /**
+   * What tells two nodes of this class apart besides operands and types, compared by {@code
+   * equals}.
+   */
+  public @Nullable Object attributes() {
+    return null;
+  }
+
+  /** Whether two such nodes with the same operands are the same node. */
+  public boolean isShareable() {
+    return true;
+  }
+
+  /** Whether the lanes of a wave may get different results from equal operands. */
+  public boolean isDivergenceSource() {
+    return false;
+  }
+
+  /** What the target wants done with this node. The result's type usually decides. */
+  public Action action(ActionTable table) {
+    return table.action(operation(), type());
+  }
+
+  protected @Nullable BigInteger constantBits() {
+    return null;
+  }
+
+  protected boolean isUndefined() {
+    return false;
+  }
+
+  /** The known bits of a narrow result. Queries of operands pass {@code depth} on. */
+  protected KnownBits knownBits(int result, int depth) {
+    return KnownBits.unknown(results[result].bits());
+  }
+
+  /** The sign bits of a narrow result, where more can be said than its known bits say. */
+  protected int signBits(int result, int depth) {
+    return 1;
+  }
+
+  protected final long readLong(VirtualFrame frame, int operand) {
+    return operands[operand].readLong(frame);
+  }
+
+  /** An operand, in the form that {@link Scalars} describes. */
+  protected final Object read(VirtualFrame frame, int operand) {
+    return operands[operand].read(frame);
+  }
+
+  protected final void writeLong(VirtualFrame frame, int result, long bits) {
+    frame.setLong(results[result].slot, bits);
+  }
+
+  protected final void write(VirtualFrame frame, int result, Object data) {
+    store(frame, results[result].slot, data);
+  }
+
+  static void store(VirtualFrame frame, int slot, Object data) {
+    if (data instanceof Long bits) {
+      frame.setLong(slot, bits);
+    } else {
+      frame.setObject(slot, data);
+    }
+  }
+
+  /** Seeded bits for what this node leaves open, so that a rule which relies on them is caught. */
+  protected final long junk(long salt) {
+    return new SplittableRandom((graph().seed() * 31 + id) * 0x9e3779b97f4a7c15L + salt).nextLong();
+  }
+
+  /** {@link #junk(long)} as a scalar or vector of any type. */
+  protected final Object junk(ValueType type, long salt) {
+    return Scalars.unpack(new BigInteger(type.totalBits(), new Random(junk(salt))), type);
+  }
+
+  /** The operation's name, from its class: {@code ShiftLeftNode} is {@code shift-left}. */
+  public final String name() {
+    String words = operation().getSimpleName().replaceFirst("Node$", "");
+    return words.replaceAll("(?<=[a-z0-9])(?=[A-Z])", "-").toLowerCase(Locale.ROOT);
+  }
+
+  @Override
+  public final String toString() {
+    StringBuilder text = new StringBuilder();
+    if (results.length > 0) {
+      text.append('t').append(id).append(": ").append(joined(types())).append(" = ");
+    }
+    text.append(name());
+    if (attributes() != null) {
+      text.append('<').append(attributes()).append('>');
+    }
+    return operands.length == 0 ? text.toString() : text + " " + joined(operands());
+  }
+
+  private static String joined(List<?> items) {
+    return items.stream().map(Object::toString).collect(Collectors.joining(", "));
+  }
+}

@@ -1,0 +1,25 @@
+package dev.lowtide.dag;
+
+import dev.lowtide.base.Gpu;
+import java.util.List;
+
+/** What the DAG needs to know of the machine that it is lowered for. */
+public interface Target {
+  Gpu gpu();
+
+  /** Whether values of this type may remain after type legalization. */
+  boolean isLegal(ValueType type);
+
+  ActionTable actions();
+
+  /** The classes whose static methods are the target's rules. These come before a node's own. */
+  List<Class<?>> ruleClasses();
+
+  /** The space that a kernel's arguments are read from. */
+  Space argumentSpace();
+
+  /** The integer type of an address in that space. */
+  default ValueType pointerType(Space space) {
+    return ValueType.integer(gpu().pointerBits(space.number()));
+  }
+}

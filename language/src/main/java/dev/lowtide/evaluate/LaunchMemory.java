@@ -1,0 +1,124 @@
+package dev.lowtide.evaluate;
+
+import dev.lowtide.dag.Graph;
+import dev.lowtide.dag.KernelLayout;
+import dev.lowtide.dag.Space;
+import dev.lowtide.dag.ValueType;
+import dev.lowtide.launch.Argument;
+import dev.lowtide.launch.Grid;
+import dev.lowtide.launch.Size3;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+
+/**
+ * What all work-groups of a launch share: the buffers, the constant tables, and the argument block
+ * and dispatch packet as the target's ABI lays them out.
+ */
+final class LaunchMemory {
+  /** A run of bytes at an address. */
+  @SuppressWarnings("ArrayRecordComponent") // The bytes are the memory itself.
+  record Segment(String name, long base, byte[] bytes) {}
+
+  private static final int DISPATCH_PACKET_BYTES = 64;
+
+  /** Keeps an access that strays from one segment out of the next. */
+  private static final int GAP = 1 << 20;
+
+  private final NavigableMap<Long, Segment> segments = new TreeMap<>();
+  private final Segment arguments;
+  private final Segment dispatchPacket;
+  private final Segment constants;
+  private long nextAddress;
+  private int localBytes;
+
+  LaunchMemory(Graph graph, Grid grid, List<Argument> given) {
+    KernelLayout layout = graph.layout();
+    boolean wide = graph.target().pointerType(Space.GLOBAL) == ValueType.I64;
+    // Starting just below 2^33 makes sums of addresses carry into the high half.
+    nextAddress = wide ? (1L << 33) - 4096 : GAP;
+    localBytes = layout.localBytes();
+    byte[] bytes = new byte[layout.implicitOffset() + KernelLayout.IMPLICIT_BYTES];
+    ByteBuffer block = littleEndian(bytes);
+    if (graph.target().argumentSpace() == Space.PARAMETER) {
+      List.of(grid.groups(), grid.global(), grid.local()).forEach(size -> put(block, size));
+    }
+    for (int index = 0; index < given.size(); index++) {
+      block.position(layout.argumentOffsets().get(index));
+      switch (given.get(index)) {
+        case Argument.Buffer buffer -> {
+          long base = map("buffer " + index, buffer.bytes()).base();
+          if (wide) {
+            block.putLong(base);
+          } else {
+            block.putInt((int) base);
+          }
+        }
+        case Argument.Local local -> block.putInt(allocateLocal(local.size()));
+        case Argument.ByValue value -> block.put(value.bytes());
+        case Argument.NullBuffer _ -> {}
+      }
+    }
+    put(block.position(layout.implicitOffset()).putInt(grid.dimensions()), grid.offset());
+    String name = "the argument block";
+    arguments = wide ? map(name, bytes) : new Segment(name, 0, bytes);
+    dispatchPacket = map("the dispatch packet", dispatchPacket(grid));
+    constants = map("the constant tables", layout.constants());
+  }
+
+  private static byte[] dispatchPacket(Grid grid) {
+    byte[] bytes = new byte[DISPATCH_PACKET_BYTES];
+    ByteBuffer packet = littleEndian(bytes).position(2).putShort((short) grid.dimensions());
+    for (int dimension = 0; dimension < 3; dimension++) {
+      packet.putShort((short) grid.local().get(dimension));
+    }
+    put(packet.position(12), grid.global());
+    return bytes;
+  }
+
+  private static ByteBuffer littleEndian(byte[] bytes) {
+    return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+  }
+
+  private static void put(ByteBuffer buffer, Size3 size) {
+    buffer.putInt(size.x()).putInt(size.y()).putInt(size.z());
+  }
+
+  /** Local arguments follow the kernel's own variables, aligned for the largest vector. */
+  private int allocateLocal(int size) {
+    int address = Math.ceilDiv(localBytes, 128) * 128;
+    localBytes = address + size;
+    return address;
+  }
+
+  private Segment map(String name, byte[] bytes) {
+    Segment segment = new Segment(name, nextAddress, bytes);
+    segments.put(nextAddress, segment);
+    nextAddress += Math.ceilDiv(bytes.length, 4096) * 4096L + GAP;
+    return segment;
+  }
+
+  /** The segment that holds an address of global memory, or else the nearest one. */
+  Segment near(long address) {
+    var below = segments.floorEntry(address + GAP / 2);
+    return (below != null ? below : segments.firstEntry()).getValue();
+  }
+
+  Segment arguments() {
+    return arguments;
+  }
+
+  Segment dispatchPacket() {
+    return dispatchPacket;
+  }
+
+  Segment constants() {
+    return constants;
+  }
+
+  int localBytes() {
+    return localBytes;
+  }
+}

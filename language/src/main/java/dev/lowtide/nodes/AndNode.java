@@ -1,0 +1,42 @@
+package dev.lowtide.nodes;
+
+import com.oracle.truffle.api.dsl.Specialization;
+import dev.lowtide.dag.KnownBits;
+import dev.lowtide.dag.Rule;
+import dev.lowtide.dag.Value;
+import java.math.BigInteger;
+import org.jspecify.annotations.Nullable;
+
+/** Bitwise and. */
+public abstract class AndNode extends LogicNode {
+  @Specialization
+  long narrow(long x, long y) {
+    return x & y;
+  }
+
+  @Specialization
+  Object wide(BigInteger x, BigInteger y) {
+    return x.and(y);
+  }
+
+  @Override
+  protected KnownBits knownBits(int result, int depth) {
+    return x().knownBits(depth).and(y().knownBits(depth));
+  }
+
+  @Rule(name = "and.redundant", identity = "x & y = x if y has every bit that x may have")
+  @Nullable Value redundant(Builder b) {
+    boolean covers =
+        type().isNarrow() && (x().knownBits().maximum() & ~y().knownBits().ones()) == 0;
+    return covers || x() == y() ? x() : null;
+  }
+
+  @Rule(
+      name = "and.of-sign-extension",
+      identity = "a mask that clears all extended bits does not need them")
+  @Nullable Value ofSignExtension(Builder b) {
+    return x().node() instanceof SignExtendLowNode inner && y().fitsUnsigned(inner.attributes())
+        ? b.and(inner.x(), y())
+        : null;
+  }
+}

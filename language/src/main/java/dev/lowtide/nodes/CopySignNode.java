@@ -1,0 +1,28 @@
+package dev.lowtide.nodes;
+
+import com.oracle.truffle.api.dsl.Specialization;
+import dev.lowtide.dag.Request;
+import dev.lowtide.dag.Rule;
+import dev.lowtide.dag.Value;
+
+/** The first operand with the sign bit of the second. */
+public abstract class CopySignNode extends BinaryNode {
+  @Specialization
+  long copySign(long x, long y) {
+    return (x & ~Floats.signBit(bits())) | (y & Floats.signBit(bits()));
+  }
+
+  @Override
+  protected boolean widensExactly() {
+    return false;
+  }
+
+  @Rule(
+      on = Request.EXPAND,
+      name = "copysign.expand",
+      identity = "take the sign bit of y and the other bits of x")
+  Value expand(Builder b) {
+    long sign = Floats.signBit(bits());
+    return b.bitcast(b.or(b.and(b.bitsOf(x()), ~sign), b.and(b.bitsOf(y()), sign)), type());
+  }
+}

@@ -1,0 +1,15 @@
+package dev.lowtide.nodes;
+
+/** The chain at the start of a block. */
+public final class EntryNode extends OrderNode {
+  private final int blockIndex;
+
+  EntryNode(int blockIndex) {
+    this.blockIndex = blockIndex;
+  }
+
+  @Override
+  public Object attributes() {
+    return blockIndex;
+  }
+}

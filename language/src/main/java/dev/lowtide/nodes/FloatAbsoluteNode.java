@@ -1,0 +1,32 @@
+package dev.lowtide.nodes;
+
+import com.oracle.truffle.api.dsl.Specialization;
+import dev.lowtide.dag.Request;
+import dev.lowtide.dag.Rule;
+import dev.lowtide.dag.Value;
+import org.jspecify.annotations.Nullable;
+
+/** Clears the sign bit. */
+public abstract class FloatAbsoluteNode extends UnaryNode {
+  @Specialization
+  long absolute(long x) {
+    return x & ~Floats.signBit(bits());
+  }
+
+  @Override
+  protected boolean widensExactly() {
+    return false;
+  }
+
+  @Rule(name = "fabs.of-sign", identity = "|-x| = ||x|| = |x|")
+  @Nullable Value ofSign(Builder b) {
+    return x().node() instanceof FloatNegateNode || x().node() instanceof FloatAbsoluteNode
+        ? b.floatAbsolute(x().node().operand(0))
+        : null;
+  }
+
+  @Rule(on = Request.EXPAND, name = "fabs.expand", identity = "|x| clears the sign bit")
+  Value expand(Builder b) {
+    return b.bitcast(b.and(b.bitsOf(x()), ~Floats.signBit(bits())), type());
+  }
+}

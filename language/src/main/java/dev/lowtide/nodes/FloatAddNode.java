@@ -1,0 +1,16 @@
+package dev.lowtide.nodes;
+
+import com.oracle.truffle.api.dsl.Specialization;
+
+/** Float addition. */
+public abstract class FloatAddNode extends BinaryNode {
+  @Specialization
+  long add(long x, long y) {
+    return encode(decode(x) + decode(y));
+  }
+
+  @Override
+  protected boolean commutes() {
+    return true;
+  }
+}

@@ -1,0 +1,16 @@
+package dev.lowtide.nodes;
+
+import com.oracle.truffle.api.dsl.Specialization;
+
+/** Float multiplication. */
+public abstract class FloatMultiplyNode extends BinaryNode {
+  @Specialization
+  long multiply(long x, long y) {
+    return encode(decode(x) * decode(y));
+  }
+
+  @Override
+  protected boolean commutes() {
+    return true;
+  }
+}

@@ -1,0 +1,31 @@
+package dev.lowtide.nodes;
+
+import com.oracle.truffle.api.dsl.Specialization;
+import dev.lowtide.dag.Request;
+import dev.lowtide.dag.Rule;
+import dev.lowtide.dag.Value;
+import org.jspecify.annotations.Nullable;
+
+/** Flips the sign bit. */
+public abstract class FloatNegateNode extends UnaryNode {
+  @Specialization
+  long negate(long x) {
+    return x ^ Floats.signBit(bits());
+  }
+
+  @Override
+  protected boolean widensExactly() {
+    return false;
+  }
+
+  @Rule(name = "fneg.twice", identity = "--x = x")
+  @Nullable Value twice(Builder b) {
+    return x().node() instanceof FloatNegateNode inner ? inner.x() : null;
+  }
+
+  @Rule(on = Request.EXPAND, name = "fneg.expand", identity = "-x flips the sign bit")
+  Value expand(Builder b) {
+    return b.bitcast(
+        b.xor(b.bitsOf(x()), b.constant(type().asInteger(), Floats.signBit(bits()))), type());
+  }
+}

@@ -1,0 +1,19 @@
+package dev.lowtide.nodes;
+
+import com.oracle.truffle.api.dsl.Specialization;
+import dev.lowtide.dag.Request;
+import dev.lowtide.dag.Rule;
+import dev.lowtide.dag.Value;
+
+/** Float subtraction. */
+public abstract class FloatSubtractNode extends BinaryNode {
+  @Specialization
+  long subtract(long x, long y) {
+    return encode(decode(x) - decode(y));
+  }
+
+  @Rule(on = Request.EXPAND, name = "fsub.expand", identity = "x - y = x + -y")
+  Value expand(Builder b) {
+    return b.floatAdd(x(), b.floatNegate(y()));
+  }
+}

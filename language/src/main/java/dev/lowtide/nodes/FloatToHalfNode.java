@@ -1,0 +1,23 @@
+package dev.lowtide.nodes;
+
+import com.oracle.truffle.api.dsl.Specialization;
+import dev.lowtide.dag.KnownBits;
+import dev.lowtide.dag.ValueType;
+
+/** The bits of the half nearest to an f32, in an i32. */
+public abstract class FloatToHalfNode extends UnaryNode {
+  @Specialization
+  long convert(long x) {
+    return Floats.encode(decode(x), 16);
+  }
+
+  @Override
+  public boolean isWellTyped() {
+    return type() == ValueType.I32 && operandsAre(ValueType.F32);
+  }
+
+  @Override
+  protected KnownBits knownBits(int result, int depth) {
+    return KnownBits.atMost(bits(), 0xffff);
+  }
+}

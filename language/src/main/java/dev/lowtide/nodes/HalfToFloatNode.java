@@ -1,0 +1,17 @@
+package dev.lowtide.nodes;
+
+import com.oracle.truffle.api.dsl.Specialization;
+import dev.lowtide.dag.ValueType;
+
+/** The f32 of the half in the low bits of an i32. */
+public abstract class HalfToFloatNode extends UnaryNode {
+  @Specialization
+  long convert(long x) {
+    return encode(Floats.decode(x, 16));
+  }
+
+  @Override
+  public boolean isWellTyped() {
+    return type() == ValueType.F32 && operandsAre(ValueType.I32);
+  }
+}

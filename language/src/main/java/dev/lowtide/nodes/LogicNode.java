@@ -1,0 +1,36 @@
+package dev.lowtide.nodes;
+
+import dev.lowtide.dag.KnownBits;
+import dev.lowtide.dag.Rule;
+import dev.lowtide.dag.Value;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+/** A bitwise operation. */
+public abstract class LogicNode extends IntegerBinaryNode implements Piecewise {
+  @Override
+  protected final boolean commutes() {
+    return true;
+  }
+
+  @Override
+  protected final boolean associates() {
+    return true;
+  }
+
+  @Override
+  public final Value onPart(Builder b, BiFunction<Builder, Value, Value> part) {
+    return b.apply(blank(), part.apply(b, x()), part.apply(b, y()));
+  }
+
+  @Override
+  protected final int signBits(int result, int depth) {
+    return Math.min(x().signBits(depth), y().signBits(depth));
+  }
+
+  @Rule(name = "logic.known", identity = "a value whose bits are all known is a constant")
+  final @Nullable Value known(Builder b) {
+    KnownBits known = result().knownBits();
+    return type().isNarrow() && known.isConstant() ? b.constant(type(), known.ones()) : null;
+  }
+}

@@ -1,0 +1,63 @@
+package dev.lowtide.nodes;
+
+import com.oracle.truffle.api.dsl.Specialization;
+import dev.lowtide.dag.Action;
+import dev.lowtide.dag.ActionTable;
+import dev.lowtide.dag.KnownBits;
+import dev.lowtide.dag.Rule;
+import dev.lowtide.dag.Scalars;
+import dev.lowtide.dag.Value;
+import org.jspecify.annotations.Nullable;
+
+/** Glue: an integer made of its low and its high half. */
+public abstract class PairNode extends BinaryNode {
+  @Specialization
+  Object join(Object low, Object high) {
+    if (bits() <= Long.SIZE) {
+      return (Long) high << x().bits() | (Long) low;
+    }
+    return Scalars.unsigned(high).shiftLeft(x().bits()).or(Scalars.unsigned(low));
+  }
+
+  @Override
+  public boolean isWellTyped() {
+    return type().isInteger() && operandsAre(type().half(), type().half());
+  }
+
+  @Override
+  public boolean isGlue() {
+    return true;
+  }
+
+  @Override
+  public Action action(ActionTable table) {
+    return Action.LEGAL;
+  }
+
+  @Override
+  protected KnownBits knownBits(int result, int depth) {
+    return x().knownBits(depth)
+        .zeroExtend(bits())
+        .or(y().knownBits(depth).resize(bits()).shiftLeft(x().bits()));
+  }
+
+  @Override
+  protected int signBits(int result, int depth) {
+    boolean extendsLow =
+        y().node() instanceof ShiftRightArithmeticNode sign
+            && sign.x() == x()
+            && sign.constantAmount() == x().bits() - 1;
+    return extendsLow ? x().bits() + x().signBits(depth) : y().signBits(depth);
+  }
+
+  @Rule(name = "pair.of-halves", identity = "high(x):low(x) = x")
+  @Nullable Value ofHalves(Builder b) {
+    return x().node() instanceof HalfNode low
+            && y().node() instanceof HalfNode high
+            && !low.isHigh()
+            && high.isHigh()
+            && low.x() == high.x()
+        ? low.x()
+        : null;
+  }
+}

@@ -1,0 +1,78 @@
+package dev.lowtide.nodes;
+
+import dev.lowtide.dag.Condition;
+import dev.lowtide.dag.KnownBits;
+import dev.lowtide.dag.Request;
+import dev.lowtide.dag.Rule;
+import dev.lowtide.dag.Value;
+import dev.lowtide.dag.ValueType;
+import org.jspecify.annotations.Nullable;
+
+/** A shift by an i32 amount. An amount of the width or more gives junk. */
+public abstract class ShiftNode extends BinaryNode {
+  /** What the bits above the operand must be for a shift in a wider type to give the same. */
+  abstract Extension extension();
+
+  /** The shifted pair, given the amount modulo half the width. */
+  abstract Value shiftHalves(Builder b, Value amount, boolean halfOrMore);
+
+  @Override
+  public final boolean isWellTyped() {
+    return type().isInteger() && x().type() == type() && y().type().element() == ValueType.I32;
+  }
+
+  /** The amount if it is a constant below the width, else -1. */
+  public final int constantAmount() {
+    return y().isConstant() && y().longValue() < bits() ? (int) y().longValue() : -1;
+  }
+
+  @Rule(name = "shift.trivial", identity = "x shifted by 0 is x, and 0 shifted is 0")
+  final @Nullable Value trivial(Builder b) {
+    return y().is(0) || x().is(0) ? x() : null;
+  }
+
+  @Rule(name = "shift.known", identity = "a value whose bits are all known is a constant")
+  final @Nullable Value known(Builder b) {
+    KnownBits known = result().knownBits();
+    return type().isNarrow() && known.isConstant() ? b.constant(type(), known.ones()) : null;
+  }
+
+  @Rule(name = "shift.twice", identity = "(x shift c) shift d = x shift (c + d), below the width")
+  final @Nullable Value twice(Builder b) {
+    if (x().node() instanceof ShiftNode inner
+        && inner.operation() == operation()
+        && inner.constantAmount() >= 0
+        && constantAmount() >= 0) {
+      int total = inner.constantAmount() + constantAmount();
+      return total < bits() ? b.apply(blank(), inner.x(), b.i32(total)) : null;
+    }
+    return null;
+  }
+
+  @Rule(
+      name = "shift.across-halves",
+      identity = "a 64-bit shift by 32 or more is a 32-bit shift of one half")
+  final @Nullable Value acrossHalves(Builder b) {
+    return type() == ValueType.I64 && constantAmount() >= 32 ? split(b) : null;
+  }
+
+  @Rule(on = Request.PROMOTE, name = "shift.promote", identity = "x shift n = trunc(ext x shift n)")
+  final Value promote(Builder b) {
+    return b.truncate(b.apply(blank(), b.promote(extension(), x()), y()), type());
+  }
+
+  @Rule(
+      on = Request.SPLIT,
+      name = "shift.split",
+      identity =
+          "bits cross between the halves; from half the width on, one half moves into the other")
+  final Value split(Builder b) {
+    int half = bits() / 2;
+    if (y().isConstant()) {
+      return shiftHalves(b, b.i32(y().longValue() % half), y().longValue() >= half);
+    }
+    Value amount = b.and(y(), half - 1);
+    Value far = b.compare(Condition.NE, b.and(y(), half), 0);
+    return b.select(far, shiftHalves(b, amount, true), shiftHalves(b, amount, false));
+  }
+}

@@ -1,0 +1,58 @@
+package dev.lowtide.nodes;
+
+import com.oracle.truffle.api.dsl.Specialization;
+import dev.lowtide.dag.KnownBits;
+import dev.lowtide.dag.Rule;
+import dev.lowtide.dag.Value;
+import java.math.BigInteger;
+import org.jspecify.annotations.Nullable;
+
+/** A shift to the right that brings in copies of the sign bit. */
+public abstract class ShiftRightArithmeticNode extends ShiftNode {
+  @Specialization
+  long narrow(long x, long amount) {
+    return wrap(amount < bits() ? signed(x) >> amount : junk(x + amount));
+  }
+
+  @Specialization
+  Object wide(BigInteger x, long amount) {
+    return amount < bits()
+        ? wrap(number(true, x).shiftRight((int) amount))
+        : junk(type().element(), amount);
+  }
+
+  @Override
+  Extension extension() {
+    return Extension.SIGN;
+  }
+
+  @Override
+  Value shiftHalves(Builder b, Value amount, boolean halfOrMore) {
+    Value high = b.shiftRightArithmetic(b.high(x()), amount);
+    return halfOrMore
+        ? b.pair(high, b.signMask(b.high(x())))
+        : b.pair(b.funnelRight(b.high(x()), b.low(x()), amount), high);
+  }
+
+  @Override
+  protected KnownBits knownBits(int result, int depth) {
+    return constantAmount() < 0
+        ? KnownBits.unknown(bits())
+        : x().knownBits(depth)
+            .shiftRight(constantAmount())
+            .resize(bits() - constantAmount())
+            .signExtend(bits());
+  }
+
+  @Override
+  protected int signBits(int result, int depth) {
+    return constantAmount() < 0 ? 1 : Math.min(bits(), x().signBits(depth) + constantAmount());
+  }
+
+  @Rule(name = "sra.of-shl", identity = "(x << k) >> k extends the sign of the low bits")
+  @Nullable Value ofShiftLeft(Builder b) {
+    return constantAmount() > 0 && x().node() instanceof ShiftLeftNode left && left.y() == y()
+        ? b.extendLow(Extension.SIGN, left.x(), bits() - constantAmount())
+        : null;
+  }
+}

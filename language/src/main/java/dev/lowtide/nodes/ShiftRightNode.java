@@ -1,0 +1,43 @@
+package dev.lowtide.nodes;
+
+import com.oracle.truffle.api.dsl.Specialization;
+import dev.lowtide.dag.KnownBits;
+import dev.lowtide.dag.Value;
+import java.math.BigInteger;
+
+/** A shift to the right that brings in zeros. */
+public abstract class ShiftRightNode extends ShiftNode {
+  @Specialization
+  long narrow(long x, long amount) {
+    return amount < bits() ? x >>> amount : wrap(junk(x + amount));
+  }
+
+  @Specialization
+  Object wide(BigInteger x, long amount) {
+    return amount < bits() ? x.shiftRight((int) amount) : junk(type().element(), amount);
+  }
+
+  @Override
+  Extension extension() {
+    return Extension.ZERO;
+  }
+
+  @Override
+  Value shiftHalves(Builder b, Value amount, boolean halfOrMore) {
+    Value high = b.shiftRight(b.high(x()), amount);
+    return halfOrMore
+        ? b.pair(high, b.constant(high.type(), 0))
+        : b.pair(b.funnelRight(b.high(x()), b.low(x()), amount), high);
+  }
+
+  @Override
+  protected KnownBits knownBits(int result, int depth) {
+    if (constantAmount() >= 0) {
+      return x().knownBits(depth).shiftRight(constantAmount());
+    }
+    boolean inRange = y().knownBits(depth).maximum() < bits();
+    return inRange
+        ? KnownBits.atMost(bits(), x().knownBits(depth).maximum())
+        : KnownBits.unknown(bits());
+  }
+}

@@ -1,0 +1,40 @@
+package dev.lowtide.nodes;
+
+import com.oracle.truffle.api.dsl.Specialization;
+import dev.lowtide.dag.KnownBits;
+import dev.lowtide.dag.Rule;
+import dev.lowtide.dag.Value;
+import org.jspecify.annotations.Nullable;
+
+/** Widens an integer with copies of its sign bit. */
+public abstract class SignExtendNode extends ExtendNode {
+  @Specialization(guards = "isNarrow()")
+  long narrow(long x) {
+    return wrap(signed(x));
+  }
+
+  @Specialization(guards = "!isNarrow()")
+  Object wide(Object x) {
+    return wrap(number(true, x));
+  }
+
+  @Override
+  public Extension extension() {
+    return Extension.SIGN;
+  }
+
+  @Override
+  protected KnownBits knownBits(int result, int depth) {
+    return x().knownBits(depth).signExtend(bits());
+  }
+
+  @Override
+  protected int signBits(int result, int depth) {
+    return x().signBits(depth) + bits() - x().bits();
+  }
+
+  @Rule(name = "sext.non-negative", identity = "sext x = zext x if x is not negative")
+  @Nullable Value nonNegative(Builder b) {
+    return x().knownBits().isNonNegative() ? b.zeroExtend(x(), type()) : null;
+  }
+}

@@ -1,0 +1,23 @@
+package dev.lowtide.nodes;
+
+import dev.lowtide.dag.Condition;
+import dev.lowtide.dag.Value;
+import java.math.BigInteger;
+
+/** {@code x - y - borrow}, and the borrow out. */
+public final class SubtractBorrowNode extends CarryNode {
+  @Override
+  BigInteger exact(BigInteger x, BigInteger y) {
+    return x.subtract(y);
+  }
+
+  @Override
+  Value plain(Builder b, Value x, Value y) {
+    return b.subtract(x, y);
+  }
+
+  @Override
+  Value wrapped(Builder b, Value x, Value y, Value difference) {
+    return b.compare(Condition.ULT, x, y);
+  }
+}

@@ -1,0 +1,50 @@
+package dev.lowtide.nodes;
+
+import com.oracle.truffle.api.dsl.Specialization;
+import dev.lowtide.dag.KnownBits;
+import dev.lowtide.dag.Request;
+import dev.lowtide.dag.Rule;
+import dev.lowtide.dag.Value;
+import java.math.BigInteger;
+import org.jspecify.annotations.Nullable;
+
+/** Wrapping subtraction. */
+public abstract class SubtractNode extends IntegerBinaryNode {
+  @Specialization
+  long narrow(long x, long y) {
+    return wrap(x - y);
+  }
+
+  @Specialization
+  Object wide(BigInteger x, BigInteger y) {
+    return wrap(x.subtract(y));
+  }
+
+  @Override
+  protected KnownBits knownBits(int result, int depth) {
+    return x().knownBits(depth).add(y().knownBits(depth).not(), KnownBits.constant(1, 1));
+  }
+
+  @Override
+  protected int signBits(int result, int depth) {
+    return Math.min(x().signBits(depth), y().signBits(depth)) - 1;
+  }
+
+  @Rule(name = "subtract.constant", identity = "x - c = x + -c")
+  @Nullable Value constant(Builder b) {
+    return y().isConstant() ? b.add(x(), b.constant(type(), y().unsigned().negate())) : null;
+  }
+
+  @Rule(name = "subtract.self", identity = "x - x = 0")
+  @Nullable Value self(Builder b) {
+    return x() == y() ? b.constant(type(), 0) : null;
+  }
+
+  @Rule(
+      on = Request.SPLIT,
+      name = "subtract.split",
+      identity = "subtract the low halves, then the high ones and the borrow")
+  Value split(Builder b) {
+    return new SubtractBorrowNode().onHalves(b, x(), y(), b.bool(false)).getFirst();
+  }
+}

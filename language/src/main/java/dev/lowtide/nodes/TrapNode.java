@@ -1,0 +1,13 @@
+package dev.lowtide.nodes;
+
+import com.oracle.truffle.api.frame.VirtualFrame;
+import dev.lowtide.base.KernelFault;
+import dev.lowtide.dag.WorkItem;
+
+/** Ends the launch with a fault. */
+public final class TrapNode extends OrderNode {
+  @Override
+  public void run(VirtualFrame frame, WorkItem item) {
+    throw item.fault(KernelFault.Kind.TRAP, this, "traps");
+  }
+}

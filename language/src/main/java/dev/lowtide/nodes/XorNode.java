@@ -1,0 +1,48 @@
+package dev.lowtide.nodes;
+
+import com.oracle.truffle.api.dsl.Specialization;
+import dev.lowtide.dag.KnownBits;
+import dev.lowtide.dag.Rule;
+import dev.lowtide.dag.Value;
+import java.math.BigInteger;
+import org.jspecify.annotations.Nullable;
+
+/** Bitwise exclusive or. */
+public abstract class XorNode extends LogicNode {
+  @Specialization
+  long narrow(long x, long y) {
+    return x ^ y;
+  }
+
+  @Specialization
+  Object wide(BigInteger x, BigInteger y) {
+    return x.xor(y);
+  }
+
+  /** The {@code x} of a value that is {@code ~x}, else null. */
+  public static @Nullable Value inverted(Value value) {
+    return value.node() instanceof XorNode not && not.y().is(-1) ? not.x() : null;
+  }
+
+  @Override
+  protected KnownBits knownBits(int result, int depth) {
+    return x().knownBits(depth).xor(y().knownBits(depth));
+  }
+
+  @Rule(name = "xor.zero", identity = "x ^ 0 = x")
+  @Nullable Value zero(Builder b) {
+    return y().is(0) ? x() : null;
+  }
+
+  @Rule(name = "xor.self", identity = "x ^ x = 0")
+  @Nullable Value self(Builder b) {
+    return x() == y() ? b.constant(type(), 0) : null;
+  }
+
+  @Rule(name = "xor.invert-condition", identity = "not (x cc y) = x !cc y")
+  @Nullable Value invertCondition(Builder b) {
+    return y().is(-1) && x().hasOneUse() && x().node() instanceof SetConditionNode test
+        ? b.compare(test.code().inverse(), test.x(), test.y())
+        : null;
+  }
+}

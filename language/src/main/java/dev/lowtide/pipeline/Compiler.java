@@ -1,0 +1,70 @@
+package dev.lowtide.pipeline;
+
+import dev.lowtide.base.Gpu;
+import dev.lowtide.base.InputException;
+import dev.lowtide.base.SourceLocation;
+import dev.lowtide.dag.Graph;
+import dev.lowtide.dag.GraphEditor;
+import dev.lowtide.dag.GraphVerifier;
+import dev.lowtide.dag.Target;
+import dev.lowtide.ir.IrFunction;
+import dev.lowtide.ir.IrModule;
+import dev.lowtide.machine.MachineCode;
+import dev.lowtide.prepare.Preparation;
+import dev.lowtide.rewrite.RewriteDriver;
+import dev.lowtide.rewrite.RewriteLog;
+import dev.lowtide.rewrite.RuleBook;
+import dev.lowtide.target.si.SiBackEnd;
+import dev.lowtide.target.si.SiTarget;
+import dev.lowtide.translate.KernelTranslator;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+
+/** The compiler for one GPU. It keeps no state between kernels, so threads may share it. */
+public final class Compiler {
+  private static final Map<Gpu, Compiler> COMPILERS = new ConcurrentHashMap<>();
+
+  private final Target target;
+  private final RuleBook rules;
+  private final Function<List<Graph>, MachineCode> backEnd;
+
+  private Compiler(Target target, Function<List<Graph>, MachineCode> backEnd) {
+    this.target = target;
+    this.backEnd = backEnd;
+    rules = new RuleBook(target.ruleClasses());
+  }
+
+  /** The compiler for a GPU, with its own rules. */
+  public static Compiler of(Gpu gpu, SourceLocation asker) {
+    if (gpu != Gpu.SI) {
+      throw new InputException(
+          asker,
+          "our compiler has no back end for " + gpu.id() + "; try --compiler llc-19 or --on ir");
+    }
+    return COMPILERS.computeIfAbsent(gpu, _ -> new Compiler(new SiTarget(), SiBackEnd::compile));
+  }
+
+  /** Compiles some of a module's kernels into one object. */
+  public MachineCode compile(IrModule module, List<IrFunction> kernels) {
+    return backEnd.apply(
+        kernels.stream()
+            .map(kernel -> lower(module, kernel, Phase.LAST, RewriteLog.unlimited()))
+            .toList());
+  }
+
+  /** A kernel's DAG after a phase, or as far as the log's fuel lasts. */
+  public Graph lower(IrModule module, IrFunction kernel, Phase last, RewriteLog log) {
+    GraphEditor editor =
+        KernelTranslator.translate(
+            Preparation.prepare(module, kernel, target.gpu()), module.isHsa(), target);
+    GraphVerifier.verify(editor.graph());
+    RewriteDriver driver = new RewriteDriver(editor, rules, log);
+    for (Phase phase : EnumSet.range(Phase.BUILD, last)) {
+      phase.run(driver);
+    }
+    return editor.graph();
+  }
+}

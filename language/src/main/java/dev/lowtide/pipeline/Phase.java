@@ -1,0 +1,36 @@
+package dev.lowtide.pipeline;
+
+import dev.lowtide.rewrite.Legality;
+import dev.lowtide.rewrite.RewriteDriver;
+import java.util.function.Consumer;
+
+/** The phases of the DAG, in order. */
+public enum Phase {
+  BUILD("build", _ -> {}),
+  COMBINE("combine", driver -> driver.combine(Legality.NONE)),
+  LEGALIZE_TYPES("legalize-types", driver -> driver.legalize(Legality.TYPES)),
+  COMBINE_TYPES("combine-types", driver -> driver.combine(Legality.TYPES)),
+  LEGALIZE("legalize", driver -> driver.legalize(Legality.OPERATIONS)),
+  COMBINE_LEGAL("combine-legal", driver -> driver.combine(Legality.OPERATIONS));
+
+  public static final Phase LAST = COMBINE_LEGAL;
+
+  private final String id;
+
+  @SuppressWarnings("ImmutableEnumChecker") // The lambdas capture nothing.
+  private final Consumer<RewriteDriver> work;
+
+  Phase(String id, Consumer<RewriteDriver> work) {
+    this.id = id;
+    this.work = work;
+  }
+
+  /** The name that reports use. */
+  public String id() {
+    return id;
+  }
+
+  void run(RewriteDriver driver) {
+    work.accept(driver);
+  }
+}

@@ -1,0 +1,43 @@
+package dev.lowtide.rewrite;
+
+import dev.lowtide.dag.DagNode;
+import dev.lowtide.dag.Value;
+import java.util.List;
+
+/** Numbers the rewrites of one compilation, and stops them when its fuel runs out. */
+public final class RewriteLog {
+  /** Hears of each rewrite just before it is made. */
+  public interface Observer {
+    /** Step {@code number}, from 1, replaces the results of {@code node}. */
+    void rewriting(int number, Rewrite rule, DagNode node, List<Value> replacements);
+  }
+
+  private final int fuel;
+  private final Observer observer;
+  private int steps;
+
+  /**
+   * Allows the first {@code fuel} rewrites. Compiling is deterministic, so they are always the
+   * same.
+   */
+  public RewriteLog(int fuel, Observer observer) {
+    this.fuel = fuel;
+    this.observer = observer;
+  }
+
+  public static RewriteLog unlimited() {
+    return new RewriteLog(Integer.MAX_VALUE, (_, _, _, _) -> {});
+  }
+
+  public int steps() {
+    return steps;
+  }
+
+  public boolean isExhausted() {
+    return steps >= fuel;
+  }
+
+  void record(Rewrite rule, DagNode node, List<Value> replacements) {
+    observer.rewriting(++steps, rule, node, replacements);
+  }
+}

@@ -1,0 +1,54 @@
+package dev.lowtide.target.amdgpu;
+
+import com.oracle.truffle.api.dsl.Idempotent;
+import com.oracle.truffle.api.dsl.Specialization;
+import dev.lowtide.nodes.UnaryNode;
+
+/**
+ * An approximate instruction. On f32 it flushes denormals in any mode. A reciprocal or root runs as
+ * either neighbour of the exact value, by the seed, so a lowering that needs luck fails; on f64 it
+ * is no better than on f32.
+ */
+public abstract class EstimateNode extends UnaryNode {
+  /** The low bits of an f64 estimate that mean nothing. */
+  private static final long COARSE = (1L << 29) - 1;
+
+  private final Estimate function;
+
+  EstimateNode(Estimate function) {
+    this.function = function;
+  }
+
+  @Idempotent
+  final boolean isDouble() {
+    return bits() == 64;
+  }
+
+  @Specialization(guards = "!isDouble()")
+  long single(long x) {
+    double exact = function.exact(flushed(decode(x)));
+    float nearest = (float) exact;
+    boolean other =
+        function.compareTo(Estimate.SQUARE_ROOT) <= 0
+            && Float.isFinite(nearest)
+            && nearest != exact
+            && junk(x) < 0;
+    return encode(flushed(other ? Math.nextAfter(nearest, exact) : nearest));
+  }
+
+  @Specialization(guards = "isDouble()")
+  long coarse(long x) {
+    double exact = function.exact(decode(x));
+    long bits = encode(exact);
+    return (bits & COARSE) == 0 || !Double.isFinite(exact) ? bits : bits ^ (junk(x) & COARSE);
+  }
+
+  private static double flushed(double x) {
+    return Math.abs(x) < Float.MIN_NORMAL ? Math.copySign(0, x) : x;
+  }
+
+  @Override
+  public Estimate attributes() {
+    return function;
+  }
+}

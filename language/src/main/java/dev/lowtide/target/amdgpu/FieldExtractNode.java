@@ -1,0 +1,66 @@
+package dev.lowtide.target.amdgpu;
+
+import dev.lowtide.dag.KnownBits;
+import dev.lowtide.dag.Scalars;
+import dev.lowtide.dag.Value;
+import dev.lowtide.dag.ValueType;
+import dev.lowtide.nodes.Extension;
+import dev.lowtide.nodes.LanewiseNode;
+
+/**
+ * The bits of an i32 from an offset, over a width, extended. The hardware reads five bits of each.
+ */
+public final class FieldExtractNode extends LanewiseNode {
+  private final boolean signed;
+
+  public FieldExtractNode(boolean signed) {
+    this.signed = signed;
+  }
+
+  public boolean isSigned() {
+    return signed;
+  }
+
+  public Value offset() {
+    return operand(1);
+  }
+
+  public Value width() {
+    return operand(2);
+  }
+
+  @Override
+  protected Object evaluateLane(Object[] inputs) {
+    long x = (Long) inputs[0];
+    int width = (int) ((Long) inputs[2] & 31);
+    long shifted = (signed ? signed(x) : x) >> ((Long) inputs[1] & 31);
+    return wrap(
+        signed && width > 0 ? Scalars.signExtend(shifted, width) : shifted & KnownBits.low(width));
+  }
+
+  @Override
+  public Object attributes() {
+    return Extension.of(signed);
+  }
+
+  @Override
+  public boolean isWellTyped() {
+    return operandsAre(type(), ValueType.I32, ValueType.I32);
+  }
+
+  private int greatestWidth(int depth) {
+    return (int) (width().knownBits(depth).maximum() & 31);
+  }
+
+  @Override
+  protected KnownBits knownBits(int result, int depth) {
+    return signed
+        ? KnownBits.unknown(bits())
+        : KnownBits.atMost(bits(), KnownBits.low(greatestWidth(depth)));
+  }
+
+  @Override
+  protected int signBits(int result, int depth) {
+    return signed ? Math.min(bits(), bits() - greatestWidth(depth) + 1) : 1;
+  }
+}

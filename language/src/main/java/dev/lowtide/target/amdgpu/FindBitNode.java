@@ -1,0 +1,30 @@
+package dev.lowtide.target.amdgpu;
+
+import com.oracle.truffle.api.dsl.Specialization;
+import dev.lowtide.nodes.UnaryNode;
+
+/** How far the first one lies from the top or the bottom of an i32; -1 if there is none. */
+public abstract class FindBitNode extends UnaryNode {
+  private final boolean fromTop;
+
+  FindBitNode(boolean fromTop) {
+    this.fromTop = fromTop;
+  }
+
+  @Specialization
+  long find(long x) {
+    return wrap(
+        x == 0
+            ? -1
+            : fromTop ? Integer.numberOfLeadingZeros((int) x) : Long.numberOfTrailingZeros(x));
+  }
+
+  public boolean isFromTop() {
+    return fromTop;
+  }
+
+  @Override
+  public Object attributes() {
+    return fromTop ? "top" : "bottom";
+  }
+}

@@ -1,0 +1,43 @@
+package dev.lowtide.target.si;
+
+import dev.lowtide.dag.Access;
+import dev.lowtide.dag.LaunchValue;
+import dev.lowtide.dag.Request;
+import dev.lowtide.dag.Rule;
+import dev.lowtide.dag.Space;
+import dev.lowtide.dag.Value;
+import dev.lowtide.dag.ValueType;
+import dev.lowtide.nodes.Builder;
+import dev.lowtide.nodes.LaunchValueNode;
+
+/** The lowerings that only SI has. */
+final class SiRules {
+  private static final int LOCAL_SIZE_OFFSET = 4;
+  private static final int GLOBAL_SIZE_OFFSET = 12;
+
+  private SiRules() {}
+
+  @Rule(
+      on = Request.CUSTOM,
+      name = "si.launch-size",
+      identity = "the dispatch packet has the sizes, and their quotient counts the groups")
+  static Value launchSize(LaunchValueNode node, Builder b) {
+    int dimension = node.attributes().dimension();
+    Value global = packetDword(b, GLOBAL_SIZE_OFFSET + 4 * dimension);
+    Value local =
+        b.and(
+            b.shiftRight(packetDword(b, LOCAL_SIZE_OFFSET + dimension / 2 * 4), dimension % 2 * 16),
+            0xffff);
+    return switch (node.attributes().in(0)) {
+      case GLOBAL_SIZE_X -> global;
+      case LOCAL_SIZE_X -> local;
+      default -> b.divide(false, global, local);
+    };
+  }
+
+  private static Value packetDword(Builder b, int offset) {
+    Value address = b.offset(b.launchValue(LaunchValue.DISPATCH_POINTER, ValueType.I64), offset);
+    return b.load(b.entry(), address, new Access(Space.CONSTANT, 4, 4, false), ValueType.I32)
+        .result();
+  }
+}

@@ -1,0 +1,142 @@
+package dev.lowtide.target.si;
+
+import dev.lowtide.base.Gpu;
+import dev.lowtide.dag.Action;
+import dev.lowtide.dag.ActionTable;
+import dev.lowtide.dag.Space;
+import dev.lowtide.dag.Target;
+import dev.lowtide.dag.ValueType;
+import dev.lowtide.nodes.AddCarryNode;
+import dev.lowtide.nodes.AtomicNode;
+import dev.lowtide.nodes.FloatAbsoluteNode;
+import dev.lowtide.nodes.FloatAddNode;
+import dev.lowtide.nodes.FloatClassNode;
+import dev.lowtide.nodes.FloatDivideNode;
+import dev.lowtide.nodes.FloatExtendNode;
+import dev.lowtide.nodes.FloatMinMaxNode;
+import dev.lowtide.nodes.FloatMultiplyNode;
+import dev.lowtide.nodes.FloatNarrowNode;
+import dev.lowtide.nodes.FloatNegateNode;
+import dev.lowtide.nodes.FloatPartNode;
+import dev.lowtide.nodes.FusedMultiplyAddNode;
+import dev.lowtide.nodes.MultiplyAddNode;
+import dev.lowtide.nodes.PhiNode;
+import dev.lowtide.nodes.PointerAddNode;
+import dev.lowtide.nodes.ReverseNode;
+import dev.lowtide.nodes.ScaleNode;
+import dev.lowtide.nodes.SelectNode;
+import dev.lowtide.nodes.SetConditionNode;
+import dev.lowtide.nodes.ShiftLeftNode;
+import dev.lowtide.nodes.ShiftRightArithmeticNode;
+import dev.lowtide.nodes.ShiftRightNode;
+import dev.lowtide.nodes.SquareRootNode;
+import dev.lowtide.nodes.SubtractBorrowNode;
+import dev.lowtide.target.amdgpu.AmdGpu;
+import dev.lowtide.target.amdgpu.EstimateNode;
+import dev.lowtide.target.amdgpu.Multiply24Node;
+import dev.lowtide.target.amdgpu.UnfusedMultiplyAddNode;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * What Southern Islands can do as it is. Its 64-bit integers are legal, but mostly expand into
+ * halves.
+ */
+public final class SiTarget implements Target {
+  private static final Set<ValueType> LEGAL_TYPES =
+      Set.of(
+          ValueType.I1,
+          ValueType.I32,
+          ValueType.I64,
+          ValueType.F32,
+          ValueType.F64,
+          ValueType.V2I32,
+          ValueType.V4I32);
+
+  private final ActionTable table = AmdGpu.actions();
+
+  public SiTarget() {
+    List<ValueType> floats = List.of(ValueType.F32, ValueType.F64);
+    table.set(Action.EXPAND, List.of(ValueType.I1), SelectNode.class);
+    table.set(
+        Action.LEGAL,
+        List.of(ValueType.I32),
+        SelectNode.class,
+        SetConditionNode.class,
+        AddCarryNode.class,
+        SubtractBorrowNode.class,
+        Multiply24Node.class,
+        ReverseNode.class);
+    table.set(
+        Action.LEGAL,
+        List.of(ValueType.I64),
+        ShiftLeftNode.class,
+        ShiftRightNode.class,
+        ShiftRightArithmeticNode.class,
+        SetConditionNode.class,
+        PointerAddNode.class,
+        AtomicNode.class);
+    table.set(
+        Action.LEGAL,
+        floats,
+        PhiNode.class,
+        SetConditionNode.class,
+        FloatAddNode.class,
+        FloatMultiplyNode.class,
+        FusedMultiplyAddNode.class,
+        FloatNegateNode.class,
+        FloatAbsoluteNode.class,
+        FloatMinMaxNode.class,
+        EstimateNode.class,
+        ScaleNode.class,
+        FloatPartNode.class,
+        FloatClassNode.class,
+        FloatExtendNode.class,
+        FloatNarrowNode.class);
+    table.set(Action.LEGAL, List.of(ValueType.F32), SelectNode.class, UnfusedMultiplyAddNode.class);
+    table.set(
+        Action.CUSTOM, floats, FloatDivideNode.class, SquareRootNode.class, MultiplyAddNode.class);
+    // Scratch is interleaved a dword at a time, and LDS wants a pair of dwords aligned as a whole.
+    for (int bytes = 1; bytes <= 16; bytes *= 2) {
+      allow(Space.GLOBAL, bytes, Math.min(bytes, 4));
+      table.setLoad(Action.LEGAL, Space.CONSTANT, bytes, Math.min(bytes, 4));
+      if (bytes <= 8) {
+        allow(Space.LOCAL, bytes, bytes);
+      }
+      if (bytes <= 4) {
+        allow(Space.PRIVATE, bytes, bytes);
+      }
+    }
+  }
+
+  private void allow(Space space, int bytes, int alignment) {
+    table.setLoad(Action.LEGAL, space, bytes, alignment);
+    table.setStore(Action.LEGAL, space, bytes, alignment);
+  }
+
+  @Override
+  public Gpu gpu() {
+    return Gpu.SI;
+  }
+
+  @Override
+  public boolean isLegal(ValueType type) {
+    return LEGAL_TYPES.contains(type);
+  }
+
+  @Override
+  public ActionTable actions() {
+    return table;
+  }
+
+  @Override
+  public List<Class<?>> ruleClasses() {
+    return Stream.concat(Stream.of(SiRules.class), AmdGpu.RULE_CLASSES.stream()).toList();
+  }
+
+  @Override
+  public Space argumentSpace() {
+    return Space.CONSTANT;
+  }
+}

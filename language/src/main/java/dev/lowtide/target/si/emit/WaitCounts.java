@@ -1,0 +1,154 @@
+package dev.lowtide.target.si.emit;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.lowtide.target.si.code.Bank;
+import dev.lowtide.target.si.code.Kernel;
+import dev.lowtide.target.si.code.MachineBlock;
+import dev.lowtide.target.si.code.MachineInstruction;
+import dev.lowtide.target.si.code.Opcode;
+import dev.lowtide.target.si.code.Operand;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/**
+ * Puts an {@code s_waitcnt} before each instruction that reads or overwrites a register which a
+ * memory operation is still using, waiting for no more than it must. A wait from selection, which
+ * asks for everything, keeps only the counters that have something under way.
+ */
+final class WaitCounts {
+  /** VGPRs are numbered from here, as in an operand field. */
+  private static final int FIRST_VECTOR = 256;
+
+  /** Stands for memory itself, which every operation involves. */
+  private static final int MEMORY = -1;
+
+  /** For each counter and busy register: the count at which its operation is certainly done. */
+  private final Map<Counter, Map<Integer, Integer>> pending = new EnumMap<>(Counter.class);
+
+  private WaitCounts() {
+    for (Counter counter : Counter.values()) {
+      pending.put(counter, new HashMap<>());
+    }
+  }
+
+  static void insert(Kernel kernel) {
+    List<WaitCounts> atEnd =
+        Stream.generate(WaitCounts::new).limit(kernel.blocks().size()).toList();
+    boolean changed = true;
+    while (changed) {
+      changed = false;
+      for (MachineBlock block : kernel.blocks()) {
+        WaitCounts state = atStart(block, atEnd);
+        block.instructions().forEach(instruction -> state.pass(instruction, _ -> {}));
+        changed |= atEnd.get(block.index()).include(state);
+      }
+    }
+    for (MachineBlock block : kernel.blocks()) {
+      block.rewrite(atStart(block, atEnd)::pass);
+    }
+  }
+
+  private static WaitCounts atStart(MachineBlock block, List<WaitCounts> atEnd) {
+    WaitCounts state = new WaitCounts();
+    block
+        .predecessors(Bank.SCALAR)
+        .forEach(predecessor -> state.include(atEnd.get(predecessor.index())));
+    return state;
+  }
+
+  /** Adds what another path may leave under way, and tells whether that is news. */
+  private boolean include(WaitCounts other) {
+    boolean changed = false;
+    for (Counter counter : Counter.values()) {
+      for (var entry : other.busy(counter).entrySet()) {
+        if (entry.getValue() < busy(counter).getOrDefault(entry.getKey(), Integer.MAX_VALUE)) {
+          busy(counter).put(entry.getKey(), entry.getValue());
+          changed = true;
+        }
+      }
+    }
+    return changed;
+  }
+
+  private Map<Integer, Integer> busy(Counter counter) {
+    return requireNonNull(pending.get(counter));
+  }
+
+  private void pass(MachineInstruction instruction, Consumer<MachineInstruction> out) {
+    boolean isFence = instruction.is(Opcode.S_WAITCNT);
+    List<Integer> written = isFence ? List.of(MEMORY) : numbers(instruction.written());
+    List<Integer> read = numbers(instruction.read());
+    int immediate = 0;
+    boolean waits = false;
+    for (Counter counter : Counter.values()) {
+      int count =
+          Math.min(
+              needed(counter, written),
+              needed(counter, counter == Counter.EXPORT ? List.of() : read));
+      if (count < counter.limit) {
+        busy(counter).values().removeIf(done -> done >= count);
+        waits = true;
+      }
+      immediate |= count << counter.shift;
+    }
+    if (waits) {
+      out.accept(MachineInstruction.control(Opcode.S_WAITCNT, immediate));
+    }
+    if (!isFence) {
+      out.accept(instruction);
+      issue(instruction, written);
+    }
+  }
+
+  private int needed(Counter counter, List<Integer> registers) {
+    int count = counter.limit;
+    for (Integer register : registers) {
+      count = Math.min(count, busy(counter).getOrDefault(register, count));
+    }
+    return count;
+  }
+
+  private void issue(MachineInstruction instruction, List<Integer> written) {
+    switch (instruction.format()) {
+      case SMRD -> written.forEach(register -> busy(Counter.LOCAL_AND_SCALAR).put(register, 0));
+      case DS -> issueInOrder(Counter.LOCAL_AND_SCALAR, written);
+      case MUBUF -> {
+        issueInOrder(Counter.VECTOR_MEMORY, written);
+        if (instruction.sources().size() == 4) {
+          issueInOrder(Counter.EXPORT, numbers(instruction.read().subList(0, 1)));
+        }
+      }
+      default -> {}
+    }
+  }
+
+  /**
+   * Earlier operations are done at a count that is one higher. SGPRs, which scalar loads fill, stay
+   * at 0.
+   */
+  private void issueInOrder(Counter counter, List<Integer> registers) {
+    busy(counter)
+        .replaceAll(
+            (register, done) ->
+                register < FIRST_VECTOR ? 0 : Math.min(done + 1, counter.limit - 1));
+    registers.forEach(register -> busy(counter).put(register, 0));
+    busy(counter).put(MEMORY, 0);
+  }
+
+  private static List<Integer> numbers(List<Operand.Register> registers) {
+    List<Integer> numbers = new ArrayList<>();
+    for (Operand.Register register : registers) {
+      for (int index = 0; register.bank() != Bank.CONDITION && index < register.size(); index++) {
+        numbers.add(
+            register.number() + index + (register.bank() == Bank.VECTOR ? FIRST_VECTOR : 0));
+      }
+    }
+    return numbers;
+  }
+}

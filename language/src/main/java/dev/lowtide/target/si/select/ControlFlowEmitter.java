@@ -1,0 +1,211 @@
+package dev.lowtide.target.si.select;
+
+import dev.lowtide.dag.Block;
+import dev.lowtide.dag.DagNode;
+import dev.lowtide.dag.Region;
+import dev.lowtide.dag.Schedule;
+import dev.lowtide.dag.Value;
+import dev.lowtide.nodes.BranchNode;
+import dev.lowtide.nodes.EntryNode;
+import dev.lowtide.nodes.JumpNode;
+import dev.lowtide.nodes.MemoryNode;
+import dev.lowtide.nodes.TrapNode;
+import dev.lowtide.nodes.XorNode;
+import dev.lowtide.target.si.code.Bank;
+import dev.lowtide.target.si.code.MachineBlock;
+import dev.lowtide.target.si.code.MachineInstruction;
+import dev.lowtide.target.si.code.Opcode;
+import dev.lowtide.target.si.code.Operand;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * Emits structured control flow. A uniform condition is a scalar branch. A divergent one narrows
+ * the exec mask, which is restored where the lanes meet again. Code never runs with no lane active,
+ * unless it is a few harmless instructions: scalar loads, loops and traps do not heed the mask.
+ */
+final class ControlFlowEmitter {
+  /** An arm of at most so many nodes is cheaper to run with no lanes than to skip. */
+  private static final int SHORT_ARM = 6;
+
+  private final Selection selection;
+  private final Emitter out;
+  private final Operand.Register exec;
+
+  /** That an i1 has a value: what sends lanes into an arm, or round a loop. */
+  private record Test(Value condition, boolean wanted) {
+    static Test of(Block block, Block taken) {
+      Value condition = ((BranchNode) block.terminator()).condition();
+      Value inverse = XorNode.inverted(condition);
+      boolean wanted = block.successors().getFirst() == taken;
+      return inverse == null ? new Test(condition, wanted) : new Test(inverse, !wanted);
+    }
+  }
+
+  ControlFlowEmitter(Selection selection) {
+    this.selection = selection;
+    this.out = selection.out();
+    this.exec = out.kernel().exec();
+  }
+
+  void emit(List<Region> regions) {
+    for (int index = 0; index < regions.size(); index++) {
+      Region region = regions.get(index);
+      if (region instanceof Region.Code(Block block)) {
+        Schedule.of(block).forEach(node -> Patterns.ALL.emit(node, selection));
+        continue;
+      }
+      Block before = Region.last(regions.subList(0, index));
+      Block after = Region.first(regions.subList(index + 1, regions.size()));
+      Phis phis = new Phis(selection, after);
+      if (region instanceof Region.If(var then, var otherwise)) {
+        // The arm that is left out, if any, is the second. Its inputs are written beforehand.
+        boolean swap =
+            isEmpty(then) && (!isEmpty(otherwise) || phis.needsEdge(Region.last(otherwise)));
+        emitIf(before, swap ? otherwise : then, swap ? then : otherwise, phis);
+      } else {
+        emitLoop(before, ((Region.Loop) region).body(), phis);
+      }
+      phis.read();
+    }
+  }
+
+  private static boolean isEmpty(List<Region> arm) {
+    return arm.size() == 1
+        && Region.first(arm).nodes().stream()
+            .allMatch(node -> node instanceof EntryNode || node instanceof JumpNode);
+  }
+
+  private static boolean isShort(List<Region> arm) {
+    List<DagNode> nodes = Region.first(arm).nodes();
+    return arm.size() == 1
+        && nodes.size() <= SHORT_ARM
+        && nodes.stream().noneMatch(node -> node instanceof MemoryNode || node instanceof TrapNode);
+  }
+
+  private void emitIf(Block before, List<Region> first, List<Region> second, Phis phis) {
+    boolean divergent = selection.isDivergent(before.terminator());
+    boolean hasSecond = !isEmpty(second);
+    if (!hasSecond) {
+      phis.write(Region.last(second));
+    } else if (divergent) {
+      phis.clearMasks();
+    }
+    MachineBlock head = out.block();
+    MachineBlock middle = new MachineBlock();
+    MachineBlock join = hasSecond ? new MachineBlock() : middle;
+    Test test = Test.of(before, Region.first(first));
+    if (!divergent) {
+      branch(new Test(test.condition(), !test.wanted()), middle);
+      MachineBlock firstEnd = emitArm(first, head, head, phis::write);
+      if (hasSecond) {
+        jump(Opcode.S_BRANCH, join);
+        out.start(middle, List.of(head), List.of(head));
+        emit(second);
+        phis.write(Region.last(second));
+      }
+      List<MachineBlock> ends = List.of(firstEnd, hasSecond ? out.block() : head);
+      out.start(join, ends, ends);
+      return;
+    }
+    Operand.Register saved = out.variable(Bank.SCALAR, 2);
+    if (test.wanted()) {
+      out.scalar(Opcode.S_AND_SAVEEXEC_B64, List.of(saved), selection.source(test.condition()));
+    } else {
+      out.add(MachineInstruction.copy(saved, exec));
+      narrow(test);
+    }
+    skipIfIdle(first, middle);
+    MachineBlock firstEnd = emitArm(first, head, head, phis::writeActive);
+    if (hasSecond) {
+      out.start(middle, List.of(head, firstEnd), List.of());
+      out.scalar(Opcode.S_ANDN2_B64, List.of(exec), saved, exec);
+      skipIfIdle(second, join);
+      MachineBlock secondEnd = emitArm(second, middle, head, phis::writeActive);
+      out.start(join, List.of(middle, secondEnd), List.of(firstEnd, secondEnd));
+    } else {
+      out.start(join, List.of(head, firstEnd), List.of(head, firstEnd));
+    }
+    out.add(MachineInstruction.copy(exec, saved));
+  }
+
+  /** Emits an arm and its inputs to the phis, and returns the block in which it ends. */
+  private MachineBlock emitArm(
+      List<Region> arm, MachineBlock linear, MachineBlock logical, Consumer<Block> writePhis) {
+    out.start(new MachineBlock(), List.of(linear), List.of(logical));
+    emit(arm);
+    writePhis.accept(Region.last(arm));
+    return out.block();
+  }
+
+  /**
+   * The values that leave a divergent loop are written on every trip, so that each lane keeps those
+   * of its own last one. That is what turns a scalar into a vector there.
+   */
+  private void emitLoop(Block before, List<Region> body, Phis exits) {
+    Block latch = Region.last(body);
+    boolean divergent = selection.isDivergent(latch.terminator());
+    Phis carried = new Phis(selection, Region.first(body));
+    Operand.Register saved = out.variable(Bank.SCALAR, 2);
+    carried.write(before);
+    if (divergent) {
+      exits.clearMasks();
+      out.add(MachineInstruction.copy(saved, exec));
+    }
+    MachineBlock header = new MachineBlock();
+    List<MachineBlock> entry = List.of(out.block());
+    out.enterLoop();
+    out.start(header, entry, entry);
+    carried.read();
+    emit(body);
+    if (divergent) {
+      exits.writeActive(latch);
+    } else {
+      exits.write(latch);
+    }
+    carried.write(latch);
+    Test again = Test.of(latch, Region.first(body));
+    if (divergent) {
+      narrow(again);
+      jump(Opcode.S_CBRANCH_EXECNZ, header);
+    } else {
+      branch(again, header);
+    }
+    List<MachineBlock> end = List.of(out.block());
+    header.predecessors(Bank.SCALAR).addAll(end);
+    header.predecessors(Bank.VECTOR).addAll(end);
+    out.leaveLoop();
+    out.start(new MachineBlock(), end, end);
+    if (divergent) {
+      out.add(MachineInstruction.copy(exec, saved));
+    }
+  }
+
+  /** Leaves only the lanes that pass the test active. */
+  private void narrow(Test test) {
+    out.scalar(
+        test.wanted() ? Opcode.S_AND_B64 : Opcode.S_ANDN2_B64,
+        List.of(exec),
+        exec,
+        selection.source(test.condition()));
+  }
+
+  private void skipIfIdle(List<Region> arm, MachineBlock past) {
+    if (!isShort(arm)) {
+      jump(Opcode.S_CBRANCH_EXECZ, past);
+    }
+  }
+
+  private void jump(Opcode opcode, MachineBlock target) {
+    out.add(opcode, List.of(), new Operand.Label(target));
+  }
+
+  private void branch(Test test, MachineBlock target) {
+    Operand scc = selection.inScc(test.condition());
+    out.add(
+        test.wanted() ? Opcode.S_CBRANCH_SCC1 : Opcode.S_CBRANCH_SCC0,
+        List.of(),
+        new Operand.Label(target),
+        scc);
+  }
+}

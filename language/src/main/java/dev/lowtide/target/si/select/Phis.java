@@ -1,0 +1,101 @@
+package dev.lowtide.target.si.select;
+
+import dev.lowtide.dag.Block;
+import dev.lowtide.dag.DagNode;
+import dev.lowtide.dag.Value;
+import dev.lowtide.dag.ValueType;
+import dev.lowtide.nodes.PhiNode;
+import dev.lowtide.target.si.code.Bank;
+import dev.lowtide.target.si.code.Opcode;
+import dev.lowtide.target.si.code.Operand;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.SequencedMap;
+
+/**
+ * Carries values along the edges into a block. Each phi has a variable that its predecessors write
+ * and that the block copies at once, so the writes cannot disturb a value that is still in use. The
+ * allocator removes the copies where it can.
+ */
+final class Phis {
+  private final Selection selection;
+  private final Emitter out;
+  private final Block block;
+  private final SequencedMap<DagNode, Operand.Register> carriers = new LinkedHashMap<>();
+
+  Phis(Selection selection, Block block) {
+    this.selection = selection;
+    this.out = selection.out();
+    this.block = block;
+    block.nodes().stream()
+        .filter(PhiNode.class::isInstance)
+        .sorted(Comparator.comparingInt(DagNode::id))
+        .forEach(
+            phi -> {
+              boolean scalar = selection.isScalar(phi) || phi.type() == ValueType.I1;
+              carriers.put(
+                  phi,
+                  out.variable(scalar ? Bank.SCALAR : Bank.VECTOR, Selection.size(phi.result())));
+            });
+  }
+
+  /** Whether anything has to happen on the edge from a predecessor. */
+  boolean needsEdge(Block from) {
+    return carriers.keySet().stream().anyMatch(phi -> !input(phi, from).isUndefined());
+  }
+
+  private Value input(DagNode phi, Block from) {
+    return phi.operand(block.predecessors().indexOf(from));
+  }
+
+  /** Writes the inputs from a predecessor, for lanes that all come that way or will write again. */
+  void write(Block from) {
+    carriers.forEach((phi, carrier) -> out.copy(carrier, selection.dwords(input(phi, from))));
+  }
+
+  /** Gives the lane masks something that {@link #writeActive} can merge into. */
+  void clearMasks() {
+    carriers.forEach(
+        (phi, carrier) -> {
+          if (phi.type() == ValueType.I1) {
+            out.copy(carrier, Emitter.dwords(new Operand.Immediate(0, 2)));
+          }
+        });
+  }
+
+  /**
+   * Writes the inputs for the active lanes only. A VGPR does that by itself, but a mask must be
+   * merged.
+   */
+  void writeActive(Block from) {
+    carriers.forEach(
+        (phi, carrier) -> {
+          Value input = input(phi, from);
+          if (phi.type() != ValueType.I1) {
+            out.copy(carrier, selection.dwords(input));
+          } else if (input.isConstant()) {
+            out.scalar(
+                input.is(0) ? Opcode.S_ANDN2_B64 : Opcode.S_OR_B64,
+                List.of(carrier),
+                carrier,
+                out.kernel().exec());
+          } else if (!input.isUndefined()) {
+            Operand active =
+                out.scalar(Opcode.S_AND_B64, selection.source(input), out.kernel().exec());
+            out.scalar(
+                Opcode.S_OR_B64,
+                List.of(carrier),
+                out.scalar(Opcode.S_ANDN2_B64, carrier, out.kernel().exec()),
+                active);
+          }
+        });
+  }
+
+  /** Defines the phis, at the start of their block. */
+  void read() {
+    carriers.forEach(
+        (phi, carrier) ->
+            selection.define(phi.result(), out.copied(Emitter.dwords(carrier), carrier.bank())));
+  }
+}

@@ -1,0 +1,134 @@
+package dev.lowtide.target.si.select;
+
+import dev.lowtide.dag.Graph;
+import dev.lowtide.dag.LaunchValue;
+import dev.lowtide.dag.Schedule;
+import dev.lowtide.dag.Space;
+import dev.lowtide.nodes.LaunchValueNode;
+import dev.lowtide.nodes.MemoryNode;
+import dev.lowtide.target.si.code.Bank;
+import dev.lowtide.target.si.code.Kernel;
+import dev.lowtide.target.si.code.KernelInputs;
+import dev.lowtide.target.si.code.MachineBlock;
+import dev.lowtide.target.si.code.MachineInstruction;
+import dev.lowtide.target.si.code.Opcode;
+import dev.lowtide.target.si.code.Operand;
+import dev.lowtide.target.si.code.Variable;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Selects a whole kernel: its prologue, its body and its end, less what turns out to be unused. */
+public final class Selector {
+  private Selector() {}
+
+  /** Selects a legal graph. With {@code spills}, it sets scratch memory up even without a stack. */
+  public static Kernel select(Graph graph, boolean spills) {
+    List<LaunchValueNode> launchValues =
+        Schedule.of(graph.block(0)).stream()
+            .filter(LaunchValueNode.class::isInstance)
+            .map(LaunchValueNode.class::cast)
+            .toList();
+    Set<LaunchValue> wanted = EnumSet.noneOf(LaunchValue.class);
+    launchValues.forEach(node -> wanted.add(node.attributes()));
+    KernelInputs inputs = new KernelInputs(spills || accesses(graph, Space.PRIVATE), wanted);
+    Kernel kernel = new Kernel(graph.getName(), graph.location(), graph.layout(), inputs);
+    Emitter out = new Emitter(kernel);
+    Selection selection = new Selection(graph, out);
+
+    if (inputs.scratch()) {
+      addWaveOffset(out);
+    }
+    launchValues.forEach(node -> selection.define(node.result(), launchValue(node, out)));
+    if (accesses(graph, Space.LOCAL)) {
+      // M0 limits LDS addresses.
+      out.add(
+          MachineInstruction.copy(
+              kernel.pinned(Variable.Kind.RESERVED, Bank.SCALAR, Variable.M0, 1),
+              Operand.Immediate.of(-1)));
+    }
+    new ControlFlowEmitter(selection).emit(graph.body());
+    out.add(MachineInstruction.control(Opcode.S_ENDPGM, 0));
+    removeUnused(kernel);
+    return kernel;
+  }
+
+  private static boolean accesses(Graph graph, Space space) {
+    return graph.blocks().stream()
+        .flatMap(block -> block.nodes().stream())
+        .anyMatch(node -> node instanceof MemoryNode memory && memory.access().space() == space);
+  }
+
+  /** Points the scratch descriptor at this wave's part. */
+  private static void addWaveOffset(Emitter out) {
+    Operand.Register base = out.kernel().scratch();
+    Operand offset =
+        out.kernel()
+            .pinned(
+                Variable.Kind.FIXED, Bank.SCALAR, out.kernel().inputs().waveOffsetRegister(), 1);
+    Operand.Register carry = out.scc();
+    out.scalar(Opcode.S_ADD_U32, List.of(base.dword(0), carry), base.dword(0), offset);
+    out.scalar(
+        Opcode.S_ADDC_U32, List.of(base.dword(1)), base.dword(1), Operand.Immediate.of(0), carry);
+  }
+
+  /** Copies a value out of the register that it arrives in, so that it can move or be spilled. */
+  private static Operand launchValue(LaunchValueNode node, Emitter out) {
+    LaunchValue value = node.attributes();
+    if (value == LaunchValue.CONSTANT_POINTER) {
+      return out.copied(
+          List.of(new Operand.TableAddress(false), new Operand.TableAddress(true)), Bank.SCALAR);
+    }
+    Bank bank = node.isDivergenceSource() ? Bank.VECTOR : Bank.SCALAR;
+    int register =
+        bank == Bank.VECTOR ? value.dimension() : out.kernel().inputs().scalarRegister(value);
+    return out.copied(
+        Emitter.dwords(
+            out.kernel()
+                .pinned(Variable.Kind.FIXED, bank, register, Selection.size(node.result()))),
+        bank);
+  }
+
+  /** Keeps the instructions that have an effect, and those that write what a kept one reads. */
+  private static void removeUnused(Kernel kernel) {
+    Map<Variable, List<MachineInstruction>> writers = new HashMap<>();
+    Deque<MachineInstruction> pending = new ArrayDeque<>();
+    for (MachineBlock block : kernel.blocks()) {
+      for (MachineInstruction instruction : block.instructions()) {
+        instruction
+            .written()
+            .forEach(
+                register ->
+                    writers
+                        .computeIfAbsent(register.variable(), _ -> new ArrayList<>(1))
+                        .add(instruction));
+        if (instruction.hasEffect()) {
+          pending.push(instruction);
+        }
+      }
+    }
+    while (!pending.isEmpty()) {
+      for (Operand.Register register : pending.pop().read()) {
+        List<MachineInstruction> needed = writers.remove(register.variable());
+        if (needed != null) {
+          needed.forEach(pending::push);
+        }
+      }
+    }
+    // The variables that are still listed are the unread ones.
+    for (MachineBlock block : kernel.blocks()) {
+      block
+          .instructions()
+          .removeIf(
+              instruction ->
+                  !instruction.hasEffect()
+                      && instruction.written().stream()
+                          .allMatch(register -> writers.containsKey(register.variable())));
+    }
+  }
+}

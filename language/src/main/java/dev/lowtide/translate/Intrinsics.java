@@ -1,0 +1,87 @@
+package dev.lowtide.translate;
+
+import dev.lowtide.dag.DagNode;
+import dev.lowtide.dag.LaunchValue;
+import dev.lowtide.dag.Value;
+import dev.lowtide.dag.ValueType;
+import dev.lowtide.ir.WorkItemIntrinsic;
+import dev.lowtide.nodes.Arithmetic;
+import dev.lowtide.nodes.BarrierNode;
+import dev.lowtide.nodes.Builder;
+import dev.lowtide.nodes.FenceNode;
+import dev.lowtide.nodes.FloatPartNode;
+import dev.lowtide.nodes.OverflowNodeGen;
+import dev.lowtide.nodes.TrapNode;
+import java.util.function.Consumer;
+
+/** Translates the intrinsics that have effects or several results, and hands the rest on. */
+final class Intrinsics {
+  private Intrinsics() {}
+
+  static void translate(IntrinsicCall call) {
+    Translation translation = call.translation();
+    Builder b = translation.builder();
+    WorkItemIntrinsic query = WorkItemIntrinsic.of(call.instruction());
+    if (query != null) {
+      workItem(b, call, query);
+      return;
+    }
+    String name = call.name();
+    switch (name) {
+      case "trap", "debugtrap", "ubsantrap" -> effect(translation, new TrapNode());
+      case "amdgcn.s.waitcnt", "amdgcn.wave.barrier" -> effect(translation, new FenceNode());
+      case "frexp" ->
+          translation.define(
+              call.instruction(),
+              FloatPartNode.fraction(b, call.x()),
+              b.signExtend(
+                  FloatPartNode.exponent(b, call.x()),
+                  translation.type(call.instruction().type().member(1))));
+      case "sadd.with.overflow", "uadd.with.overflow" -> withOverflow(b, call, Arithmetic.ADD);
+      case "ssub.with.overflow", "usub.with.overflow" -> withOverflow(b, call, Arithmetic.SUBTRACT);
+      case "smul.with.overflow", "umul.with.overflow" -> withOverflow(b, call, Arithmetic.MULTIPLY);
+      default -> translation.define(call.instruction(), value(b, call));
+    }
+  }
+
+  private static Value value(Builder b, IntrinsicCall call) {
+    Value value = IntegerIntrinsics.translate(b, call);
+    value = value != null ? value : FloatIntrinsics.translate(b, call);
+    value = value != null ? value : HardwareIntrinsics.translate(b, call);
+    if (value == null) {
+      throw call.translation().unsupported("the intrinsic " + call.call().callee());
+    }
+    return value;
+  }
+
+  private static void effect(Translation translation, DagNode blank) {
+    translation.addEffect(translation.builder().make(blank, ValueType.CHAIN, translation.chain()));
+  }
+
+  private static void withOverflow(Builder b, IntrinsicCall call, Arithmetic arithmetic) {
+    DagNode overflow = OverflowNodeGen.create(arithmetic, call.name().startsWith("s"));
+    call.translation()
+        .define(
+            call.instruction(),
+            arithmetic.wrapping(b, call.x(), call.y()),
+            b.make(overflow, call.x().type().withElement(ValueType.I1), call.x(), call.y()));
+  }
+
+  private static void workItem(Builder b, IntrinsicCall call, WorkItemIntrinsic query) {
+    Consumer<LaunchValue> define =
+        first ->
+            call.translation()
+                .define(
+                    call.instruction(), b.launchValue(first.in(query.dimension()), ValueType.I32));
+    switch (query.kind()) {
+      case LOCAL_ID -> define.accept(LaunchValue.LOCAL_ID_X);
+      case GROUP_ID -> define.accept(LaunchValue.GROUP_ID_X);
+      case LOCAL_SIZE -> define.accept(LaunchValue.LOCAL_SIZE_X);
+      case GLOBAL_SIZE -> define.accept(LaunchValue.GLOBAL_SIZE_X);
+      case GROUP_COUNT -> define.accept(LaunchValue.GROUP_COUNT_X);
+      case BARRIER -> effect(call.translation(), new BarrierNode());
+      case DISPATCH_POINTER, KERNARG_POINTER, IMPLICIT_ARGUMENT_POINTER ->
+          call.translation().memory().launchPointer(call.instruction(), query.kind());
+    }
+  }
+}
