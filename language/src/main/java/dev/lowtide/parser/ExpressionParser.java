@@ -232,6 +232,10 @@ final class ExpressionParser {
     for (int i = 2; i < operands.size() && indexed.isAggregate(); i++) {
       indexed = step(indexed, operands, i);
     }
+    if (result instanceof VectorType
+        && operands.stream().noneMatch(operand -> operand.type() instanceof VectorType)) {
+      throw in.unsupported("a getelementptr whose only vector picks the field of a struct");
+    }
     return new Parsed(new GetElementPtr(source, flags), result);
   }
 

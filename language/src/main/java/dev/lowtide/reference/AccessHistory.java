@@ -105,6 +105,11 @@ final class AccessHistory {
     }
     long stamp =
         (group.index() + 1) << GROUP_SHIFT | group.epoch() << ITEM_BITS | item.localIndex();
+    if (effect == Effect.READ
+        && memory.kind() == Memory.Kind.LOCAL
+        && addsNothing(offset, size, stamp)) {
+      return false;
+    }
     boolean orderMatters = false;
     int at = offset;
     while (at < offset + size) {
@@ -120,6 +125,21 @@ final class AccessHistory {
       at = end;
     }
     return orderMatters;
+  }
+
+  /**
+   * Whether two work-items have read this word since the last barrier and none has written it,
+   * which is how most of local memory is read. Any write that races with this read races with one
+   * of theirs.
+   */
+  private boolean addsNothing(int offset, int size, long stamp) {
+    Page page = pages[offset >> PAGE_BITS];
+    int cell = (offset & (1 << PAGE_BITS) - 1) >> 2;
+    return size == 4
+        && offset % 4 == 0
+        && page.cellShift == 2
+        && (page.stamp(READS + 1, cell) ^ stamp) >> ITEM_BITS == 0
+        && (page.stamp(WRITES, cell) ^ stamp) >> ITEM_BITS != 0;
   }
 
   private boolean note(

@@ -126,11 +126,7 @@ final class Assembler {
     Step general =
         new Calculation.General(
             source, IntegerRules.binary(opcode, flags), result, List.of(left, right));
-    emit(
-        left.isNarrow()
-            ? new QuickIntegers.Binary(
-                opcode, flags, left.bits(), result.slot(), left.slot(), right.slot(), general)
-            : general);
+    emit(QuickIntegers.Binary.of(opcode, flags, result, left, right, general));
     return result;
   }
 

@@ -150,12 +150,24 @@ final class Memory implements Doubt {
   /** The doubt of the value that {@code load} reads from up to eight bytes. */
   @Nullable Doubt doubt(int offset, int size, Instruction load) {
     @Nullable Doubt[] known = doubts;
-    for (int i = 0; known != null && i < size; i++) {
-      if (known[offset + i] != null) {
-        return assemble(offset, size, load);
-      }
+    if (known == null) {
+      return null;
     }
-    return null;
+    // A loop this short costs more than its body, so words go without one.
+    boolean exact =
+        size == 4
+            ? isExactWord(known, offset)
+            : size == 8
+                ? isExactWord(known, offset) && isExactWord(known, offset + 4)
+                : size <= 2 && known[offset] == null && known[offset + size - 1] == null;
+    return exact ? null : assemble(offset, size, load);
+  }
+
+  private static boolean isExactWord(@Nullable Doubt[] known, int at) {
+    return known[at] == null
+        && known[at + 1] == null
+        && known[at + 2] == null
+        && known[at + 3] == null;
   }
 
   /**

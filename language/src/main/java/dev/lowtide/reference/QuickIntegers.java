@@ -17,14 +17,51 @@ final class QuickIntegers {
     long apply(long a, long b, long c, int bits);
   }
 
+  /** The right operand is taken only from {@code lowestRight} to {@code spanOfRight} above that. */
   record Binary(
-      IntOpcode opcode, Flags flags, int bits, int result, int left, int right, Step general)
+      IntOpcode opcode,
+      Flags flags,
+      int bits,
+      int result,
+      int left,
+      int right,
+      long lowestRight,
+      long spanOfRight,
+      Step general)
       implements Step {
+    static Step of(
+        IntOpcode opcode, Flags flags, Scalar result, Scalar left, Scalar right, Step general) {
+      int bits = result.bits();
+      // A divisor of 0 or -1 and a shift by the width or more need a closer look.
+      boolean divides =
+          switch (opcode) {
+            case UDIV, UREM, SDIV, SREM -> true;
+            default -> false;
+          };
+      long span =
+          switch (opcode) {
+            case SHL, LSHR, ASHR -> bits - 1;
+            default -> divides ? Bits.mask(bits) - 2 : -1;
+          };
+      return !result.isNarrow() || (divides && bits == 1)
+          ? general
+          : new Binary(
+              opcode,
+              flags,
+              bits,
+              result.slot(),
+              left.slot(),
+              right.slot(),
+              divides ? 1 : 0,
+              span,
+              general);
+    }
+
     @Override
     public void run(WorkItem item) {
       long a = item.bits(left);
       long b = item.bits(right);
-      if (item.areExact(left, right) && isDefined(a, b)) {
+      if (item.areExact(left, right) && Long.compareUnsigned(b - lowestRight, spanOfRight) <= 0) {
         long value = compute(a, b) & Bits.mask(bits);
         if (flags.mask() == 0 || keepsPromises(a, b, value)) {
           item.set(result, value);
@@ -32,15 +69,6 @@ final class QuickIntegers {
         }
       }
       general.run(item);
-    }
-
-    private boolean isDefined(long a, long b) {
-      return switch (opcode) {
-        case UDIV, UREM -> b != 0;
-        case SDIV, SREM -> b != 0 && (signed(b) != -1 || a != 1L << (bits - 1));
-        case SHL, LSHR, ASHR -> b >= 0 && b < bits;
-        default -> true;
-      };
     }
 
     private long compute(long a, long b) {

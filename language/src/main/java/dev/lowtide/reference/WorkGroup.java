@@ -8,6 +8,7 @@ import dev.lowtide.launch.Grid;
 import dev.lowtide.launch.Size3;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +24,7 @@ final class WorkGroup {
   private final Dispatch dispatch;
   private final LaunchMemory memory;
   private final Deque<WorkItem> idle = new ArrayDeque<>();
+  private final Size3[] localIds;
   private long index;
   private long epoch;
   private boolean synchronizedByAtomics;
@@ -31,6 +33,9 @@ final class WorkGroup {
   WorkGroup(Dispatch dispatch, Map<Object, Memory> shared) {
     this.dispatch = dispatch;
     this.memory = new LaunchMemory(dispatch, shared);
+    Size3 local = dispatch.grid().local();
+    this.localIds = new Size3[Math.toIntExact(local.product())];
+    Arrays.setAll(localIds, i -> Dispatch.coordinates(i, local));
   }
 
   Dispatch dispatch() {
@@ -85,13 +90,12 @@ final class WorkGroup {
     epoch = 0;
     synchronizedByAtomics = false;
     clearLocalMemory();
-    Size3 local = dispatch.grid().local();
     Size3 groupId = Dispatch.coordinates(groupIndex, dispatch.grid().groups());
     List<WorkItem> waiting = new ArrayList<>();
     int ended = -1;
-    for (int i = 0; i < local.product(); i++) {
+    for (int i = 0; i < localIds.length; i++) {
       WorkItem item = idle.isEmpty() ? newWorkItem() : idle.pop();
-      setAll(item, LOCAL_ID, Dispatch.coordinates(i, local));
+      setAll(item, LOCAL_ID, localIds[i]);
       setAll(item, GROUP_ID, groupId);
       item.start(i, dispatch.program().kernel().entry());
       ended = park(item, waiting) ? ended : i;
@@ -99,6 +103,7 @@ final class WorkGroup {
     while (!waiting.isEmpty()) {
       requireConvergence(waiting, ended);
       epoch++;
+      requireProgress(waiting);
       List<WorkItem> resumed = waiting;
       waiting = new ArrayList<>(resumed.size());
       for (WorkItem item : resumed) {
@@ -116,6 +121,22 @@ final class WorkGroup {
     instructions += item.steps();
     idle.push(item);
     return false;
+  }
+
+  /**
+   * Work-items take turns, so an endless loop with a barrier would reach their own limit very late.
+   */
+  private void requireProgress(List<WorkItem> waiting) {
+    long limit = dispatch.options().maxSteps();
+    if (epoch * waiting.size() > limit) {
+      throw waiting
+          .getFirst()
+          .fault(
+              KernelFault.Kind.STEP_LIMIT,
+              requireNonNull(waiting.getFirst().barrier()).source(),
+              "still running after its work-group has waited at barriers more often than the step limit of "
+                  + limit);
+    }
   }
 
   private void requireConvergence(List<WorkItem> waiting, int ended) {

@@ -75,6 +75,13 @@ class FaultTest {
   }
 
   @Test
+  void anEndlessLoopWithABarrierStopsEarly() {
+    String body = "br label %l; l: call void @llvm.amdgcn.s.barrier(); br label %l; end:";
+    assertTrue(
+        Snippet.of(body, "", Gpu.SI, 1, 256).fault().getMessage().contains("waited at barriers"));
+  }
+
+  @Test
   void aBarrierDoesNotOrderWorkGroups() {
     String body =
         "%v = load i32, @@; call void @llvm.amdgcn.s.barrier(); %w = add i32 %v, 1; store i32 %w, @@";
