@@ -48,11 +48,19 @@ final class Aggregates {
   }
 
   static void split(IrFunction function, DataLayout layout) {
+    if (!Rewriter.finds(function, Aggregates::touchesAggregate)) {
+      return;
+    }
     var pass = new Aggregates(function, layout);
     pass.out.run(pass::rewrite);
     for (Instruction phi : pass.phis) {
       pass.fillIn(phi);
     }
+  }
+
+  private static boolean touchesAggregate(Instruction instruction) {
+    return instruction.type().isAggregate()
+        || instruction.operands().stream().anyMatch(operand -> operand.type().isAggregate());
   }
 
   private void rewrite(Instruction instruction) {

@@ -47,11 +47,13 @@ final class AllocaPromotion {
 
   /** Takes blocks in reverse post-order, and returns whether it promoted anything. */
   static boolean run(IrFunction function, DataLayout layout) {
-    var pass = new AllocaPromotion(function, layout);
-    function.blocks().forEach(block -> block.instructions().forEach(pass::trace));
-    if (pass.addresses.isEmpty()) {
+    if (!Rewriter.finds(
+        function, instruction -> instruction.operation() instanceof Operation.Alloca)) {
       return false;
     }
+    var pass = new AllocaPromotion(function, layout);
+    function.blocks().forEach(block -> block.instructions().forEach(pass::trace));
+
     function.blocks().forEach(block -> block.instructions().forEach(pass::inspect));
     pass.out.run(pass::rewrite);
     if (pass.changed) {

@@ -11,6 +11,9 @@ final class Barriers {
   private Barriers() {}
 
   static void endBlocks(IrFunction function) {
+    if (!Rewriter.finds(function, Barriers::isBarrier)) {
+      return;
+    }
     var out = new Rewriter(function);
     out.run(
         instruction -> {

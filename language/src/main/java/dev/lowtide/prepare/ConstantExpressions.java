@@ -19,6 +19,12 @@ final class ConstantExpressions {
   }
 
   static void expand(IrFunction function) {
+    if (!Rewriter.finds(
+        function,
+        instruction ->
+            instruction.operands().stream().anyMatch(ConstantExpressions::needsComputing))) {
+      return;
+    }
     var pass = new ConstantExpressions(function);
     pass.out.run(pass::rewrite);
   }
@@ -62,6 +68,11 @@ final class ConstantExpressions {
                   new Operation.InsertElement(), type, result, member, Constant.of(IrType.I32, i));
     }
     return result;
+  }
+
+  private static boolean needsComputing(IrValue value) {
+    return value instanceof Constant.Expression
+        || (value instanceof Constant.Aggregate aggregate && !isLiteral(aggregate));
   }
 
   private static boolean isLiteral(Constant constant) {

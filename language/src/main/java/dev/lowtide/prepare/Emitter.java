@@ -91,6 +91,12 @@ class Emitter {
     emit(new Operation.Branch(), IrType.VOID, condition).blocks().addAll(List.of(ifTrue, ifFalse));
   }
 
+  static IrValue removeInput(Instruction phi, BasicBlock predecessor) {
+    int index = phi.blocks().indexOf(predecessor);
+    phi.blocks().remove(index);
+    return phi.operands().remove(index);
+  }
+
   static void addInput(Instruction phi, IrValue value, BasicBlock predecessor) {
     phi.operands().add(value);
     phi.blocks().add(predecessor);

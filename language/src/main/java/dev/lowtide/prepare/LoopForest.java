@@ -40,7 +40,7 @@ final class LoopForest {
 
   static LoopForest build(IrFunction function) {
     var forest = new LoopForest();
-    var dispatcher = new Dispatcher(function);
+    var headers = new LoopHeaders(function);
     Deque<Body> waiting = new ArrayDeque<>();
     waiting.push(
         new Body(new Level(function.entry(), null), new LinkedHashSet<>(function.blocks())));
@@ -55,11 +55,11 @@ final class LoopForest {
       List<Set<BasicBlock>> cycles = Cycles.within(body.blocks(), body.level().header);
       List<Set<BasicBlock>> sources = sourcesOfEntries(cycles, body.blocks());
       for (int i = 0; i < cycles.size(); i++) {
-        BasicBlock header = dispatcher.giveOneEntry(cycles.get(i), sources.get(i));
+        BasicBlock header = headers.headerOf(cycles.get(i), sources.get(i));
         waiting.push(new Body(new Level(header, body.level()), cycles.get(i)));
       }
     }
-    dispatcher.restoreSsa();
+    headers.finish();
     return forest;
   }
 

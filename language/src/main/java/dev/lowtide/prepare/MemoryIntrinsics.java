@@ -26,11 +26,13 @@ final class MemoryIntrinsics {
   private MemoryIntrinsics() {}
 
   static void expand(IrFunction function, DataLayout layout) {
+    if (!Rewriter.finds(function, MemoryIntrinsics::isTransfer)) {
+      return;
+    }
     var out = new Rewriter(function);
     out.run(
         instruction -> {
-          if (instruction.operation() instanceof Operation.Call call
-              && NAMES.contains(call.intrinsic())) {
+          if (instruction.operation() instanceof Operation.Call call && isTransfer(instruction)) {
             IrValue target = instruction.operand(0);
             IrValue source = instruction.operand(1);
             int alignment = alignment(target, layout);
@@ -44,6 +46,11 @@ final class MemoryIntrinsics {
             out.add(instruction);
           }
         });
+  }
+
+  private static boolean isTransfer(Instruction instruction) {
+    return instruction.operation() instanceof Operation.Call call
+        && NAMES.contains(call.intrinsic());
   }
 
   /** What is known of a pointer's alignment from its base and the steps from there. */

@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /**
  * Rebuilds a function's reachable blocks in one sweep, definitions before uses. A pass sees each
@@ -34,6 +35,21 @@ final class Rewriter extends Emitter {
     this.function = function;
     this.source = function.entry();
     this.waiting = new ArrayDeque<>(new ControlFlow(function).reversePostOrder());
+  }
+
+  /**
+   * Whether any instruction passes {@code test}. Asking is far cheaper than a sweep that changes
+   * nothing.
+   */
+  static boolean finds(IrFunction function, Predicate<Instruction> test) {
+    for (BasicBlock block : function.blocks()) {
+      for (Instruction instruction : block.instructions()) {
+        if (test.test(instruction)) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   void run(Consumer<Instruction> pass) {

@@ -107,9 +107,7 @@ final class Switches {
 
   private static void reroutePhis(BasicBlock target, BasicBlock old, List<BasicBlock> sources) {
     for (Instruction phi : target.phis()) {
-      int index = phi.blocks().indexOf(old);
-      phi.blocks().remove(index);
-      IrValue value = phi.operands().remove(index);
+      IrValue value = Emitter.removeInput(phi, old);
       sources.forEach(source -> Emitter.addInput(phi, value, source));
     }
   }

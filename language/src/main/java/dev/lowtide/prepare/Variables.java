@@ -2,7 +2,6 @@ package dev.lowtide.prepare;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.lowtide.base.SourceLocation;
 import dev.lowtide.ir.BasicBlock;
 import dev.lowtide.ir.Constant;
 import dev.lowtide.ir.ControlFlow;
@@ -31,7 +30,10 @@ final class Variables {
   static final class Variable {
     private final IrType type;
     private final Set<BasicBlock> writers = new LinkedHashSet<>();
-    private boolean crossesBlocks;
+
+    /** The blocks that read it before they write it. */
+    private final Set<BasicBlock> readers = new LinkedHashSet<>();
+
     private IrValue value;
 
     Variable(IrType type) {
@@ -56,13 +58,22 @@ final class Variables {
     accesses.put(access, variable);
   }
 
-  /** Replaces the accesses by values and phis, some of them dead. All blocks must be reachable. */
+  /** Replaces the accesses by values and phis. All blocks must be reachable. */
   void promote(IrFunction function) {
     var flow = new ControlFlow(function);
     var tree = new DominatorTree(flow);
     Map<BasicBlock, List<BasicBlock>> frontiers = frontiers(flow, tree);
     for (Variable variable : survey(flow)) {
-      placePhis(variable, frontiers, function.location());
+      Set<BasicBlock> joins = joins(variable, frontiers);
+      if (!joins.isEmpty()) {
+        joins.retainAll(liveAtStart(variable, flow));
+      }
+      for (BasicBlock join : joins) {
+        Instruction phi =
+            Instruction.of(new Operation.Phi(Flags.NONE), variable.type, function.location());
+        phis.computeIfAbsent(join, _ -> new ArrayList<>()).add(phi);
+        accesses.put(phi, variable);
+      }
     }
     Deque<Step> steps = new ArrayDeque<>(List.of(new Enter(function.entry())));
     while (!steps.isEmpty()) {
@@ -88,8 +99,9 @@ final class Variables {
         }
         if (instruction.operation() instanceof Operation.Store) {
           variable.writers.add(block);
-        } else if (!variable.writers.contains(block) && !variable.crossesBlocks) {
-          variable.crossesBlocks = true;
+        } else if (!variable.writers.contains(block)
+            && variable.readers.add(block)
+            && variable.readers.size() == 1) {
           crossing.add(variable);
         }
       }
@@ -115,20 +127,32 @@ final class Variables {
     return frontiers;
   }
 
-  private void placePhis(
-      Variable variable, Map<BasicBlock, List<BasicBlock>> frontiers, SourceLocation location) {
+  /** Where different writes may meet: the iterated dominance frontier of the writers. */
+  private static Set<BasicBlock> joins(
+      Variable variable, Map<BasicBlock, List<BasicBlock>> frontiers) {
     Deque<BasicBlock> waiting = new ArrayDeque<>(variable.writers);
-    Set<BasicBlock> placed = new HashSet<>();
+    Set<BasicBlock> joins = new LinkedHashSet<>();
     while (!waiting.isEmpty()) {
       for (BasicBlock join : frontiers.getOrDefault(waiting.pop(), List.of())) {
-        if (placed.add(join)) {
-          Instruction phi = Instruction.of(new Operation.Phi(Flags.NONE), variable.type, location);
-          phis.computeIfAbsent(join, _ -> new ArrayList<>()).add(phi);
-          accesses.put(phi, variable);
+        if (joins.add(join)) {
           waiting.push(join);
         }
       }
     }
+    return joins;
+  }
+
+  private static Set<BasicBlock> liveAtStart(Variable variable, ControlFlow flow) {
+    Deque<BasicBlock> waiting = new ArrayDeque<>(variable.readers);
+    Set<BasicBlock> live = new HashSet<>(variable.readers);
+    while (!waiting.isEmpty()) {
+      for (BasicBlock predecessor : flow.predecessors(waiting.pop())) {
+        if (!variable.writers.contains(predecessor) && live.add(predecessor)) {
+          waiting.push(predecessor);
+        }
+      }
+    }
+    return live;
   }
 
   private void rename(BasicBlock block, Deque<Step> steps) {

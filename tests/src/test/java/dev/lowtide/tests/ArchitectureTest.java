@@ -1,0 +1,76 @@
+package dev.lowtide.tests;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Dependencies go one way, and the three executors share no arithmetic. */
+class ArchitectureTest {
+  private static final JavaClasses PRODUCT =
+      new ClassFileImporter()
+          .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+          .importPackages("dev.lowtide")
+          .that(JavaClass.Predicates.resideOutsideOfPackage("dev.lowtide.tests.."));
+
+  @ParameterizedTest
+  @CsvSource({
+    "base, base",
+    "launch, base",
+    "ir, base",
+    "parser, base ir",
+    "tools, base ir",
+    "prepare, base ir",
+    "reference, base ir launch",
+    "emulator, emulator",
+    "check, base ir launch reference run",
+    "launcher, api"
+  })
+  void aPackageUsesOnly(String name, String allowed) {
+    classes()
+        .that()
+        .resideInAPackage("dev.lowtide." + name + "..")
+        .should()
+        .onlyDependOnClassesThat(
+            JavaClass.Predicates.resideInAnyPackage(packages(name + " " + allowed))
+                .or(JavaClass.Predicates.resideOutsideOfPackage("dev.lowtide..")))
+        .check(PRODUCT);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "emulator, run",
+    "reference, run check",
+    "tools, run api",
+    "run, check api polyglot",
+    "api, launcher polyglot"
+  })
+  void aPackageIsUsedOnlyBy(String name, String users) {
+    noClasses()
+        .that()
+        .resideOutsideOfPackages(packages(name + " " + users))
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(packages(name))
+        .check(PRODUCT);
+  }
+
+  @Test
+  void packagesFormNoCycle() {
+    slices().matching("dev.lowtide.(*)..").should().beFreeOfCycles().check(PRODUCT);
+  }
+
+  private static String[] packages(String names) {
+    return Stream.of(names.split(" ", -1))
+        .map(name -> "dev.lowtide." + name + "..")
+        .toArray(String[]::new);
+  }
+}

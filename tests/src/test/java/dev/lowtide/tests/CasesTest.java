@@ -1,0 +1,20 @@
+package dev.lowtide.tests;
+
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+
+/** Every launch that the project keeps gives its expected values on every executor. */
+class CasesTest {
+  @TestFactory
+  Stream<DynamicTest> cases() {
+    return FileTests.of("tests/cases", Configuration.ours());
+  }
+
+  /** These are also right in llc, and show that IR of any triple is rewritten for it. */
+  @TestFactory
+  Stream<DynamicTest> launchStateAndExamples() {
+    return Stream.of("tests/launches", "examples")
+        .flatMap(folder -> FileTests.of(folder, Configuration.all()));
+  }
+}

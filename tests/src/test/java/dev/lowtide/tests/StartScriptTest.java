@@ -1,0 +1,66 @@
+package dev.lowtide.tests;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The start script, on a copy of the built jars. */
+class StartScriptTest {
+  private static final byte[] NO_INPUT = new byte[0];
+
+  @TempDir static Path folder;
+
+  private static OutsideTools.Outcome start(byte[] input, String... arguments) throws IOException {
+    Path built = Project.file("launcher/target/lib");
+    OutsideTools.require(
+        Files.exists(built.resolve("lowtide-launcher.jar")), "the packaged launcher");
+    Path lib = folder.resolve("a lib");
+    if (!Files.exists(lib)) {
+      try (Stream<Path> files = Files.walk(built)) {
+        for (Path file : files.filter(file -> !file.toString().contains(".aot")).toList()) {
+          Files.copy(file, lib.resolve(built.relativize(file)));
+        }
+      }
+    }
+    var builder = new ProcessBuilder(Project.file("launcher/src/main/bin/lowtide").toString());
+    Collections.addAll(builder.command(), arguments);
+    builder.environment().putAll(Map.of("LOWTIDE_LIB", lib.toString(), "LC_ALL", "C"));
+    return OutsideTools.run(builder, input);
+  }
+
+  @Test
+  void readsStandardInputQuietlyAndSurvivesADamagedCache() throws IOException {
+    byte[] saxpy = Files.readAllBytes(Project.file("examples/saxpy.ll"));
+    var passed =
+        new OutsideTools.Outcome(
+            0, "1 passed, 0 failed, 0 skipped, 0 in error; 1 of 1 files passed\n", "");
+    assertEquals(passed, start(saxpy, "test", "-", "--on", "ir"));
+    try (Stream<Path> files = Files.list(folder.resolve("a lib"))) {
+      Path cache = files.filter(file -> file.toString().endsWith(".aot")).findFirst().orElseThrow();
+      assertTrue(Files.size(cache) > 0);
+      Files.delete(cache);
+      Files.writeString(cache, "damaged");
+    }
+    assertEquals(passed, start(saxpy, "test", "-", "--on", "ir"));
+  }
+
+  @Test
+  void loadsGraalOnlyOnRequest() throws IOException {
+    assertTrue(start(NO_INPUT, "doctor", "--jit", "on").out().contains("GraalVM"));
+    assertFalse(start(NO_INPUT, "--jit=off", "doctor").out().contains("GraalVM"));
+  }
+
+  @Test
+  void knowsItsVersion() throws IOException {
+    assertTrue(start(NO_INPUT, "--version").out().matches("lowtide \\d+\\.\\d+\\.\\d+\\S*\n"));
+  }
+}

@@ -1,0 +1,2 @@
+/** Tests of the whole product: file tests, the command line, and comparisons with outside tools. */
+package dev.lowtide.tests;
