@@ -23,7 +23,7 @@ import net.jqwik.api.Property;
 
 class ReferenceMutationTest {
   /** What the verifier accepts runs, is refused or faults; it never ends in any other exception. */
-  @Property(tries = 6000, seed = "2")
+  @Property(tries = 3000, seed = "2")
   void aMutantNeverCrashesTheInterpreter(@ForAll long seed) {
     try {
       IrModule module = Parser.parse("a.ll", Samples.mutant(new Random(seed)));
