@@ -68,7 +68,7 @@ public final class Main {
 
   /** Runs a command, and returns its exit code. */
   public static int run(String[] arguments, PrintStream out, PrintStream err) {
-    var console = new Terminal(out, err);
+    var terminal = new Terminal(out, err);
     var commandLine =
         new CommandLine(new Main())
             .setOut(new PrintWriter(out, true, StandardCharsets.UTF_8))
@@ -76,7 +76,7 @@ public final class Main {
             .setCaseInsensitiveEnumValuesAllowed(true)
             .setOverwrittenOptionsAllowed(true)
             .setExpandAtFiles(false)
-            .setParameterExceptionHandler((problem, _) -> explain(problem, console));
+            .setParameterExceptionHandler((problem, _) -> explain(problem, terminal));
     commandLine.setExecutionStrategy(
         parsed -> {
           Integer help = CommandLine.executeHelpRequest(parsed);
@@ -87,18 +87,21 @@ public final class Main {
             commandLine.usage(commandLine.getErr());
             return ExitCode.BAD_INPUT.number;
           }
-          return console.guarded("lowtide", () -> job.run(console)).number;
+          return terminal.guarded("lowtide", () -> job.run(terminal)).number;
         });
     int code = commandLine.execute(arguments);
-    out.flush();
+    if (out.checkError() && code == ExitCode.OK.number) {
+      terminal.note("lowtide: error: cannot write to standard output");
+      return ExitCode.BAD_INPUT.number;
+    }
     return code;
   }
 
-  private static int explain(ParameterException problem, Terminal console) {
+  private static int explain(ParameterException problem, Terminal terminal) {
     CommandLine command = problem.getCommandLine();
-    console.note("lowtide: error: " + problem.getMessage());
+    terminal.note("lowtide: error: " + problem.getMessage());
     CommandLine.UnmatchedArgumentException.printSuggestions(problem, command.getErr());
-    console.note("See '" + command.getCommandSpec().qualifiedName() + " --help'.");
+    terminal.note("See '" + command.getCommandSpec().qualifiedName() + " --help'.");
     return ExitCode.BAD_INPUT.number;
   }
 }

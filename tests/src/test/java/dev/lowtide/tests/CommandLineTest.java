@@ -144,6 +144,25 @@ class CommandLineTest {
   }
 
   @Test
+  void checkFindsThatOurCodeMatches() {
+    assertEquals(
+        SAXPY + ": saxpy: si: match\n",
+        Cli.run("check", SAXPY, "--target", "tahiti").expect(0).out());
+  }
+
+  @Test
+  void aCompiledObjectRunsAndDisassembles() {
+    Path object = folder.resolve("saxpy.o");
+    assertEquals("", Cli.run("compile", SAXPY, "-o", object).expect(0).out());
+    Cli result = Cli.run("run", object, saxpyArguments("buffer float[4] repeat 1", 4)).expect(0);
+    assertTrue(result.out().contains("3.0 5.0 7.0 9.0"), result.out());
+    assertTrue(Cli.run("disasm", object).expect(0).out().contains("s_endpgm"));
+    assertError(
+        Cli.run("disasm", object, "--target", "r600"),
+        object + ":1:1: error: the object is for si");
+  }
+
+  @Test
   void checkCallsAFaultyLaunchUndefined() {
     Cli result =
         Cli.run("check", SAXPY, "--json", saxpyArguments("buffer float[2] 1 1", 4)).expect(3);

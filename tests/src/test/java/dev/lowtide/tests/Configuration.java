@@ -17,6 +17,8 @@ public record Configuration(Target target, Executor executor, String compiler) {
   public static List<Configuration> ours() {
     return List.of(
         new Configuration(Target.SI, Executor.IR, OURS),
+        new Configuration(Target.SI, Executor.DAG, OURS),
+        new Configuration(Target.SI, Executor.EMULATOR, OURS),
         new Configuration(Target.R600, Executor.IR, OURS));
   }
 

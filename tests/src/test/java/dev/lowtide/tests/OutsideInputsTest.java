@@ -55,6 +55,12 @@ class OutsideInputsTest {
         write("k.cl", "kernel void k(global int *out) {\n  out[0] = 1;\n  out[9] = 2;\n}\n");
     String fault = Cli.run("run", file, "--on", "ir", "--arg", "buffer int[1] 0").expect(3).err();
     assertTrue(fault.contains(file + ":3:"), fault);
+    Path recursive =
+        write(
+            "r.cl",
+            "\nint f(int n) { return n < 2 ? n : f(n - 1) * f(n - 2); }\nkernel void k(global int *p) { *p = f(*p); }");
+    String refusal = Cli.run("compile", recursive).expect(2).err();
+    assertTrue(refusal.startsWith(recursive + ":2:") && refusal.contains("recursion"), refusal);
   }
 
   @Test
