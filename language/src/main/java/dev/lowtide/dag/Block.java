@@ -7,6 +7,7 @@ import com.oracle.truffle.api.nodes.Node;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -74,6 +75,14 @@ public final class Block extends Node {
       list.add(requireNonNull(nodes[position]));
     }
     return list;
+  }
+
+  /** The phis, oldest first. */
+  public List<DagNode> phis() {
+    return nodes().stream()
+        .filter(MergeNode.class::isInstance)
+        .sorted(Comparator.comparingInt(DagNode::id))
+        .toList();
   }
 
   void add(DagNode node) {

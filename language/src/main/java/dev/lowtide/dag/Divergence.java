@@ -39,7 +39,7 @@ public final class Divergence {
       }
       if (node instanceof TerminatorNode) {
         Block join = requireNonNull(joins.get(node.block()));
-        join.nodes().stream().filter(MergeNode.class::isInstance).forEach(pending::add);
+        pending.addAll(join.phis());
       }
     }
     return divergence;

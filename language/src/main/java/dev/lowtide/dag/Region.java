@@ -19,6 +19,11 @@ public sealed interface Region {
    */
   record Loop(List<Region> body) implements Region {}
 
+  /** Whether an arm does nothing: it is one block, with only its entry and its jump. */
+  static boolean isEmpty(List<Region> arm) {
+    return arm.size() == 1 && first(arm).nodes().size() == 2;
+  }
+
   static Block first(List<Region> regions) {
     return ((Code) regions.getFirst()).block();
   }

@@ -12,12 +12,12 @@ import java.util.List;
  * <p>Instruction {@code i} reads at position {@code 2i} and writes at {@code 2i + 1}, so a result
  * may take the register of a source that is read for the last time.
  */
-public final class Liveness {
+final class Liveness {
   /** A block's first instruction, the one after its last, and the indices of its predecessors. */
-  public record Span(int first, int end, List<Integer> predecessors) {}
+  record Span(int first, int end, List<Integer> predecessors) {}
 
   /** An instruction that reads a dword, and its block. */
-  public record Read(int block, int instruction) {}
+  record Read(int block, int instruction) {}
 
   private final List<Span> blocks;
 
@@ -26,13 +26,13 @@ public final class Liveness {
 
   private int query;
 
-  public Liveness(List<Span> blocks) {
+  Liveness(List<Span> blocks) {
     this.blocks = blocks;
     visited = new int[blocks.size()];
   }
 
   /** The range of a dword that the given instructions write, in ascending order, and read. */
-  public LiveRange of(List<Integer> writes, List<Read> reads) {
+  LiveRange of(List<Integer> writes, List<Read> reads) {
     query++;
     LiveRange range = new LiveRange();
     writes.forEach(write -> range.add(2 * write + 1, 2 * write + 2));

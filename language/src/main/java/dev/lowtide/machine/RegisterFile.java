@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * Which tenant holds each of a row of registers, or of spill slots, at each position in the code. A
  * tenant has a live range for each of its consecutive dwords.
  */
-public final class RegisterFile<T> {
+final class RegisterFile<T> {
   private record Stay<T>(int end, T tenant) {}
 
   private final List<NavigableMap<Integer, Stay<T>>> registers = new ArrayList<>();
@@ -25,7 +25,7 @@ public final class RegisterFile<T> {
     return registers.get(number);
   }
 
-  public boolean isFree(int first, List<LiveRange> dwords) {
+  boolean isFree(int first, List<LiveRange> dwords) {
     for (int dword = 0; dword < dwords.size(); dword++) {
       NavigableMap<Integer, Stay<T>> stays = register(first + dword);
       for (var interval : dwords.get(dword).intervals().entrySet()) {
@@ -38,18 +38,8 @@ public final class RegisterFile<T> {
     return true;
   }
 
-  /** The lowest aligned place below {@code limit} that is free, or -1. */
-  public int firstFree(List<LiveRange> dwords, int alignment, int limit) {
-    for (int first = 0; first + dwords.size() <= limit; first += alignment) {
-      if (isFree(first, dwords)) {
-        return first;
-      }
-    }
-    return -1;
-  }
-
   /** The tenants in the way, or null as soon as one of them is not {@code movable}. */
-  public @Nullable Set<T> rivals(int first, List<LiveRange> dwords, Predicate<T> movable) {
+  @Nullable Set<T> rivals(int first, List<LiveRange> dwords, Predicate<T> movable) {
     Set<T> rivals = new LinkedHashSet<>();
     for (int dword = 0; dword < dwords.size(); dword++) {
       for (var interval : dwords.get(dword).intervals().entrySet()) {
@@ -67,7 +57,7 @@ public final class RegisterFile<T> {
     return rivals;
   }
 
-  public void occupy(int first, List<LiveRange> dwords, T tenant) {
+  void occupy(int first, List<LiveRange> dwords, T tenant) {
     for (int dword = 0; dword < dwords.size(); dword++) {
       NavigableMap<Integer, Stay<T>> stays = register(first + dword);
       dwords
@@ -77,7 +67,7 @@ public final class RegisterFile<T> {
     }
   }
 
-  public void release(int first, List<LiveRange> dwords) {
+  void release(int first, List<LiveRange> dwords) {
     for (int dword = 0; dword < dwords.size(); dword++) {
       dwords.get(dword).intervals().keySet().forEach(register(first + dword)::remove);
     }

@@ -12,7 +12,7 @@ import dev.lowtide.dag.WorkItem;
 /** An id, a size or an address that the launch provides. */
 public final class LaunchValueNode extends DagNode {
   /** No work-group is larger in any dimension. */
-  private static final int MAXIMUM_LOCAL_SIZE = 1024;
+  public static final int MAXIMUM_LOCAL_SIZE = 1024;
 
   private final LaunchValue value;
 

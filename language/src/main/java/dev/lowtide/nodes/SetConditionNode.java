@@ -32,7 +32,7 @@ public abstract class SetConditionNode extends BinaryNode {
   }
 
   /** Compares two narrow scalars that have the type of {@code like}. */
-  static boolean holds(Condition code, Value like, long x, long y) {
+  public static boolean holds(Condition code, Value like, long x, long y) {
     if (code.isFloat()) {
       double left = Floats.read(x, like);
       double right = Floats.read(y, like);
@@ -145,6 +145,18 @@ public abstract class SetConditionNode extends BinaryNode {
       identity = "operands that are extended by their signedness compare the same")
   Value promote(Builder b) {
     return again(b, type(), x -> b.promote(Extension.of(code.isSigned()), x));
+  }
+
+  @Rule(
+      on = Request.EXPAND,
+      name = "setcc.to-select-cc",
+      identity = "x cc y = x cc y ? true : false")
+  @Nullable Value toSelect(Builder b) {
+    boolean targetLowersIt =
+        b.target().actions().action(SelectConditionNode.class, type()) == Action.CUSTOM;
+    return targetLowersIt && b.target().isLegal(x().type())
+        ? b.selectIf(code, x(), y(), b.bool(true), b.bool(false))
+        : null;
   }
 
   @Rule(

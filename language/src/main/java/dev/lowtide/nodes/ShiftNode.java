@@ -26,6 +26,13 @@ public abstract class ShiftNode extends BinaryNode {
     return y().isConstant() && y().longValue() < bits() ? (int) y().longValue() : -1;
   }
 
+  /** The amount without a mask that hardware, which reads only its low bits, does not need. */
+  public final Value unmaskedAmount() {
+    return y().node() instanceof AndNode mask && (~mask.y().knownBits().ones() & (bits() - 1)) == 0
+        ? mask.x()
+        : y();
+  }
+
   @Rule(name = "shift.trivial", identity = "x shifted by 0 is x, and 0 shifted is 0")
   final @Nullable Value trivial(Builder b) {
     return y().is(0) || x().is(0) ? x() : null;

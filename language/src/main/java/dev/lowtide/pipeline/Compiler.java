@@ -1,8 +1,6 @@
 package dev.lowtide.pipeline;
 
 import dev.lowtide.base.Gpu;
-import dev.lowtide.base.InputException;
-import dev.lowtide.base.SourceLocation;
 import dev.lowtide.dag.Graph;
 import dev.lowtide.dag.GraphEditor;
 import dev.lowtide.dag.GraphVerifier;
@@ -14,6 +12,8 @@ import dev.lowtide.prepare.Preparation;
 import dev.lowtide.rewrite.RewriteDriver;
 import dev.lowtide.rewrite.RewriteLog;
 import dev.lowtide.rewrite.RuleBook;
+import dev.lowtide.target.r600.R600BackEnd;
+import dev.lowtide.target.r600.R600Target;
 import dev.lowtide.target.si.SiBackEnd;
 import dev.lowtide.target.si.SiTarget;
 import dev.lowtide.translate.KernelTranslator;
@@ -38,13 +38,14 @@ public final class Compiler {
   }
 
   /** The compiler for a GPU, with its own rules. */
-  public static Compiler of(Gpu gpu, SourceLocation asker) {
-    if (gpu != Gpu.SI) {
-      throw new InputException(
-          asker,
-          "our compiler has no back end for " + gpu.id() + "; try --compiler llc-19 or --on ir");
-    }
-    return COMPILERS.computeIfAbsent(gpu, _ -> new Compiler(new SiTarget(), SiBackEnd::compile));
+  public static Compiler of(Gpu gpu) {
+    return COMPILERS.computeIfAbsent(
+        gpu,
+        _ ->
+            switch (gpu) {
+              case SI -> new Compiler(new SiTarget(), SiBackEnd::compile);
+              case R600 -> new Compiler(new R600Target(), R600BackEnd::compile);
+            });
   }
 
   /** Compiles some of a module's kernels into one object. */

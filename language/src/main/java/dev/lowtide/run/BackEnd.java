@@ -1,7 +1,6 @@
 package dev.lowtide.run;
 
 import dev.lowtide.base.Gpu;
-import dev.lowtide.base.SourceLocation;
 import dev.lowtide.dag.GraphPrinter;
 import dev.lowtide.evaluate.DagExecutor;
 import dev.lowtide.ir.IrFunction;
@@ -21,15 +20,15 @@ final class BackEnd {
   private BackEnd() {}
 
   static String assembly(IrModule module, Gpu gpu) {
-    return compiler(module, gpu).compile(module, module.kernels()).assembly().get();
+    return Compiler.of(gpu).compile(module, module.kernels()).assembly().get();
   }
 
   static byte[] object(IrModule module, Gpu gpu) {
-    return compiler(module, gpu).compile(module, module.kernels()).object();
+    return Compiler.of(gpu).compile(module, module.kernels()).object();
   }
 
   static byte[] object(IrModule module, String kernel, Gpu gpu) {
-    return compiler(module, gpu)
+    return Compiler.of(gpu)
         .compile(module, List.of(module.function(kernel).orElseThrow()))
         .object();
   }
@@ -39,8 +38,7 @@ final class BackEnd {
         .map(
             kernel ->
                 GraphPrinter.print(
-                    compiler(module, gpu)
-                        .lower(module, kernel, Phase.LAST, RewriteLog.unlimited())))
+                    Compiler.of(gpu).lower(module, kernel, Phase.LAST, RewriteLog.unlimited())))
         .collect(Collectors.joining("\n"));
   }
 
@@ -54,12 +52,8 @@ final class BackEnd {
           phase.id(),
           () ->
               new DagExecutor(
-                  compiler(module, gpu).lower(module, function, phase, RewriteLog.unlimited()), 1));
+                  Compiler.of(gpu).lower(module, function, phase, RewriteLog.unlimited()), 1));
     }
     return executors;
-  }
-
-  private static Compiler compiler(IrModule module, Gpu gpu) {
-    return Compiler.of(gpu, SourceLocation.startOf(module.file()));
   }
 }

@@ -3,6 +3,7 @@ package dev.lowtide.translate;
 import dev.lowtide.dag.Condition;
 import dev.lowtide.dag.Value;
 import dev.lowtide.dag.ValueType;
+import dev.lowtide.ir.Flag;
 import dev.lowtide.nodes.Builder;
 import dev.lowtide.nodes.ElementaryNode;
 import dev.lowtide.nodes.ElementaryNodeGen;
@@ -10,6 +11,7 @@ import dev.lowtide.nodes.FloatClassNodeGen;
 import dev.lowtide.nodes.FloatExtremumNodeGen;
 import dev.lowtide.nodes.FloatMinMaxNodeGen;
 import dev.lowtide.nodes.MultiplyAddNodeGen;
+import dev.lowtide.nodes.PowerNodeGen;
 import dev.lowtide.nodes.Rounding;
 import dev.lowtide.nodes.SaturatingConvertNodeGen;
 import dev.lowtide.nodes.SquareRootNodeGen;
@@ -44,6 +46,8 @@ final class FloatIntrinsics {
       case "ldexp" -> b.scale(call.x(), exponent(b, call.y()));
       case "is.fpclass" ->
           b.make(FloatClassNodeGen.create(call.immediate(1)), call.type(), call.x());
+      case "pow" ->
+          b.apply(PowerNodeGen.create(call.call().flags().has(Flag.AFN)), call.x(), call.y());
       case "exp2" -> b.apply(ElementaryNodeGen.create(ElementaryNode.Kind.EXP2), call.x());
       case "log2" -> b.apply(ElementaryNodeGen.create(ElementaryNode.Kind.LOG2), call.x());
       case "convert.from.fp16" -> b.floatResize(b.bitcast(call.x(), ValueType.F16), call.type());

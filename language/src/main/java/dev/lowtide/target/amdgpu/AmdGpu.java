@@ -15,6 +15,7 @@ import dev.lowtide.nodes.FloatMultiplyNode;
 import dev.lowtide.nodes.FloatNegateNode;
 import dev.lowtide.nodes.FloatToHalfNode;
 import dev.lowtide.nodes.FloatToIntegerNode;
+import dev.lowtide.nodes.FunnelShiftLeftNode;
 import dev.lowtide.nodes.FunnelShiftRightNode;
 import dev.lowtide.nodes.FusedMultiplyAddNode;
 import dev.lowtide.nodes.HalfToFloatNode;
@@ -26,6 +27,7 @@ import dev.lowtide.nodes.MultiplyNode;
 import dev.lowtide.nodes.OrNode;
 import dev.lowtide.nodes.PhiNode;
 import dev.lowtide.nodes.PopulationCountNode;
+import dev.lowtide.nodes.PowerNode;
 import dev.lowtide.nodes.RoundNode;
 import dev.lowtide.nodes.ShiftLeftNode;
 import dev.lowtide.nodes.ShiftRightArithmeticNode;
@@ -49,7 +51,8 @@ public final class AmdGpu {
           IntegerDivisionRules.class,
           FloatDivisionRules.class,
           FloatFunctionRules.class,
-          FloatArithmeticRules.class);
+          FloatArithmeticRules.class,
+          PowerRules.class);
 
   private AmdGpu() {}
 
@@ -89,6 +92,7 @@ public final class AmdGpu {
         Action.CUSTOM,
         i32,
         SignExtendLowNode.class,
+        FunnelShiftLeftNode.class,
         LeadingZerosNode.class,
         TrailingZerosNode.class);
     table.set(
@@ -112,7 +116,12 @@ public final class AmdGpu {
         EstimateNode.class,
         HalfToFloatNode.class);
     table.set(
-        Action.CUSTOM, f32, FloatDivideNode.class, SquareRootNode.class, ElementaryNode.class);
+        Action.CUSTOM,
+        f32,
+        FloatDivideNode.class,
+        SquareRootNode.class,
+        ElementaryNode.class,
+        PowerNode.class);
     return table;
   }
 }

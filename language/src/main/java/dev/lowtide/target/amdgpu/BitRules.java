@@ -1,5 +1,6 @@
 package dev.lowtide.target.amdgpu;
 
+import dev.lowtide.base.Gpu;
 import dev.lowtide.dag.Condition;
 import dev.lowtide.dag.Request;
 import dev.lowtide.dag.Rule;
@@ -7,6 +8,7 @@ import dev.lowtide.dag.Value;
 import dev.lowtide.dag.ValueType;
 import dev.lowtide.nodes.AndNode;
 import dev.lowtide.nodes.Builder;
+import dev.lowtide.nodes.FunnelShiftLeftNode;
 import dev.lowtide.nodes.LeadingZerosNode;
 import dev.lowtide.nodes.MultiplyNode;
 import dev.lowtide.nodes.OrNode;
@@ -31,7 +33,8 @@ public final class BitRules {
       return null;
     }
     boolean unsigned = node.x().fitsUnsigned(24) && node.y().fitsUnsigned(24);
-    boolean signed = node.x().fitsSigned(24) && node.y().fitsSigned(24);
+    boolean signed =
+        b.target().gpu() == Gpu.SI && node.x().fitsSigned(24) && node.y().fitsSigned(24);
     return (unsigned || signed) && b.target().actions().isLegal(Multiply24Node.class, node.type())
         ? b.apply(Multiply24NodeGen.create(!unsigned), node.x(), node.y())
         : null;
@@ -94,6 +97,17 @@ public final class BitRules {
       }
     }
     return null;
+  }
+
+  @Rule(
+      on = Request.CUSTOM,
+      name = "amdgpu.rotl-to-bitalign",
+      identity =
+          "rotl x, n = bitalign x, x, -n; the hardware reads five bits of the amount, so n = 0 holds too")
+  static @Nullable Value rotateLeft(FunnelShiftLeftNode node, Builder b) {
+    return node.high() == node.low()
+        ? b.funnelRight(node.high(), node.low(), b.negate(node.amount()))
+        : null;
   }
 
   @Rule(

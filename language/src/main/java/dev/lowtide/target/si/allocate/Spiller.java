@@ -2,15 +2,14 @@ package dev.lowtide.target.si.allocate;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.lowtide.machine.RegisterFile;
-import dev.lowtide.target.si.code.Bank;
+import dev.lowtide.machine.Bank;
+import dev.lowtide.machine.Variable;
 import dev.lowtide.target.si.code.Format;
 import dev.lowtide.target.si.code.Kernel;
 import dev.lowtide.target.si.code.MachineInstruction;
 import dev.lowtide.target.si.code.Opcode;
 import dev.lowtide.target.si.code.Opcodes;
 import dev.lowtide.target.si.code.Operand;
-import dev.lowtide.target.si.code.Variable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -49,19 +48,17 @@ final class Spiller {
             : null;
   }
 
-  /** Spills variables of one bank. Those that are never live at once share slots. */
-  void spill(List<Variable> variables, Lifetimes lifetimes) {
-    boolean scalar = variables.getFirst().bank() == Bank.SCALAR;
+  /** Spills variables of one bank, to the given slots among new ones. */
+  void spill(Map<Variable, Integer> newSlots, Bank bank) {
+    boolean scalar = bank == Bank.SCALAR;
     int first = scalar ? lanesTaken : kernel.privateBytes() / 4;
-    RegisterFile<Variable> file = new RegisterFile<>();
-    Map<Variable, Integer> slots = new HashMap<>();
-    int taken = 0;
-    for (Variable variable : variables) {
-      int slot = file.firstFree(lifetimes.of(variable), 1, Integer.MAX_VALUE);
-      file.occupy(slot, lifetimes.of(variable), variable);
-      slots.put(variable, first + slot);
-      taken = Math.max(taken, slot + variable.size());
-    }
+    int taken =
+        newSlots.entrySet().stream()
+            .mapToInt(slot -> slot.getValue() + slot.getKey().size())
+            .max()
+            .orElseThrow();
+    Map<Variable, Integer> slots = new HashMap<>(newSlots);
+    slots.replaceAll((_, slot) -> first + slot);
     if (scalar) {
       lanesTaken += taken;
       while (laneRegisters.size() * LANES < lanesTaken) {

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.lowtide.base.SourceLocation;
 import dev.lowtide.dag.KernelLayout;
+import dev.lowtide.machine.Bank;
+import dev.lowtide.machine.Variable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -18,7 +20,7 @@ public final class Kernel {
   private final List<MachineBlock> blocks = new ArrayList<>();
   private final List<Variable> variables = new ArrayList<>();
   private final Operand.Register exec =
-      pinned(Variable.Kind.RESERVED, Bank.SCALAR, Variable.EXEC, 2);
+      pinned(Variable.Kind.RESERVED, Bank.SCALAR, Operand.EXEC, 2);
   private final Operand.@Nullable Register scratch;
   private int privateBytes;
 
@@ -62,8 +64,9 @@ public final class Kernel {
   }
 
   public Operand.Register variable(Variable.Kind kind, Bank bank, int size) {
-    variables.add(new Variable(variables.size(), bank, size, kind));
-    return variables.getLast().whole();
+    int alignment = bank == Bank.SCALAR ? Math.min(Integer.highestOneBit(2 * size - 1), 4) : 1;
+    variables.add(new Variable(variables.size(), bank, size, alignment, kind));
+    return new Operand.Register(variables.getLast(), 0, size);
   }
 
   public Operand.Register pinned(Variable.Kind kind, Bank bank, int register, int size) {

@@ -1,5 +1,6 @@
 package dev.lowtide.target.si.code;
 
+import dev.lowtide.machine.Bank;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;

@@ -1,5 +1,8 @@
 package dev.lowtide.target.si.code;
 
+import dev.lowtide.machine.Bank;
+import dev.lowtide.machine.Step;
+import dev.lowtide.machine.Variable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -15,7 +18,8 @@ import java.util.stream.Stream;
  * @param coherent GLC: a load bypasses the cache, and an atomic returns the old value
  */
 public record MachineInstruction(
-    Opcode opcode, List<Operand> results, List<Operand> sources, int immediate, boolean coherent) {
+    Opcode opcode, List<Operand> results, List<Operand> sources, int immediate, boolean coherent)
+    implements Step {
   public static MachineInstruction of(Opcode opcode, List<Operand> results, List<Operand> sources) {
     return new MachineInstruction(opcode, results, sources, 0, false);
   }
@@ -38,10 +42,17 @@ public record MachineInstruction(
     return opcode.equals(other);
   }
 
+  @Override
+  public boolean isCopy() {
+    return is(Opcode.COPY) && sources.getFirst() instanceof Operand.Register;
+  }
+
+  @Override
   public List<Operand.Register> written() {
     return registers(results);
   }
 
+  @Override
   public List<Operand.Register> read() {
     return registers(sources);
   }
@@ -73,7 +84,8 @@ public record MachineInstruction(
     return changed;
   }
 
-  /** Whether it matters for more than the variables that it writes. Unused loads left the DAG. */
+  /** A load that is not scalar may be volatile; one that was simply unused has left the DAG. */
+  @Override
   public boolean hasEffect() {
     if (format() == Format.SOPP
         || format() == Format.MUBUF
@@ -101,7 +113,7 @@ public record MachineInstruction(
         .anyMatch(
             mask ->
                 !(mask instanceof Operand.Register register
-                    && (register.bank() == Bank.VECTOR || register.number() == Variable.VCC)));
+                    && (register.bank() == Bank.VECTOR || register.number() == Operand.VCC)));
   }
 
   /** The size of an allocated instruction. */

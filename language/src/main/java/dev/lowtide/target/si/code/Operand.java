@@ -1,22 +1,30 @@
 package dev.lowtide.target.si.code;
 
+import dev.lowtide.machine.Bank;
+import dev.lowtide.machine.Slice;
+import dev.lowtide.machine.Variable;
 import java.util.List;
 
 /** What an instruction reads or writes. */
 public sealed interface Operand {
+  /** The operand codes of the special scalar registers. */
+  int VCC = 106;
+
+  int M0 = 124;
+  int EXEC = 126;
+
   /** Some dwords of a variable. */
-  record Register(Variable variable, int offset, int size) implements Operand {
+  record Register(Variable variable, int offset, int size) implements Operand, Slice {
+    public static Register of(Slice slice) {
+      return new Register(slice.variable(), slice.offset(), slice.size());
+    }
+
     public Bank bank() {
       return variable.bank();
     }
 
     public Register dword(int index) {
       return new Register(variable, offset + index, 1);
-    }
-
-    /** The number of the first register, once it has one. */
-    public int number() {
-      return variable.register() + offset;
     }
   }
 

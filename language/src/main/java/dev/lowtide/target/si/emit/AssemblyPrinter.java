@@ -3,13 +3,12 @@ package dev.lowtide.target.si.emit;
 import static java.util.Objects.requireNonNull;
 
 import dev.lowtide.machine.AssemblyText;
-import dev.lowtide.target.si.code.Bank;
+import dev.lowtide.machine.Bank;
 import dev.lowtide.target.si.code.Format;
 import dev.lowtide.target.si.code.MachineBlock;
 import dev.lowtide.target.si.code.MachineInstruction;
 import dev.lowtide.target.si.code.Opcode;
 import dev.lowtide.target.si.code.Operand;
-import dev.lowtide.target.si.code.Variable;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -143,9 +142,9 @@ public final class AssemblyPrinter {
 
   private static String register(Operand.Register register) {
     int first = register.number();
-    if (register.bank() == Bank.SCALAR && first >= Variable.VCC) {
-      String name = first == Variable.M0 ? "m0" : first >= Variable.EXEC ? "exec" : "vcc";
-      return register.size() == 2 || first == Variable.M0
+    if (register.bank() == Bank.SCALAR && first >= Operand.VCC) {
+      String name = first == Operand.M0 ? "m0" : first >= Operand.EXEC ? "exec" : "vcc";
+      return register.size() == 2 || first == Operand.M0
           ? name
           : name + (first % 2 == 0 ? "_lo" : "_hi");
     }

@@ -2,13 +2,12 @@ package dev.lowtide.target.si.emit;
 
 import dev.lowtide.dag.KernelLayout;
 import dev.lowtide.dag.LaunchValue;
-import dev.lowtide.target.si.code.Bank;
+import dev.lowtide.machine.Bank;
 import dev.lowtide.target.si.code.Kernel;
 import dev.lowtide.target.si.code.KernelInputs;
 import dev.lowtide.target.si.code.MachineBlock;
 import dev.lowtide.target.si.code.MachineInstruction;
 import dev.lowtide.target.si.code.Operand;
-import dev.lowtide.target.si.code.Variable;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.LinkedHashMap;
@@ -88,7 +87,7 @@ final class CodeHeader {
             List.of(instruction.written(), instruction.read())) {
           for (Operand.Register register : registers) {
             if (register.bank() == bank
-                && (bank == Bank.VECTOR || register.number() < Variable.VCC)) {
+                && (bank == Bank.VECTOR || register.number() < Operand.VCC)) {
               count = Math.max(count, register.number() + register.size());
             }
           }

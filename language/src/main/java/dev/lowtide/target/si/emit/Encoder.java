@@ -1,6 +1,6 @@
 package dev.lowtide.target.si.emit;
 
-import dev.lowtide.target.si.code.Bank;
+import dev.lowtide.machine.Bank;
 import dev.lowtide.target.si.code.Format;
 import dev.lowtide.target.si.code.MachineInstruction;
 import dev.lowtide.target.si.code.Operand;

@@ -2,7 +2,7 @@ package dev.lowtide.target.si.emit;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.lowtide.target.si.code.Bank;
+import dev.lowtide.machine.Bank;
 import dev.lowtide.target.si.code.Kernel;
 import dev.lowtide.target.si.code.MachineBlock;
 import dev.lowtide.target.si.code.MachineInstruction;

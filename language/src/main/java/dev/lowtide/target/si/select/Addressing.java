@@ -2,11 +2,11 @@ package dev.lowtide.target.si.select;
 
 import dev.lowtide.dag.Space;
 import dev.lowtide.dag.Value;
+import dev.lowtide.machine.Bank;
 import dev.lowtide.nodes.AddNode;
 import dev.lowtide.nodes.MemoryNode;
 import dev.lowtide.nodes.OrNode;
 import dev.lowtide.nodes.PointerAddNode;
-import dev.lowtide.target.si.code.Bank;
 import dev.lowtide.target.si.code.Format;
 import dev.lowtide.target.si.code.MachineInstruction;
 import dev.lowtide.target.si.code.Opcode;

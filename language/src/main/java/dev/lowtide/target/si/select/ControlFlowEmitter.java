@@ -4,14 +4,10 @@ import dev.lowtide.dag.Block;
 import dev.lowtide.dag.DagNode;
 import dev.lowtide.dag.Region;
 import dev.lowtide.dag.Schedule;
-import dev.lowtide.dag.Value;
+import dev.lowtide.machine.Bank;
 import dev.lowtide.nodes.BranchNode;
-import dev.lowtide.nodes.EntryNode;
-import dev.lowtide.nodes.JumpNode;
 import dev.lowtide.nodes.MemoryNode;
 import dev.lowtide.nodes.TrapNode;
-import dev.lowtide.nodes.XorNode;
-import dev.lowtide.target.si.code.Bank;
 import dev.lowtide.target.si.code.MachineBlock;
 import dev.lowtide.target.si.code.MachineInstruction;
 import dev.lowtide.target.si.code.Opcode;
@@ -32,16 +28,6 @@ final class ControlFlowEmitter {
   private final Emitter out;
   private final Operand.Register exec;
 
-  /** That an i1 has a value: what sends lanes into an arm, or round a loop. */
-  private record Test(Value condition, boolean wanted) {
-    static Test of(Block block, Block taken) {
-      Value condition = ((BranchNode) block.terminator()).condition();
-      Value inverse = XorNode.inverted(condition);
-      boolean wanted = block.successors().getFirst() == taken;
-      return inverse == null ? new Test(condition, wanted) : new Test(inverse, !wanted);
-    }
-  }
-
   ControlFlowEmitter(Selection selection) {
     this.selection = selection;
     this.out = selection.out();
@@ -61,19 +47,14 @@ final class ControlFlowEmitter {
       if (region instanceof Region.If(var then, var otherwise)) {
         // The arm that is left out, if any, is the second. Its inputs are written beforehand.
         boolean swap =
-            isEmpty(then) && (!isEmpty(otherwise) || phis.needsEdge(Region.last(otherwise)));
+            Region.isEmpty(then)
+                && (!Region.isEmpty(otherwise) || phis.needsEdge(Region.last(otherwise)));
         emitIf(before, swap ? otherwise : then, swap ? then : otherwise, phis);
       } else {
         emitLoop(before, ((Region.Loop) region).body(), phis);
       }
       phis.read();
     }
-  }
-
-  private static boolean isEmpty(List<Region> arm) {
-    return arm.size() == 1
-        && Region.first(arm).nodes().stream()
-            .allMatch(node -> node instanceof EntryNode || node instanceof JumpNode);
   }
 
   private static boolean isShort(List<Region> arm) {
@@ -85,7 +66,7 @@ final class ControlFlowEmitter {
 
   private void emitIf(Block before, List<Region> first, List<Region> second, Phis phis) {
     boolean divergent = selection.isDivergent(before.terminator());
-    boolean hasSecond = !isEmpty(second);
+    boolean hasSecond = !Region.isEmpty(second);
     if (!hasSecond) {
       phis.write(Region.last(second));
     } else if (divergent) {
@@ -94,9 +75,9 @@ final class ControlFlowEmitter {
     MachineBlock head = out.block();
     MachineBlock middle = new MachineBlock();
     MachineBlock join = hasSecond ? new MachineBlock() : middle;
-    Test test = Test.of(before, Region.first(first));
+    BranchNode.Test test = BranchNode.Test.of(before, Region.first(first));
     if (!divergent) {
-      branch(new Test(test.condition(), !test.wanted()), middle);
+      branch(test.opposite(), middle);
       MachineBlock firstEnd = emitArm(first, head, head, phis::write);
       if (hasSecond) {
         jump(Opcode.S_BRANCH, join);
@@ -164,7 +145,7 @@ final class ControlFlowEmitter {
       exits.write(latch);
     }
     carried.write(latch);
-    Test again = Test.of(latch, Region.first(body));
+    BranchNode.Test again = BranchNode.Test.of(latch, Region.first(body));
     if (divergent) {
       narrow(again);
       jump(Opcode.S_CBRANCH_EXECNZ, header);
@@ -182,7 +163,7 @@ final class ControlFlowEmitter {
   }
 
   /** Leaves only the lanes that pass the test active. */
-  private void narrow(Test test) {
+  private void narrow(BranchNode.Test test) {
     out.scalar(
         test.wanted() ? Opcode.S_AND_B64 : Opcode.S_ANDN2_B64,
         List.of(exec),
@@ -200,7 +181,7 @@ final class ControlFlowEmitter {
     out.add(opcode, List.of(), new Operand.Label(target));
   }
 
-  private void branch(Test test, MachineBlock target) {
+  private void branch(BranchNode.Test test, MachineBlock target) {
     Operand scc = selection.inScc(test.condition());
     out.add(
         test.wanted() ? Opcode.S_CBRANCH_SCC1 : Opcode.S_CBRANCH_SCC0,

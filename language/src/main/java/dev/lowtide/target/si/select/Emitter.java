@@ -1,13 +1,13 @@
 package dev.lowtide.target.si.select;
 
-import dev.lowtide.target.si.code.Bank;
+import dev.lowtide.machine.Bank;
+import dev.lowtide.machine.Variable;
 import dev.lowtide.target.si.code.Format;
 import dev.lowtide.target.si.code.Kernel;
 import dev.lowtide.target.si.code.MachineBlock;
 import dev.lowtide.target.si.code.MachineInstruction;
 import dev.lowtide.target.si.code.Opcode;
 import dev.lowtide.target.si.code.Operand;
-import dev.lowtide.target.si.code.Variable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -112,7 +112,7 @@ final class Emitter {
   }
 
   Operand.Register mask() {
-    return kernel.variable(Variable.Kind.MASK, Bank.SCALAR, 2);
+    return variable(Bank.SCALAR, 2);
   }
 
   Operand.Register scc() {

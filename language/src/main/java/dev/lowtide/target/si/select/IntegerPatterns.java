@@ -2,6 +2,7 @@ package dev.lowtide.target.si.select;
 
 import dev.lowtide.dag.DagNode;
 import dev.lowtide.dag.Value;
+import dev.lowtide.machine.Bank;
 import dev.lowtide.nodes.AddNode;
 import dev.lowtide.nodes.AndNode;
 import dev.lowtide.nodes.BinaryNode;
@@ -27,7 +28,6 @@ import dev.lowtide.target.amdgpu.FieldExtractNode;
 import dev.lowtide.target.amdgpu.FieldInsertNode;
 import dev.lowtide.target.amdgpu.FindBitNode;
 import dev.lowtide.target.amdgpu.Multiply24Node;
-import dev.lowtide.target.si.code.Bank;
 import dev.lowtide.target.si.code.Opcode;
 import dev.lowtide.target.si.code.Operand;
 import java.util.List;
@@ -261,29 +261,19 @@ final class IntegerPatterns {
     s.define(node.result(), List.of(low.getFirst(), high.getFirst()));
   }
 
-  /**
-   * The hardware reads only the low bits of an amount, so a mask that keeps those is not needed.
-   */
-  private static Operand amount(ShiftNode node, Selection s) {
-    boolean masked =
-        node.y().node() instanceof AndNode mask
-            && (~mask.y().knownBits().ones() & (node.bits() - 1)) == 0;
-    return s.source(masked ? node.y().node().operand(0) : node.y());
-  }
-
   private static Operand shift(
       ShiftNode node, Selection s, Opcode scalar, Opcode vector, Opcode reversed) {
     Operand x = s.source(node.x());
     return s.isScalar(node)
-        ? s.out().scalar(scalar, x, amount(node, s))
-        : s.vector().either(vector, reversed, x, amount(node, s));
+        ? s.out().scalar(scalar, x, s.source(node.unmaskedAmount()))
+        : s.vector().either(vector, reversed, x, s.source(node.unmaskedAmount()));
   }
 
   private static Operand wideShift(ShiftNode node, Selection s, Opcode scalar, Opcode vector) {
     Operand x = s.source(node.x());
     return s.isScalar(node)
-        ? s.out().scalar(scalar, x, amount(node, s))
-        : s.vector().emit(vector, 2, x, amount(node, s));
+        ? s.out().scalar(scalar, x, s.source(node.unmaskedAmount()))
+        : s.vector().emit(vector, 2, x, s.source(node.unmaskedAmount()));
   }
 
   private static Operand fieldExtract(FieldExtractNode node, Selection s) {

@@ -1,10 +1,10 @@
 package dev.lowtide.target.si.select;
 
 import dev.lowtide.dag.Space;
+import dev.lowtide.machine.Bank;
 import dev.lowtide.nodes.AtomicNode;
 import dev.lowtide.nodes.LoadNode;
 import dev.lowtide.nodes.StoreNode;
-import dev.lowtide.target.si.code.Bank;
 import dev.lowtide.target.si.code.Opcodes;
 import dev.lowtide.target.si.code.Operand;
 import java.util.List;

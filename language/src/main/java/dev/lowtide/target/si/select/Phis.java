@@ -4,11 +4,9 @@ import dev.lowtide.dag.Block;
 import dev.lowtide.dag.DagNode;
 import dev.lowtide.dag.Value;
 import dev.lowtide.dag.ValueType;
-import dev.lowtide.nodes.PhiNode;
-import dev.lowtide.target.si.code.Bank;
+import dev.lowtide.machine.Bank;
 import dev.lowtide.target.si.code.Opcode;
 import dev.lowtide.target.si.code.Operand;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.SequencedMap;
@@ -28,9 +26,8 @@ final class Phis {
     this.selection = selection;
     this.out = selection.out();
     this.block = block;
-    block.nodes().stream()
-        .filter(PhiNode.class::isInstance)
-        .sorted(Comparator.comparingInt(DagNode::id))
+    block
+        .phis()
         .forEach(
             phi -> {
               boolean scalar = selection.isScalar(phi) || phi.type() == ValueType.I1;

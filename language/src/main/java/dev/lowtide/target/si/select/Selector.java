@@ -4,23 +4,19 @@ import dev.lowtide.dag.Graph;
 import dev.lowtide.dag.LaunchValue;
 import dev.lowtide.dag.Schedule;
 import dev.lowtide.dag.Space;
+import dev.lowtide.machine.Bank;
+import dev.lowtide.machine.Step;
+import dev.lowtide.machine.Variable;
 import dev.lowtide.nodes.LaunchValueNode;
 import dev.lowtide.nodes.MemoryNode;
-import dev.lowtide.target.si.code.Bank;
 import dev.lowtide.target.si.code.Kernel;
 import dev.lowtide.target.si.code.KernelInputs;
 import dev.lowtide.target.si.code.MachineBlock;
 import dev.lowtide.target.si.code.MachineInstruction;
 import dev.lowtide.target.si.code.Opcode;
 import dev.lowtide.target.si.code.Operand;
-import dev.lowtide.target.si.code.Variable;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Deque;
 import java.util.EnumSet;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /** Selects a whole kernel: its prologue, its body and its end, less what turns out to be unused. */
@@ -49,12 +45,12 @@ public final class Selector {
       // M0 limits LDS addresses.
       out.add(
           MachineInstruction.copy(
-              kernel.pinned(Variable.Kind.RESERVED, Bank.SCALAR, Variable.M0, 1),
+              kernel.pinned(Variable.Kind.RESERVED, Bank.SCALAR, Operand.M0, 1),
               Operand.Immediate.of(-1)));
     }
     new ControlFlowEmitter(selection).emit(graph.body());
     out.add(MachineInstruction.control(Opcode.S_ENDPGM, 0));
-    removeUnused(kernel);
+    Step.removeUnused(kernel.blocks().stream().map(MachineBlock::instructions).toList());
     return kernel;
   }
 
@@ -92,43 +88,5 @@ public final class Selector {
             out.kernel()
                 .pinned(Variable.Kind.FIXED, bank, register, Selection.size(node.result()))),
         bank);
-  }
-
-  /** Keeps the instructions that have an effect, and those that write what a kept one reads. */
-  private static void removeUnused(Kernel kernel) {
-    Map<Variable, List<MachineInstruction>> writers = new HashMap<>();
-    Deque<MachineInstruction> pending = new ArrayDeque<>();
-    for (MachineBlock block : kernel.blocks()) {
-      for (MachineInstruction instruction : block.instructions()) {
-        instruction
-            .written()
-            .forEach(
-                register ->
-                    writers
-                        .computeIfAbsent(register.variable(), _ -> new ArrayList<>(1))
-                        .add(instruction));
-        if (instruction.hasEffect()) {
-          pending.push(instruction);
-        }
-      }
-    }
-    while (!pending.isEmpty()) {
-      for (Operand.Register register : pending.pop().read()) {
-        List<MachineInstruction> needed = writers.remove(register.variable());
-        if (needed != null) {
-          needed.forEach(pending::push);
-        }
-      }
-    }
-    // The variables that are still listed are the unread ones.
-    for (MachineBlock block : kernel.blocks()) {
-      block
-          .instructions()
-          .removeIf(
-              instruction ->
-                  !instruction.hasEffect()
-                      && instruction.written().stream()
-                          .allMatch(register -> writers.containsKey(register.variable())));
-    }
   }
 }

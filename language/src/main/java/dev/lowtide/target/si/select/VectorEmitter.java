@@ -3,12 +3,12 @@ package dev.lowtide.target.si.select;
 import static java.util.Objects.requireNonNull;
 
 import dev.lowtide.dag.Condition;
-import dev.lowtide.target.si.code.Bank;
+import dev.lowtide.machine.Bank;
+import dev.lowtide.machine.Variable;
 import dev.lowtide.target.si.code.MachineInstruction;
 import dev.lowtide.target.si.code.Opcode;
 import dev.lowtide.target.si.code.Opcodes;
 import dev.lowtide.target.si.code.Operand;
-import dev.lowtide.target.si.code.Variable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -87,7 +87,7 @@ final class VectorEmitter {
       Opcode opcode, List<Operand> others, List<Operand> sources, boolean wanted) {
     boolean inVcc = !wanted || sources.getFirst().isLiteral();
     Operand.Register mask =
-        inVcc ? out.kernel().pinned(Variable.Kind.FIXED, Bank.SCALAR, Variable.VCC, 2) : out.mask();
+        inVcc ? out.kernel().pinned(Variable.Kind.FIXED, Bank.SCALAR, Operand.VCC, 2) : out.mask();
     out.add(
         MachineInstruction.of(
             opcode, Stream.concat(others.stream(), Stream.of(mask)).toList(), sources));

@@ -1,18 +1,13 @@
-package dev.lowtide.target.si.code;
+package dev.lowtide.machine;
 
-/** Consecutive registers that have no numbers yet. Variables compare by identity. */
+/**
+ * Consecutive dwords of registers that have no numbers yet. R600's are numbered four to a GPR.
+ * Variables compare by identity.
+ */
 public final class Variable {
-  /** The operand codes of the special scalar registers. */
-  public static final int VCC = 106;
-
-  public static final int M0 = 124;
-  public static final int EXEC = 126;
-
   /** How a variable may be placed. */
   public enum Kind {
     ORDINARY,
-    /** It is in VCC if that is free, which allows the short encodings. */
-    MASK,
     /** It has its register from the start. */
     FIXED,
     /** It has its register from the start, and keeps it throughout. */
@@ -26,13 +21,16 @@ public final class Variable {
   private final int id;
   private final Bank bank;
   private final int size;
+  private final int alignment;
   private final Kind kind;
   private int register = -1;
 
-  Variable(int id, Bank bank, int size, Kind kind) {
+  /** The number of the first register must be a multiple of {@code alignment}. */
+  public Variable(int id, Bank bank, int size, int alignment, Kind kind) {
     this.id = id;
     this.bank = bank;
     this.size = size;
+    this.alignment = alignment;
     this.kind = kind;
   }
 
@@ -49,17 +47,16 @@ public final class Variable {
     return size;
   }
 
+  public int alignment() {
+    return alignment;
+  }
+
   public Kind kind() {
     return kind;
   }
 
   public boolean isPinned() {
     return kind == Kind.FIXED || kind == Kind.RESERVED;
-  }
-
-  /** What the number of the first register must be a multiple of. */
-  public int alignment() {
-    return bank == Bank.SCALAR ? Math.min(Integer.highestOneBit(2 * size - 1), 4) : 1;
   }
 
   /** The number of the first register, or -1. */
@@ -69,9 +66,5 @@ public final class Variable {
 
   public void setRegister(int register) {
     this.register = register;
-  }
-
-  public Operand.Register whole() {
-    return new Operand.Register(this, 0, size);
   }
 }

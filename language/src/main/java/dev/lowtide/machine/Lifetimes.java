@@ -1,15 +1,7 @@
-package dev.lowtide.target.si.allocate;
+package dev.lowtide.machine;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.lowtide.machine.LiveRange;
-import dev.lowtide.machine.Liveness;
-import dev.lowtide.target.si.code.Bank;
-import dev.lowtide.target.si.code.Kernel;
-import dev.lowtide.target.si.code.MachineBlock;
-import dev.lowtide.target.si.code.MachineInstruction;
-import dev.lowtide.target.si.code.Operand;
-import dev.lowtide.target.si.code.Variable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -24,8 +16,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** For each variable of one bank: where each of its dwords is live, and how much it is used. */
-final class Lifetimes {
-  /** How much more an instruction counts for each loop around it. */
+public final class Lifetimes {
+  /** How much more a step counts for each loop around it. */
   private static final double TRIPS = 8;
 
   private static final class Occurrences {
@@ -33,48 +25,40 @@ final class Lifetimes {
     final List<Liveness.Read> reads = new ArrayList<>(2);
   }
 
+  private final Bank bank;
+  private final SequencedMap<Variable, Occurrences[]> occurrences = new LinkedHashMap<>();
   private final SequencedMap<Variable, List<LiveRange>> ranges = new LinkedHashMap<>();
   private final Map<Variable, Double> uses = new HashMap<>();
 
-  Lifetimes(Kernel kernel, Bank bank) {
-    SequencedMap<Variable, Occurrences[]> occurrences = new LinkedHashMap<>();
+  /**
+   * Of {@code variables}, only those that are live throughout matter; the others are found in the
+   * code.
+   */
+  public Lifetimes(List<FlowBlock> blocks, List<Variable> variables, Bank bank) {
+    this.bank = bank;
     List<Liveness.Span> spans = new ArrayList<>();
     int count = 0;
-    for (MachineBlock block : kernel.blocks()) {
-      spans.add(
-          new Liveness.Span(
-              count,
-              count + block.instructions().size(),
-              block.predecessors(bank).stream().map(MachineBlock::index).toList()));
+    for (FlowBlock block : blocks) {
+      int index = spans.size();
+      spans.add(new Liveness.Span(count, count + block.steps().size(), block.predecessors()));
       double frequency = Math.pow(TRIPS, Math.min(block.loopDepth(), 8));
-      for (MachineInstruction instruction : block.instructions()) {
+      for (Step step : block.steps()) {
         int position = count++;
-        note(
-            instruction.read(),
-            bank,
-            frequency,
-            occurrences,
-            dword -> dword.reads.add(new Liveness.Read(block.index(), position)));
-        note(
-            instruction.written(),
-            bank,
-            frequency,
-            occurrences,
-            dword -> dword.writes.add(position));
+        note(step.read(), frequency, dword -> dword.reads.add(new Liveness.Read(index, position)));
+        note(step.written(), frequency, dword -> dword.writes.add(position));
       }
     }
-    Liveness liveness = new Liveness(spans);
-    int end = 2 * count;
-    for (Variable variable : kernel.variables()) {
+    LiveRange always = new LiveRange();
+    always.add(0, 2 * count);
+    for (Variable variable : variables) {
       if (variable.bank() == bank
           && (variable.kind() == Variable.Kind.RESERVED
               || variable.kind() == Variable.Kind.SPILL_LANES)) {
         occurrences.remove(variable);
-        LiveRange always = new LiveRange();
-        always.add(0, end);
         ranges.put(variable, Collections.nCopies(variable.size(), always));
       }
     }
+    Liveness liveness = new Liveness(spans);
     occurrences.forEach(
         (variable, dwords) ->
             ranges.put(
@@ -82,44 +66,40 @@ final class Lifetimes {
                 Arrays.stream(dwords)
                     .map(dword -> liveness.of(dword.writes, dword.reads))
                     .collect(Collectors.toCollection(ArrayList::new))));
+    occurrences.clear();
   }
 
-  private void note(
-      List<Operand.Register> registers,
-      Bank bank,
-      double frequency,
-      Map<Variable, Occurrences[]> occurrences,
-      Consumer<Occurrences> record) {
-    for (Operand.Register register : registers) {
-      if (register.bank() == bank) {
-        uses.merge(register.variable(), frequency, Double::sum);
+  private void note(List<? extends Slice> slices, double frequency, Consumer<Occurrences> record) {
+    for (Slice slice : slices) {
+      if (slice.variable().bank() == bank) {
+        uses.merge(slice.variable(), frequency, Double::sum);
         Occurrences[] dwords =
             occurrences.computeIfAbsent(
-                register.variable(),
+                slice.variable(),
                 variable ->
                     Stream.generate(Occurrences::new)
                         .limit(variable.size())
                         .toArray(Occurrences[]::new));
-        for (int index = 0; index < register.size(); index++) {
-          record.accept(dwords[register.offset() + index]);
+        for (int index = 0; index < slice.size(); index++) {
+          record.accept(dwords[slice.offset() + index]);
         }
       }
     }
   }
 
   /** The variables that occur in the code. */
-  Set<Variable> variables() {
+  public Set<Variable> variables() {
     return ranges.keySet();
   }
 
   /** The ranges of a variable's dwords. The coalescer edits this list. */
-  List<LiveRange> of(Variable variable) {
+  public List<LiveRange> of(Variable variable) {
     return requireNonNull(ranges.get(variable));
   }
 
   /** What spilling a variable would cost, for the room that it would make. */
   double weight(Variable variable) {
-    if (variable.kind() != Variable.Kind.ORDINARY && variable.kind() != Variable.Kind.MASK) {
+    if (variable.kind() != Variable.Kind.ORDINARY) {
       return Double.POSITIVE_INFINITY;
     }
     return uses.getOrDefault(variable, 0.0)

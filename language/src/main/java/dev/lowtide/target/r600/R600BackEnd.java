@@ -1,0 +1,27 @@
+package dev.lowtide.target.r600;
+
+import dev.lowtide.dag.Graph;
+import dev.lowtide.machine.MachineCode;
+import dev.lowtide.target.r600.emit.Layout;
+import dev.lowtide.target.r600.emit.Program;
+import dev.lowtide.target.r600.emit.ProgramPrinter;
+import dev.lowtide.target.r600.emit.ProgramWriter;
+import dev.lowtide.target.r600.pack.GprAllocator;
+import dev.lowtide.target.r600.select.R600Selector;
+import java.util.List;
+
+/** R600's stages after the DAG, in order. */
+public final class R600BackEnd {
+  private R600BackEnd() {}
+
+  /** Compiles graphs that are legal for {@link R600Target}. */
+  public static MachineCode compile(List<Graph> graphs) {
+    List<Program> programs =
+        graphs.stream()
+            .map(R600Selector::select)
+            .map(GprAllocator::allocate)
+            .map(Layout::of)
+            .toList();
+    return new MachineCode(() -> ProgramPrinter.print(programs), ProgramWriter.write(programs));
+  }
+}

@@ -1,0 +1,141 @@
+package dev.lowtide.target.r600.code;
+
+import dev.lowtide.machine.Step;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What the packer places as a whole. Until then, a block's tasks happen one after another. */
+public sealed interface Task extends Step {
+  /**
+   * That a task reads or writes some memory, so that it keeps its order with those that write it.
+   */
+  record Touch(Object memory, boolean writes) {}
+
+  List<Touch> touches();
+
+  @Override
+  List<Input.Register> read();
+
+  @Override
+  List<Input.Register> written();
+
+  /** The task with the registers that it reads, and those that it writes, changed. */
+  Task map(UnaryOperator<Input.Register> reads, UnaryOperator<Input.Register> writes);
+
+  @Override
+  default boolean hasEffect() {
+    return written().isEmpty() || touches().stream().anyMatch(Touch::writes);
+  }
+
+  /**
+   * ALU instructions for one group, and maybe one for the very next group of the same clause, which
+   * takes what the first left in the LDS queue or in AR.x.
+   */
+  record Compute(List<Alu> first, @Nullable Alu second, List<Touch> touches) implements Task {
+    public static Compute of(Alu only) {
+      return new Compute(List.of(only), null, List.of());
+    }
+
+    private Stream<Alu> all() {
+      return second == null ? first.stream() : Stream.concat(first.stream(), Stream.of(second));
+    }
+
+    @Override
+    public List<Input.Register> read() {
+      return all().flatMap(Alu::read).toList();
+    }
+
+    @Override
+    public List<Input.Register> written() {
+      return all().flatMap(Alu::written).toList();
+    }
+
+    @Override
+    public boolean isCopy() {
+      return first.getFirst().op() == AluOp.MOV
+          && first.getFirst().sources().getFirst() instanceof Input.Register
+          && touches.isEmpty();
+    }
+
+    @Override
+    public Task map(UnaryOperator<Input.Register> reads, UnaryOperator<Input.Register> writes) {
+      return new Compute(
+          first.stream().map(alu -> alu.map(reads, writes)).toList(),
+          second == null ? null : second.map(reads, writes),
+          touches);
+    }
+  }
+
+  /**
+   * A read of so many bytes into channels of one GPR.
+   *
+   * @param buffer the fetch buffer, or {@link #SCRATCH}
+   * @param offset in bytes; in scratch memory, which has a GPR's worth to an element, in dwords
+   */
+  record Fetch(
+      List<Input.Register> written,
+      Input.@Nullable Register index,
+      int buffer,
+      int offset,
+      int bytes,
+      boolean signed,
+      List<Touch> touches)
+      implements Task {
+    public static final int SCRATCH = -1;
+
+    @Override
+    public List<Input.Register> read() {
+      return index == null ? List.of() : List.of(index);
+    }
+
+    @Override
+    public Task map(UnaryOperator<Input.Register> reads, UnaryOperator<Input.Register> writes) {
+      return new Fetch(
+          written.stream().map(writes).toList(),
+          index == null ? null : reads.apply(index),
+          buffer,
+          offset,
+          bytes,
+          signed,
+          touches);
+    }
+  }
+
+  /**
+   * A write of channels of one GPR, at an index that is in a channel X.
+   *
+   * @param element the first element of scratch memory
+   * @param waits whether the program waits until it is done; an atomic then returns its old value
+   */
+  record Write(
+      WriteOp op,
+      List<Input.Register> data,
+      Input.@Nullable Register index,
+      int element,
+      boolean waits,
+      List<Touch> touches)
+      implements Task {
+    @Override
+    public List<Input.Register> read() {
+      return Stream.concat(data.stream(), Stream.ofNullable(index)).toList();
+    }
+
+    @Override
+    public List<Input.Register> written() {
+      return List.of();
+    }
+
+    @Override
+    public Task map(UnaryOperator<Input.Register> reads, UnaryOperator<Input.Register> writes) {
+      return new Write(
+          op,
+          data.stream().map(reads).toList(),
+          index == null ? null : reads.apply(index),
+          element,
+          waits,
+          touches);
+    }
+  }
+}

@@ -1,0 +1,70 @@
+package dev.lowtide.target.r600.lower;
+
+import dev.lowtide.dag.Condition;
+import dev.lowtide.dag.KnownBits;
+import dev.lowtide.dag.Rule;
+import dev.lowtide.dag.Value;
+import dev.lowtide.nodes.Builder;
+import dev.lowtide.nodes.LanewiseNode;
+import dev.lowtide.nodes.SetConditionNode;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A {@code CND*} instruction: the second operand if the first compares so with zero, else the
+ * third.
+ */
+public final class ConditionalNode extends LanewiseNode {
+  /** The comparisons that the hardware has. */
+  static final Set<Condition> CODES =
+      Set.of(
+          Condition.EQ,
+          Condition.SGT,
+          Condition.SGE,
+          Condition.FOEQ,
+          Condition.FOGT,
+          Condition.FOGE);
+
+  private final Condition code;
+
+  ConditionalNode(Condition code) {
+    this.code = code;
+  }
+
+  @Override
+  protected Object evaluateLane(Object[] inputs) {
+    return SetConditionNode.holds(code, operand(0), (Long) inputs[0], 0) ? inputs[1] : inputs[2];
+  }
+
+  @Override
+  public Condition attributes() {
+    return code;
+  }
+
+  @Override
+  public boolean isWellTyped() {
+    return CODES.contains(code)
+        && code.isFloat() == operand(0).type().isFloat()
+        && operandsAre(operand(0).type(), type(), type());
+  }
+
+  @Override
+  protected KnownBits knownBits(int result, int depth) {
+    return operand(1).knownBits(depth).either(operand(2).knownBits(depth));
+  }
+
+  @Override
+  protected int signBits(int result, int depth) {
+    return Math.min(operand(1).signBits(depth), operand(2).signBits(depth));
+  }
+
+  @Rule(
+      name = "r600.cnd-decided",
+      identity = "with a constant to test, or equal arms, there is no choice")
+  @Nullable Value decided(Builder b) {
+    if (operand(0).isConstant()) {
+      return operand(SetConditionNode.holds(code, operand(0), operand(0).longValue(), 0) ? 1 : 2);
+    }
+    return operand(1) == operand(2) ? operand(1) : null;
+  }
+}

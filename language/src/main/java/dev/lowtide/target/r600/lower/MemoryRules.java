@@ -1,0 +1,127 @@
+package dev.lowtide.target.r600.lower;
+
+import dev.lowtide.dag.Access;
+import dev.lowtide.dag.Action;
+import dev.lowtide.dag.DagNode;
+import dev.lowtide.dag.KnownBits;
+import dev.lowtide.dag.LaunchValue;
+import dev.lowtide.dag.Request;
+import dev.lowtide.dag.Rule;
+import dev.lowtide.dag.Space;
+import dev.lowtide.dag.Value;
+import dev.lowtide.dag.ValueType;
+import dev.lowtide.nodes.Builder;
+import dev.lowtide.nodes.Extension;
+import dev.lowtide.nodes.LaunchValueNode;
+import dev.lowtide.nodes.LoadNode;
+import dev.lowtide.nodes.MemoryNode;
+import dev.lowtide.nodes.StoreNode;
+import java.util.List;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * R600 writes memory, and reads private memory, by dwords. Its arguments are in a constant buffer.
+ */
+public final class MemoryRules {
+  private MemoryRules() {}
+
+  @Rule(
+      on = Request.CUSTOM,
+      name = "r600.launch-size",
+      identity =
+          "the parameter buffer starts with the group counts, the global sizes and the local sizes")
+  static Value launchSize(LaunchValueNode node, Builder b) {
+    int first =
+        List.of(LaunchValue.GROUP_COUNT_X, LaunchValue.GLOBAL_SIZE_X, LaunchValue.LOCAL_SIZE_X)
+            .indexOf(node.attributes().in(0));
+    return b.leaf(new ConstantBufferNode(3 * first + node.attributes().dimension()), ValueType.I32);
+  }
+
+  @Rule(
+      name = "r600.kcache",
+      identity = "a parameter at a constant address is an operand from the constant cache")
+  static @Nullable List<Value> fromCache(LoadNode node, Builder b) {
+    Access access = node.access();
+    if (access.space() != Space.PARAMETER
+        || !node.address().isConstant()
+        || node.action(b.target().actions()) != Action.LEGAL
+        || node.address().longValue() + access.bytes() > 4 * ConstantBufferNode.CACHED_DWORDS) {
+      return null;
+    }
+    int address = (int) node.address().longValue();
+    IntFunction<Value> dword =
+        index -> b.leaf(new ConstantBufferNode(address / 4 + index), ValueType.I32);
+    Value value =
+        node.type().isVector()
+            ? b.vector(node.type().lanes(), dword)
+            : field(b, dword.apply(0), node);
+    return List.of(value, node.chain());
+  }
+
+  /** Where an address's byte lies in its dword, in bits. */
+  private static Value bitOffset(Builder b, MemoryNode node) {
+    return node.access().alignment() >= 4 ? b.i32(0) : b.shiftLeft(b.and(node.address(), 3), 3);
+  }
+
+  /** What a load takes from the dword that holds it. */
+  private static Value field(Builder b, Value dword, LoadNode node) {
+    Value offset =
+        node.address().isConstant()
+            ? b.i32(node.address().longValue() % 4 * 8)
+            : bitOffset(b, node);
+    return b.extendLow(
+        Extension.of(node.isSigned()), b.shiftRight(dword, offset), 8 * node.access().bytes());
+  }
+
+  private static Access dwords(MemoryNode node) {
+    return new Access(
+        node.access().space(), Math.max(node.access().bytes(), 4), 4, node.access().isVolatile());
+  }
+
+  @Rule(
+      on = Request.CUSTOM,
+      name = "r600.private-load",
+      identity = "read the register that the address over 4 names, and take the bytes from it")
+  static List<Value> privateLoad(LoadNode node, Builder b) {
+    DagNode dword =
+        b.make(
+            new DwordLoadNode(dwords(node)),
+            node.types(),
+            List.of(node.chain(), b.shiftRight(node.address(), 2)));
+    return List.of(field(b, dword.result(), node), dword.result(1));
+  }
+
+  @Rule(
+      on = Request.CUSTOM,
+      name = "r600.dword-store",
+      identity = "whole dwords are stored at the address over 4")
+  static @Nullable Value dwordStore(StoreNode node, Builder b) {
+    return node.access().bytes() < 4
+        ? null
+        : b.make(
+            new DwordStoreNode(dwords(node)),
+            ValueType.CHAIN,
+            node.chain(),
+            b.shiftRight(node.address(), 2),
+            node.value());
+  }
+
+  @Rule(
+      on = Request.CUSTOM,
+      name = "r600.masked-store",
+      identity = "a byte or a short is stored into its dword under a mask")
+  static Value maskedStore(StoreNode node, Builder b) {
+    int bits = 8 * node.access().bytes();
+    Value offset = bitOffset(b, node);
+    Value value = b.shiftLeft(b.extendLow(Extension.ZERO, node.value(), bits), offset);
+    Value mask = b.shiftLeft(b.i32(KnownBits.low(bits)), offset);
+    return b.make(
+        new DwordStoreNode(dwords(node)),
+        ValueType.CHAIN,
+        node.chain(),
+        b.shiftRight(node.address(), 2),
+        value,
+        mask);
+  }
+}
