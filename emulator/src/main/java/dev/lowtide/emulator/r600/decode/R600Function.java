@@ -85,17 +85,23 @@ public record R600Function(
   }
 
   /**
-   * llc inlines what is not a kernel, but also writes it out unfinished: empty, or with its first
-   * clause at address 0.
+   * llc inlines what is not a kernel, but also writes it out unfinished: empty, or with a clause at
+   * address 0 before any end of the program.
    */
   private static boolean hasProgram(ElfFile file, Symbol symbol) {
-    if (symbol.size() < 8) {
-      return false;
+    ByteBuffer words =
+        ByteBuffer.wrap(
+                file.sections().get(symbol.section()).bytes(),
+                (int) symbol.value(),
+                (int) symbol.size())
+            .order(ByteOrder.LITTLE_ENDIAN);
+    while (words.remaining() >= 8) {
+      long word = words.getLong();
+      boolean startsAluClause = (word >> 61 & 1) != 0;
+      if (startsAluClause ? (word & 0x3fffff) == 0 : (word >> 53 & 1) != 0) {
+        return !startsAluClause;
+      }
     }
-    long first =
-        ByteBuffer.wrap(file.sections().get(symbol.section()).bytes())
-            .order(ByteOrder.LITTLE_ENDIAN)
-            .getLong((int) symbol.value());
-    return (first >> 61 & 1) == 0 || (first & 0x3fffff) != 0;
+    return symbol.size() >= 8;
   }
 }

@@ -160,10 +160,13 @@ public final class R600Text {
     return text.stripTrailing();
   }
 
-  /** llc spaces these by the number of their operands, and names the queue only for one or two. */
+  /**
+   * llc spaces these by the number of their operands, and says that one returns only if it has one
+   * or two.
+   */
   private static String lds(Lds lds, String last, String sources) {
     String queue = lds.opcode().returns() ? "OQAP, " : "";
-    return lds.mnemonic()
+    return lds.mnemonic().replace("CMPST_RET", "CMPST")
         + switch (lds.opcode().arity()) {
           case 1 -> " " + last + " " + queue + sources.replace(",", "");
           case 2 -> " " + last + " " + queue + sources;

@@ -146,7 +146,11 @@ final class GroupTranslator {
       case ACCUMULATES, REDUCES -> {
         // Adding -0.0 changes no float.
         Operand nothing = Operand.constant(alu.opcode().formula.givesFloat() ? Floats.SIGN : 0);
-        Operand sum = slot.number == 3 ? nothing : results.getOrDefault(slot.number + 1, nothing);
+        Operand above =
+            alu.opcode().form == Form.REDUCES
+                ? registers.forwarded(set, slot.number + 1)
+                : results.getOrDefault(slot.number + 1, nothing);
+        Operand sum = slot.number == 3 ? nothing : above;
         builder.assign(
             result, function, sources[0], sources.length > 1 ? sources[1] : Operand.LANE, sum);
       }

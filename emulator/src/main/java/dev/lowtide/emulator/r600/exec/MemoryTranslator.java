@@ -1,5 +1,7 @@
 package dev.lowtide.emulator.r600.exec;
 
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
+import dev.lowtide.emulator.GpuFault;
 import dev.lowtide.emulator.arithmetic.AtomicOperation;
 import dev.lowtide.emulator.arithmetic.Bits;
 import dev.lowtide.emulator.arithmetic.Computation.Narrow;
@@ -13,6 +15,9 @@ import dev.lowtide.emulator.engine.RoutineBuilder;
 import dev.lowtide.emulator.engine.Site;
 import dev.lowtide.emulator.engine.Space;
 import dev.lowtide.emulator.engine.Wave;
+import dev.lowtide.emulator.engine.WaveAction;
+import dev.lowtide.emulator.memory.Paging;
+import dev.lowtide.emulator.memory.Region;
 import dev.lowtide.emulator.r600.decode.ControlFlow;
 import dev.lowtide.emulator.r600.decode.ControlFlow.Export;
 import dev.lowtide.emulator.r600.decode.Fetch;
@@ -152,6 +157,13 @@ final class MemoryTranslator {
       throw Refusal.unsupported("RAT, burst or addressing mode");
     }
     Pair offset = Pair.extend(builder.compute(DWORD_ADDRESS, registers.gpr(export.indexGpr(), 0)));
+    if (rat.returns() && !export.isAcknowledged()) {
+      Operand index = registers.gpr(export.indexGpr(), 0);
+      builder.acrossLanes(
+          List.of(index, offset.low()),
+          List.of(offset.low()),
+          new ByteIndexCheck(site, index, offset.low()));
+    }
     Address address = Address.of(Pair.ZERO, offset);
     Access dword = new Access(Space.GLOBAL_NARROW, 4, 4, site);
     Operand data = registers.gpr(export.gpr(), 0);
@@ -177,6 +189,37 @@ final class MemoryTranslator {
           Address.of(Pair.ZERO, Pair.extend(builder.compute(DWORD_ADDRESS, data.plus(1))));
       builder.store(new Access(Space.RETURNS, 4, 4, site), slot, List.of(old));
       changeUnfinished(0, RETURNED_VALUE);
+    }
+  }
+
+  /**
+   * llc gives its atomics a byte address where the hardware takes an index of dwords. On a card
+   * that works only in a buffer at address 0, which is where Mesa puts the first one. A lenient
+   * launch behaves as if the buffer lay there.
+   */
+  private record ByteIndexCheck(Site site, Operand index, Operand address) implements WaveAction {
+    @Override
+    @TruffleBoundary
+    public void run(Wave wave) {
+      for (long left = wave.exec(); left != 0; left &= left - 1) {
+        int lane = Long.numberOfTrailingZeros(left);
+        long given = Bits.unsigned(index.read(wave, lane));
+        Region region = Paging.NARROW.find(wave.memory.pages(), given);
+        long offset = given - region.base();
+        if (offset >= 0 && offset < region.bytes().length) {
+          wave.supervisor.badAccess(
+              GpuFault.Kind.ILLEGAL_CODE,
+              wave,
+              lane,
+              site,
+              "the atomic's index is the byte address of offset "
+                  + offset
+                  + " of "
+                  + region.name()
+                  + ", but the hardware counts dwords");
+          wave.rows[address.value()][lane] = (int) (region.base() + 4 * offset);
+        }
+      }
     }
   }
 
