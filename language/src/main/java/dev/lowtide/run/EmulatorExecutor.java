@@ -22,12 +22,12 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /** A kernel's machine code on the emulator. It also turns the emulator's errors into ours. */
-final class EmulatorExecutor implements KernelExecutor {
+public final class EmulatorExecutor implements KernelExecutor {
   private final String file;
   private final GpuObject object;
   private final String kernel;
 
-  EmulatorExecutor(String file, GpuObject object, String kernel) {
+  public EmulatorExecutor(String file, GpuObject object, String kernel) {
     this.file = file;
     this.object = object;
     this.kernel = kernel;

@@ -15,11 +15,12 @@ public record Configuration(Target target, Executor executor, String compiler) {
 
   /** Every way that the file tests and the benchmark kernels are run with no outside compiler. */
   public static List<Configuration> ours() {
-    return List.of(
-        new Configuration(Target.SI, Executor.IR, OURS),
-        new Configuration(Target.SI, Executor.DAG, OURS),
-        new Configuration(Target.SI, Executor.EMULATOR, OURS),
-        new Configuration(Target.R600, Executor.IR, OURS));
+    return Stream.of(Target.values())
+        .flatMap(
+            target ->
+                Stream.of(Executor.values())
+                    .map(executor -> new Configuration(target, executor, OURS)))
+        .toList();
   }
 
   /** The emulator on llc's code. */

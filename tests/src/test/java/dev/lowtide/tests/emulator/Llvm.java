@@ -12,11 +12,11 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** LLVM's tools, and the OpenCL files on which the emulator is compared with them. */
-final class Llvm {
+public final class Llvm {
   private Llvm() {}
 
   /** What a tool writes for an input text. */
-  static byte[] produce(String input, String... command) {
+  public static byte[] produce(String input, String... command) {
     try {
       Path in = Files.writeString(Files.createTempFile("lowtide-test", ".in"), input);
       Path out = Files.createTempFile("lowtide-test", ".out");
@@ -35,14 +35,14 @@ final class Llvm {
   }
 
   /** llc's output for an OpenCL file. {@code type} is {@code asm} or {@code obj}. */
-  static byte[] llc(Path file, Gpu gpu, String type) throws IOException {
+  public static byte[] llc(Path file, Gpu gpu, String type) throws IOException {
     OutsideTools.requireOpenCl();
     String ir = Clang.compile(file, Files.readString(file), gpu, List.of());
     return produce(
         ir, "llc-19", "-mtriple=" + gpu.triple(), "-mcpu=" + gpu.chip(), "-filetype=" + type);
   }
 
-  static List<Path> benchmarks() throws IOException {
+  public static List<Path> benchmarks() throws IOException {
     try (Stream<Path> files = Files.list(Project.file("tests/bench"))) {
       return files.filter(file -> file.toString().endsWith(".cl")).sorted().toList();
     }
@@ -52,7 +52,7 @@ final class Llvm {
    * The OpenCL files under piglit's {@code tests/cl/program/execute} that llc can compile for a
    * target.
    */
-  static List<Path> piglit(Gpu gpu) throws IOException {
+  public static List<Path> piglit(Gpu gpu) throws IOException {
     Path root = OutsideTools.piglit();
     return Files.readAllLines(Project.file("tests/piglit.tsv")).stream()
         .map(line -> List.of(line.split("\t")))

@@ -25,6 +25,12 @@ public record R600Function(
    */
   private static final Set<Integer> RESOURCES = Set.of(0x288d4, 0x28844, 0x28860, 0x28878);
 
+  /** A NOP that ends the program, less its barrier bit. */
+  private static final long CF_END = 1L << 53;
+
+  /** The first of the eight CF instructions that write memory or export. */
+  private static final int WRITES = 0x50;
+
   private static final int SQ_LDS_ALLOC = 0x288e8;
   private static final int SQ_LSTMP_RING_ITEMSIZE = 0x28830;
 
@@ -85,8 +91,8 @@ public record R600Function(
   }
 
   /**
-   * llc inlines what is not a kernel, but also writes it out unfinished: empty, or with a clause at
-   * address 0 before any end of the program.
+   * llc inlines what is not a kernel, but also writes it out unfinished: empty, or with its clauses
+   * among the CF instructions. A finished program ends before its first ALU clause.
    */
   private static boolean hasProgram(ElfFile file, Symbol symbol) {
     ByteBuffer words =
@@ -95,13 +101,16 @@ public record R600Function(
                 (int) symbol.value(),
                 (int) symbol.size())
             .order(ByteOrder.LITTLE_ENDIAN);
-    while (words.remaining() >= 8) {
+    long firstClause = Long.MAX_VALUE;
+    for (int at = 0; at < firstClause && words.remaining() >= 8; at++) {
       long word = words.getLong();
-      boolean startsAluClause = (word >> 61 & 1) != 0;
-      if (startsAluClause ? (word & 0x3fffff) == 0 : (word >> 53 & 1) != 0) {
-        return !startsAluClause;
+      boolean isLastWrite = (word & CF_END) != 0 && (word >> 57 & 0x1f) == WRITES >> 3;
+      if ((word & Long.MAX_VALUE) == CF_END || isLastWrite) {
+        return true;
       }
+      firstClause = (word >> 61 & 1) != 0 ? Math.min(firstClause, word & 0x3fffff) : firstClause;
     }
-    return symbol.size() >= 8;
+    // What has no clause is left for the decoder to judge.
+    return firstClause == Long.MAX_VALUE && symbol.size() >= 8;
   }
 }
