@@ -79,6 +79,13 @@ public final class Instruction implements IrValue {
     this.sourceLine = sourceLine;
   }
 
+  /** A copy that stands where {@code origin} does in the input. */
+  public Instruction copyAt(Instruction origin) {
+    Instruction copy = new Instruction(operation, type, operands, blocks, name, origin.location);
+    copy.sourceLine = origin.sourceLine;
+    return copy;
+  }
+
   public boolean isPhi() {
     return operation instanceof Operation.Phi;
   }

@@ -56,6 +56,10 @@ public final class IntrinsicSignatures {
       E F : vector.reduce.fmin vector.reduce.fmax vector.reduce.fminimum vector.reduce.fmaximum
       E E F : vector.reduce.fadd vector.reduce.fmul
       V V : vector.reverse experimental.vector.reverse
+      V V V #i32 : vector.splice experimental.vector.splice
+      V V T #i64 : vector.insert experimental.vector.insert
+      V T #i64 : vector.extract experimental.vector.extract
+      I : stepvector experimental.stepvector
       V P #i32 B V : masked.load
       void V P #i32 B : masked.store
       V W #i32 B V : masked.gather
@@ -168,7 +172,15 @@ public final class IntrinsicSignatures {
     if (name.contains(".fptrunc")) {
       return bits < bits(call.operand(0).type());
     }
-    return switch (name) {
+    return switch (name.replace("experimental.vector", "vector")) {
+      case "llvm.stepvector", "llvm.experimental.stepvector" ->
+          call.type() instanceof VectorType && bits >= 8;
+      case "llvm.vector.splice" -> {
+        long start = ((IntConstant) call.operand(2)).signed().longValue();
+        yield start >= -call.type().lanes() && start < call.type().lanes();
+      }
+      case "llvm.vector.insert" -> isPart(call.operand(1).type(), call.type(), call.operand(2));
+      case "llvm.vector.extract" -> isPart(call.type(), call.operand(0).type(), call.operand(1));
       case "llvm.bswap" -> bits % 16 == 0;
       case "llvm.scmp", "llvm.ucmp" -> bits >= 2;
       case "llvm.experimental.constrained.fpext" -> bits > bits(call.operand(0).type());
@@ -176,6 +188,16 @@ public final class IntrinsicSignatures {
           bits == 32 || bits == 64;
       default -> true;
     };
+  }
+
+  private static boolean isPart(IrType part, IrType whole, IrValue index) {
+    long start = ((IntConstant) index).signed().longValue();
+    return part instanceof VectorType
+        && whole instanceof VectorType
+        && part.scalar().equals(whole.scalar())
+        && start >= 0
+        && start % part.lanes() == 0
+        && start <= whole.lanes() - part.lanes();
   }
 
   private static int bits(IrType type) {

@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A function, or the declaration of one. Functions compare by identity. */
@@ -151,7 +152,7 @@ public final class IrFunction {
     copy.attributes.putAll(attributes);
     copy.returnAttributes = returnAttributes;
     copy.requiredGroupSize = requiredGroupSize;
-    copy.blocks.addAll(copyBlocks(values));
+    copy.blocks.addAll(copyBlocks(values, Instruction::copy));
     return copy;
   }
 
@@ -160,13 +161,14 @@ public final class IrFunction {
    *
    * @param values what stands for each parameter; gains the copy of each instruction
    */
-  public List<BasicBlock> copyBlocks(Map<IrValue, IrValue> values) {
+  public List<BasicBlock> copyBlocks(
+      Map<IrValue, IrValue> values, UnaryOperator<Instruction> copier) {
     Map<BasicBlock, BasicBlock> copies = new LinkedHashMap<>();
     for (BasicBlock block : blocks()) {
       BasicBlock copy = new BasicBlock(block.name());
       copies.put(block, copy);
       for (Instruction instruction : block.instructions()) {
-        copy.instructions().add(instruction.copy());
+        copy.instructions().add(copier.apply(instruction));
         values.put(instruction, copy.instructions().getLast());
       }
     }

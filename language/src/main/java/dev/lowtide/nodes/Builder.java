@@ -38,6 +38,19 @@ public final class Builder {
         editor, other, new Origin(origin.location(), Integer.MAX_VALUE - 1, origin.generation()));
   }
 
+  /** A builder for another place of the same graph. */
+  public Builder at(Block other, Origin place) {
+    return new Builder(editor, other, place);
+  }
+
+  public Block block() {
+    return block;
+  }
+
+  public Origin origin() {
+    return origin;
+  }
+
   public Target target() {
     return editor.graph().target();
   }
@@ -356,6 +369,11 @@ public final class Builder {
 
   public Value floatMultiply(Value x, double y) {
     return floatMultiply(x, floatConstant(x.type(), y));
+  }
+
+  /** Correctly rounded. */
+  public Value floatDivide(Value x, Value y) {
+    return apply(FloatDivideNodeGen.create(0), x, y);
   }
 
   public Value fusedMultiplyAdd(Value x, Value y, Value z) {

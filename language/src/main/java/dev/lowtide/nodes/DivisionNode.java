@@ -1,6 +1,5 @@
 package dev.lowtide.nodes;
 
-import dev.lowtide.dag.Condition;
 import dev.lowtide.dag.Request;
 import dev.lowtide.dag.Rule;
 import dev.lowtide.dag.Value;
@@ -76,20 +75,8 @@ public abstract class DivisionNode extends IntegerBinaryNode {
         : null;
   }
 
-  @Rule(on = Request.EXPAND, name = "division.long", identity = "long division, a bit at a time")
-  final @Nullable Value longDivision(Builder b) {
-    if (isSigned() || hasConstantDivisor()) {
-      return null;
-    }
-    // The dividend leaves at the top of one register as the quotient enters at its bottom.
-    Value quotient = x();
-    Value rest = b.constant(type(), 0);
-    for (int step = 0; step < bits(); step++) {
-      rest = b.or(b.shiftLeft(rest, 1), b.shiftRight(quotient, bits() - 1));
-      Value fits = b.compare(Condition.UGE, rest, y());
-      rest = b.select(fits, b.subtract(rest, y()), rest);
-      quotient = b.or(b.shiftLeft(quotient, 1), b.zeroExtend(fits, type()));
-    }
-    return isRemainder() ? rest : quotient;
+  @Rule(on = Request.EXPAND, name = "division.by-zero", identity = "no defined run divides by zero")
+  final @Nullable Value byZero(Builder b) {
+    return y().is(0) ? b.undefined(type()) : null;
   }
 }

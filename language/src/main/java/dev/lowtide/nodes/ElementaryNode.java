@@ -1,13 +1,34 @@
 package dev.lowtide.nodes;
 
 import com.oracle.truffle.api.dsl.Specialization;
+import dev.lowtide.dag.Value;
 
-/** An elementary function, for which IR promises no particular accuracy. */
+/**
+ * An elementary function, for which IR promises no particular accuracy. Its lowerings stay within 4
+ * ulps.
+ */
 public abstract class ElementaryNode extends UnaryNode {
-  /** Which function. */
+  /** Which function, by the name of its intrinsic. */
   public enum Kind {
+    EXP,
     EXP2,
-    LOG2
+    EXP10,
+    LOG,
+    LOG2,
+    LOG10,
+    SIN,
+    COS,
+    TAN,
+    ASIN,
+    ACOS,
+    ATAN,
+    SINH,
+    COSH,
+    TANH;
+
+    public Value of(Builder b, Value x) {
+      return b.apply(ElementaryNodeGen.create(this), x);
+    }
   }
 
   private final Kind kind;
@@ -17,12 +38,32 @@ public abstract class ElementaryNode extends UnaryNode {
   }
 
   @Specialization
-  long compute(long x) {
+  long compute(long bits) {
+    double x = decode(bits);
     return encode(
         switch (kind) {
-          case EXP2 -> StrictMath.pow(2, decode(x));
-          case LOG2 -> StrictMath.log(decode(x)) / StrictMath.log(2);
+          case EXP -> StrictMath.exp(x);
+          case EXP2 -> StrictMath.pow(2, x);
+          case EXP10 -> StrictMath.pow(10, x);
+          case LOG -> StrictMath.log(x);
+          case LOG2 -> log2(x);
+          case LOG10 -> StrictMath.log10(x);
+          case SIN -> StrictMath.sin(x);
+          case COS -> StrictMath.cos(x);
+          case TAN -> StrictMath.tan(x);
+          case ASIN -> StrictMath.asin(x);
+          case ACOS -> StrictMath.acos(x);
+          case ATAN -> StrictMath.atan(x);
+          case SINH -> StrictMath.sinh(x);
+          case COSH -> StrictMath.cosh(x);
+          case TANH -> StrictMath.tanh(x);
         });
+  }
+
+  /** Exact for a power of two. */
+  private static double log2(double x) {
+    double estimate = StrictMath.log(x) / StrictMath.log(2);
+    return Math.scalb(1.0, (int) Math.rint(estimate)) == x ? Math.rint(estimate) : estimate;
   }
 
   @Override

@@ -6,6 +6,10 @@ import dev.lowtide.dag.Request;
 import dev.lowtide.dag.Rule;
 import dev.lowtide.dag.Value;
 import dev.lowtide.dag.ValueType;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A shift by an i32 amount. An amount of the width or more gives junk. */
@@ -66,6 +70,58 @@ public abstract class ShiftNode extends BinaryNode {
   @Rule(on = Request.PROMOTE, name = "shift.promote", identity = "x shift n = trunc(ext x shift n)")
   final Value promote(Builder b) {
     return b.truncate(b.apply(blank(), b.promote(extension(), x()), y()), type());
+  }
+
+  /** Splitting a shift makes three, so this takes over where that would repeat. */
+  @Rule(
+      on = Request.SPLIT,
+      name = "shift.by-words",
+      identity =
+          "each high bit of the amount moves whole words, and the low five bits cross between neighbours")
+  final @Nullable Value byWords(Builder b) {
+    if (bits() <= Long.SIZE) {
+      return null;
+    }
+    boolean left = extension() == Extension.ANY;
+    List<Value> words = left ? words(b, x()).reversed() : words(b, x());
+    Value fill = extension() == Extension.SIGN ? b.signMask(words.getLast()) : b.i32(0);
+    for (int step = words.size() / 2; step >= 1; step /= 2) {
+      List<Value> moved = new ArrayList<>(words.subList(step, words.size()));
+      moved.addAll(Collections.nCopies(step, fill));
+      if (!y().isConstant()) {
+        Value moves = b.compare(Condition.NE, b.and(y(), 32L * step), 0);
+        for (int index = 0; index < words.size(); index++) {
+          moved.set(
+              index,
+              moved.get(index) == words.get(index)
+                  ? words.get(index)
+                  : b.select(moves, moved.get(index), words.get(index)));
+        }
+      }
+      words = y().isConstant() && (y().longValue() & 32L * step) == 0 ? words : moved;
+    }
+    List<Value> shifted = new ArrayList<>();
+    for (int index = 0; index < words.size(); index++) {
+      Value next = index + 1 < words.size() ? words.get(index + 1) : fill;
+      shifted.add(
+          left
+              ? b.funnelLeft(words.get(index), next, y())
+              : b.funnelRight(next, words.get(index), y()));
+    }
+    return join(b, left ? shifted.reversed() : shifted);
+  }
+
+  private static List<Value> words(Builder b, Value x) {
+    return x.bits() == 32
+        ? List.of(x)
+        : Stream.concat(words(b, b.low(x)).stream(), words(b, b.high(x)).stream()).toList();
+  }
+
+  private static Value join(Builder b, List<Value> words) {
+    int half = words.size() / 2;
+    return half == 0
+        ? words.getFirst()
+        : b.pair(join(b, words.subList(0, half)), join(b, words.subList(half, words.size())));
   }
 
   @Rule(

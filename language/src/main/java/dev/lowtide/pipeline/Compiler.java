@@ -17,11 +17,13 @@ import dev.lowtide.target.r600.R600Target;
 import dev.lowtide.target.si.SiBackEnd;
 import dev.lowtide.target.si.SiTarget;
 import dev.lowtide.translate.KernelTranslator;
+import dev.lowtide.translate.LibraryRules;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The compiler for one GPU. It keeps no state between kernels, so threads may share it. */
 public final class Compiler {
@@ -34,7 +36,9 @@ public final class Compiler {
   private Compiler(Target target, Function<List<Graph>, MachineCode> backEnd) {
     this.target = target;
     this.backEnd = backEnd;
-    rules = new RuleBook(target.ruleClasses());
+    rules =
+        new RuleBook(
+            Stream.concat(target.ruleClasses().stream(), Stream.of(LibraryRules.class)).toList());
   }
 
   /** The compiler for a GPU, with its own rules. */

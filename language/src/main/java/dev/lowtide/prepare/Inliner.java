@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Replaces each call of a function by its body, and drops the intrinsics that are only hints. */
 final class Inliner {
@@ -23,9 +24,12 @@ final class Inliner {
           "llvm.assume",
           "llvm.donothing",
           "llvm.experimental.noalias.scope.decl",
+          "llvm.invariant.end",
           "llvm.lifetime.end",
           "llvm.lifetime.start",
-          "llvm.sideeffect");
+          "llvm.prefetch",
+          "llvm.sideeffect",
+          "llvm.stackrestore");
 
   private final Rewriter out;
   private final DataLayout layout;
@@ -61,23 +65,31 @@ final class Inliner {
     for (Parameter parameter : callee.parameters()) {
       values.put(parameter, pass(call.operand(parameter.index()), parameter.attributes()));
     }
-    List<BasicBlock> copies = callee.copyBlocks(values);
+    List<BasicBlock> copies = callee.copyBlocks(values, Instruction::copy);
     BasicBlock entry = copies.getFirst();
     // A call in a loop reuses its variables, so they belong at the start of the kernel.
     entry.instructions().stream().filter(Inliner::isFixedAlloca).forEach(allocas::add);
     entry.instructions().removeIf(Inliner::isFixedAlloca);
 
+    Instruction result = splice(out, callee, copies, call);
+    if (result != null) {
+      out.replace(call, result);
+    }
+  }
+
+  /** Goes through a copy of a function's blocks, and gives the result unless it is void. */
+  static @Nullable Instruction splice(
+      Rewriter out, IrFunction callee, List<BasicBlock> copies, Instruction call) {
     var body = new IrFunction(callee.name(), "", IrType.VOID, List.of(), callee.location());
     body.blocks().addAll(copies);
     List<BasicBlock> reachable = new ControlFlow(body).reversePostOrder();
     var after = new BasicBlock(callee.name() + ".return");
-    Instruction result = SingleExit.redirectReturns(reachable, after, call.type(), call.location());
+    Instruction result =
+        SingleExit.redirectReturns(reachable, after, callee.returnType(), call.location());
     out.enqueue(reachable);
-    out.jump(entry);
+    out.jump(copies.getFirst());
     out.start(after);
-    if (result != null) {
-      out.replace(call, out.add(result));
-    }
+    return result == null ? null : out.add(result);
   }
 
   private static boolean isFixedAlloca(Instruction instruction) {

@@ -47,10 +47,7 @@ final class MemoryTransfer {
       return;
     }
     // No buffer reaches 4 GiB.
-    boolean isWide = ((IrType.IntType) length.type()).bits() > Integer.SIZE;
-    IrValue size =
-        out.cast(
-            isWide ? Operation.CastOpcode.TRUNC : Operation.CastOpcode.ZEXT, length, IrType.I32);
+    IrValue size = out.resize(false, length, IrType.I32);
     IrValue done = number(0);
     if (!mayOverlap && unit > 1) {
       done = out.binary(Operation.IntOpcode.AND, size, number(-unit));
@@ -137,14 +134,7 @@ final class MemoryTransfer {
             Operation.IntOpcode.MUL,
             out.cast(Operation.CastOpcode.ZEXT, source, lane),
             Constant.of(lane, 0x01010101L));
-    if (size <= 4) {
-      return word;
-    }
-    IrValue vector = new Constant.Undef(type);
-    for (int i = 0; i < type.lanes(); i++) {
-      vector = out.emit(new Operation.InsertElement(), type, vector, word, number(i));
-    }
-    return vector;
+    return size <= 4 ? word : out.vector(Collections.nCopies(type.lanes(), word));
   }
 
   private MemoryAccess access(int offset) {

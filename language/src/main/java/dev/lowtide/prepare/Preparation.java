@@ -28,6 +28,9 @@ public final class Preparation {
     DeadBlocks.remove(function);
     SingleExit.create(function);
     ConstantExpressions.expand(function);
+    PlainIntrinsics.expand(function, layout);
+    MaskedAccesses.expand(function, layout);
+    FlatPointers.placeAllocas(function);
     MemoryIntrinsics.expand(function, layout);
     Aggregates.split(function, layout);
     int round = 0;
@@ -35,6 +38,14 @@ public final class Preparation {
       DeadBlocks.remove(function);
       DeadCode.remove(function);
     } while (round++ < PROMOTION_ROUNDS && AllocaPromotion.run(function, layout));
+    boolean expanded = FlatPointers.resolve(function, layout);
+    expanded |= Atomics.expand(function, layout);
+    expanded |= LibraryCalls.inline(function);
+    if (expanded) {
+      Aggregates.split(function, layout);
+      DeadBlocks.remove(function);
+      DeadCode.remove(function);
+    }
     Barriers.endBlocks(function);
     PreparedFunction prepared = Structurizer.run(function, LoopForest.build(function));
     assert StructureChecker.accepts(prepared);

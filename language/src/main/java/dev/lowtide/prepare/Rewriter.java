@@ -1,9 +1,12 @@
 package dev.lowtide.prepare;
 
+import dev.lowtide.base.InputException;
 import dev.lowtide.ir.BasicBlock;
+import dev.lowtide.ir.Constant;
 import dev.lowtide.ir.ControlFlow;
 import dev.lowtide.ir.Instruction;
 import dev.lowtide.ir.IrFunction;
+import dev.lowtide.ir.IrType;
 import dev.lowtide.ir.IrValue;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -11,8 +14,10 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /**
  * Rebuilds a function's reachable blocks in one sweep, definitions before uses. A pass sees each
@@ -22,19 +27,20 @@ import java.util.function.Predicate;
  * block comes from the last.
  */
 final class Rewriter extends Emitter {
-  private final Deque<BasicBlock> waiting;
+  private final Deque<BasicBlock> waiting = new ArrayDeque<>();
   private final List<BasicBlock> result = new ArrayList<>();
   private final Map<BasicBlock, BasicBlock> firsts = new HashMap<>();
   private final Map<BasicBlock, BasicBlock> lasts = new HashMap<>();
   private final Substitution substitution = new Substitution();
   private final IrFunction function;
   private BasicBlock source;
+  private int size;
 
   Rewriter(IrFunction function) {
     super(function.entry(), function.location());
     this.function = function;
     this.source = function.entry();
-    this.waiting = new ArrayDeque<>(new ControlFlow(function).reversePostOrder());
+    enqueue(new ControlFlow(function).reversePostOrder());
   }
 
   /**
@@ -52,9 +58,51 @@ final class Rewriter extends Emitter {
     return false;
   }
 
+  /**
+   * Replaces each instruction that passes {@code test} by what {@code expansion} emits, and tells
+   * whether there was one.
+   */
+  static boolean expand(
+      IrFunction function,
+      Predicate<Instruction> test,
+      BiFunction<Rewriter, Instruction, IrValue> expansion) {
+    if (!finds(function, test)) {
+      return false;
+    }
+    var out = new Rewriter(function);
+    out.run(
+        instruction -> {
+          if (test.test(instruction)) {
+            out.replace(instruction, expansion.apply(out, instruction));
+          } else {
+            out.add(instruction);
+          }
+        });
+    return true;
+  }
+
+  @Override
+  Instruction add(Instruction instruction) {
+    count(1);
+    return super.add(instruction);
+  }
+
+  private void count(int instructions) {
+    size += instructions;
+    if (size > 2 * CallGraph.MAX_INSTRUCTIONS) {
+      throw new InputException(
+          function.location(),
+          function
+              + " grows past the limit of "
+              + 2 * CallGraph.MAX_INSTRUCTIONS
+              + " instructions as its operations are expanded");
+    }
+  }
+
   void run(Consumer<Instruction> pass) {
     while (!waiting.isEmpty()) {
       source = waiting.pop();
+      count(-source.instructions().size());
       firsts.put(source, start(new BasicBlock(source.name())));
       for (Instruction instruction : source.instructions()) {
         locateAt(instruction);
@@ -86,12 +134,34 @@ final class Rewriter extends Emitter {
     return next;
   }
 
+  /** Branches on a condition. Gives the value of the arm that ran, unless the first has none. */
+  IrValue choose(IrValue condition, Supplier<IrValue> ifTrue, Supplier<IrValue> ifFalse) {
+    if (condition instanceof Constant.IntConstant known) {
+      return known.value().signum() != 0 ? ifTrue.get() : ifFalse.get();
+    }
+    var then = new BasicBlock("then");
+    var otherwise = new BasicBlock("else");
+    var after = new BasicBlock("chosen");
+    branch(condition, then, otherwise);
+    start(then);
+    IrValue first = ifTrue.get();
+    Instruction phi = createPhi(first.type());
+    addInput(phi, first, block);
+    jump(after);
+    start(otherwise);
+    addInput(phi, ifFalse.get(), block);
+    jump(after);
+    start(after);
+    return first.type().equals(IrType.VOID) ? first : add(phi);
+  }
+
   void replace(Instruction old, IrValue replacement) {
     substitution.put(old, replacement);
   }
 
   /** Has the pass sweep more old blocks, after the others. */
   void enqueue(List<BasicBlock> blocks) {
+    blocks.forEach(old -> count(old.instructions().size()));
     waiting.addAll(blocks);
   }
 }

@@ -28,7 +28,7 @@ record FloatRange(FloatFormat format, double low, double high, boolean mayBeNaN,
         && (Double.isNaN(value)
             || value == low
             || value == high
-            || Math.abs(rank(high) - (double) rank(low)) <= NARROW);
+            || rank(high) <= rank(low) + NARROW);
   }
 
   /** The values at which a function that is monotone on each side of zero has its extremes. */

@@ -12,8 +12,11 @@ import dev.lowtide.ir.Operation.Call;
 import dev.lowtide.ir.Operation.IntOpcode;
 import dev.lowtide.ir.WorkItemIntrinsic;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Translates intrinsics: here those on memory and whole values, and the rest lane by lane. */
 final class Intrinsics {
@@ -54,6 +57,27 @@ final class Intrinsics {
           "strip.invariant.group" ->
           operands.getFirst();
       case "vector.reverse", "experimental.vector.reverse" -> operands.getFirst().reversed();
+      case "vector.splice", "experimental.vector.splice" -> {
+        int lanes = operands.getFirst().size();
+        int start = immediate(a, 2);
+        yield Stream.concat(operands.get(0).stream(), operands.get(1).stream())
+            .skip(start < 0 ? lanes + start : start)
+            .limit(lanes)
+            .toList();
+      }
+      case "vector.extract", "experimental.vector.extract" ->
+          operands.getFirst().subList(immediate(a, 1), immediate(a, 1) + a.source().type().lanes());
+      case "vector.insert", "experimental.vector.insert" -> {
+        List<Scalar> lanes = new ArrayList<>(operands.getFirst());
+        Collections.copy(lanes.subList(immediate(a, 2), lanes.size()), operands.get(1));
+        yield lanes;
+      }
+      case "stepvector", "experimental.stepvector" -> {
+        int bits = a.layout().bits(a.source().type().scalar());
+        yield IntStream.range(0, a.source().type().lanes())
+            .mapToObj(lane -> a.constant(bits, bits < 16 ? lane % (1 << bits) : lane))
+            .toList();
+      }
       case "invariant.start" -> List.of(a.constant(a.resultBits(), 0));
       case "is.constant" ->
           List.of(

@@ -4,17 +4,20 @@ import dev.lowtide.dag.Condition;
 import dev.lowtide.dag.Value;
 import dev.lowtide.dag.ValueType;
 import dev.lowtide.ir.Flag;
+import dev.lowtide.nodes.AngleNodeGen;
 import dev.lowtide.nodes.Builder;
 import dev.lowtide.nodes.ElementaryNode;
-import dev.lowtide.nodes.ElementaryNodeGen;
 import dev.lowtide.nodes.FloatClassNodeGen;
 import dev.lowtide.nodes.FloatExtremumNodeGen;
 import dev.lowtide.nodes.FloatMinMaxNodeGen;
+import dev.lowtide.nodes.Floats;
 import dev.lowtide.nodes.MultiplyAddNodeGen;
 import dev.lowtide.nodes.PowerNodeGen;
 import dev.lowtide.nodes.Rounding;
 import dev.lowtide.nodes.SaturatingConvertNodeGen;
 import dev.lowtide.nodes.SquareRootNodeGen;
+import dev.lowtide.target.amdgpu.Estimate;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** LLVM's intrinsics on floats. */
@@ -46,10 +49,26 @@ final class FloatIntrinsics {
       case "ldexp" -> b.scale(call.x(), exponent(b, call.y()));
       case "is.fpclass" ->
           b.make(FloatClassNodeGen.create(call.immediate(1)), call.type(), call.x());
-      case "pow" ->
-          b.apply(PowerNodeGen.create(call.call().flags().has(Flag.AFN)), call.x(), call.y());
-      case "exp2" -> b.apply(ElementaryNodeGen.create(ElementaryNode.Kind.EXP2), call.x());
-      case "log2" -> b.apply(ElementaryNodeGen.create(ElementaryNode.Kind.LOG2), call.x());
+      case "pow" -> power(b, call, call.x(), call.y());
+      case "powi" -> wholePower(b, call);
+      case "atan2" -> b.apply(AngleNodeGen.create(), call.x(), call.y());
+      case "exp",
+          "exp2",
+          "exp10",
+          "log",
+          "log2",
+          "log10",
+          "sin",
+          "cos",
+          "tan",
+          "asin",
+          "acos",
+          "atan",
+          "sinh",
+          "cosh",
+          "tanh" ->
+          elementary(b, call, ElementaryNode.Kind.valueOf(call.name().toUpperCase(Locale.ROOT)));
+      case "fptrunc.round" -> narrow(b, call);
       case "convert.from.fp16" -> b.floatResize(b.bitcast(call.x(), ValueType.F16), call.type());
       case "convert.to.fp16" -> b.bitsOf(b.floatResize(call.x(), ValueType.F16));
       case "minnum", "maxnum", "minimum", "maximum", "minimumnum", "maximumnum" ->
@@ -64,6 +83,62 @@ final class FloatIntrinsics {
       case "vector.reduce.fmaximum" -> reduce(b, "maximum", call.x());
       default -> null;
     };
+  }
+
+  /** Under {@code afn} the hardware's sine will do. It takes the angle in turns. */
+  static Value elementary(Builder b, IntrinsicCall call, ElementaryNode.Kind kind) {
+    boolean isWave = kind == ElementaryNode.Kind.SIN || kind == ElementaryNode.Kind.COS;
+    if (!isWave || !call.call().flags().has(Flag.AFN) || call.x().bits() != 32) {
+      return kind.of(b, call.x());
+    }
+    Value turns = b.floatMultiply(call.x(), 1 / Math.TAU);
+    return (kind == ElementaryNode.Kind.SIN ? Estimate.SINE : Estimate.COSINE)
+        .of(b, HardwareIntrinsics.withinTurn(b, turns));
+  }
+
+  private static Value power(Builder b, IntrinsicCall call, Value x, Value y) {
+    return b.apply(PowerNodeGen.create(call.call().flags().has(Flag.AFN)), x, y);
+  }
+
+  /** A large exponent may round as a float, so the sign comes from the integer. */
+  private static Value wholePower(Builder b, IntrinsicCall call) {
+    ValueType wide = ValueType.floating(Math.max(call.x().bits(), 32));
+    Value exponent = b.integerToFloat(true, call.y(), wide);
+    ValueType type = call.type().withElement(wide);
+    Value size =
+        power(
+            b,
+            call,
+            b.floatAbsolute(b.floatResize(call.x(), type)),
+            type.isVector() ? b.vector(type.lanes(), _ -> exponent) : exponent);
+    Value result = b.floatResize(size, call.type());
+    return b.select(b.truncate(call.y(), ValueType.I1), b.copySign(result, call.x()), result);
+  }
+
+  /** Rounds to nearest, and steps to the neighbour if that went the wrong way. */
+  private static Value narrow(Builder b, IntrinsicCall call) {
+    Value nearest = b.floatResize(call.x(), call.type());
+    Value isNegative = b.compare(Condition.SLT, b.bitsOf(nearest), 0);
+    String mode = String.join(", ", call.call().metadata());
+    if (mode.equals("round.tonearest")) {
+      return nearest;
+    }
+    Value outward =
+        switch (mode) {
+          case "round.upward" -> b.not(isNegative);
+          case "round.downward" -> isNegative;
+          case "round.towardzero" -> b.constant(isNegative.type(), 0);
+          default -> throw call.translation().unsupported("the rounding mode '" + mode + "'");
+        };
+    Value size = b.floatAbsolute(b.floatResize(nearest, call.x().type()));
+    Value exact = b.floatAbsolute(call.x());
+    ValueType integer = call.type().asInteger();
+    Value step =
+        b.select(
+            outward,
+            b.zeroExtend(b.compare(Condition.FOLT, size, exact), integer),
+            b.signExtend(b.compare(Condition.FOGT, size, exact), integer));
+    return Floats.step(b, nearest, step);
   }
 
   private static Value reduce(Builder b, String name, Value vector) {

@@ -17,7 +17,6 @@ import dev.lowtide.nodes.FloatDivideNodeGen;
 import dev.lowtide.nodes.FreezeNodeGen;
 import dev.lowtide.nodes.InsertElementNode;
 import dev.lowtide.nodes.ShuffleNode;
-import java.util.Locale;
 import java.util.function.IntFunction;
 
 /** Makes the nodes of an instruction that is no phi and no terminator. */
@@ -122,13 +121,13 @@ final class InstructionTranslator {
     };
   }
 
-  private Value real(Builder b, Operation.FloatBinary binary, Value x, Value y) {
+  private static Value real(Builder b, Operation.FloatBinary binary, Value x, Value y) {
     return switch (binary.opcode()) {
       case FADD -> b.floatAdd(x, y);
       case FSUB -> b.floatSubtract(x, y);
       case FMUL -> b.floatMultiply(x, y);
       case FDIV -> b.apply(FloatDivideNodeGen.create(ulps(binary.flags())), x, y);
-      case FREM -> throw translation.unsupported("frem");
+      case FREM -> throw new IllegalStateException("frem is a routine of the library");
     };
   }
 
@@ -148,7 +147,7 @@ final class InstructionTranslator {
     };
   }
 
-  private AtomicNode.Update update(Operation.AtomicOpcode opcode) {
+  private static AtomicNode.Update update(Operation.AtomicOpcode opcode) {
     return switch (opcode) {
       case XCHG -> AtomicNode.Update.EXCHANGE;
       case ADD -> AtomicNode.Update.ADD;
@@ -162,8 +161,7 @@ final class InstructionTranslator {
       case UMAX -> AtomicNode.Update.UNSIGNED_MAXIMUM;
       case UINC_WRAP -> AtomicNode.Update.INCREMENT;
       case UDEC_WRAP -> AtomicNode.Update.DECREMENT;
-      default ->
-          throw translation.unsupported("atomicrmw " + opcode.name().toLowerCase(Locale.ROOT));
+      default -> throw new IllegalStateException(opcode + " is a loop by now");
     };
   }
 }

@@ -5,6 +5,7 @@ import dev.lowtide.dag.Value;
 import dev.lowtide.nodes.AbsoluteNodeGen;
 import dev.lowtide.nodes.Arithmetic;
 import dev.lowtide.nodes.Builder;
+import dev.lowtide.nodes.FixedMultiplyNodeGen;
 import dev.lowtide.nodes.LeadingZerosNodeGen;
 import dev.lowtide.nodes.PopulationCountNodeGen;
 import dev.lowtide.nodes.ReverseNodeGen;
@@ -42,6 +43,11 @@ final class IntegerIntrinsics {
           b.apply(SaturateNodeGen.create(Arithmetic.SUBTRACT, signed), call.x(), call.y());
       case "sshl.sat", "ushl.sat" ->
           b.apply(SaturateNodeGen.create(Arithmetic.SHIFT_LEFT, signed), call.x(), call.y());
+      case "smul.fix", "umul.fix", "smul.fix.sat", "umul.fix.sat" ->
+          b.apply(
+              FixedMultiplyNodeGen.create(signed, call.name().endsWith(".sat"), call.immediate(2)),
+              call.x(),
+              call.y());
       case "vector.reduce.add" -> reduce(b, call.x(), b::add);
       case "vector.reduce.mul" -> reduce(b, call.x(), b::multiply);
       case "vector.reduce.and" -> reduce(b, call.x(), b::and);

@@ -1,5 +1,6 @@
 package dev.lowtide.translate;
 
+import dev.lowtide.dag.Condition;
 import dev.lowtide.dag.DagNode;
 import dev.lowtide.dag.LaunchValue;
 import dev.lowtide.dag.Value;
@@ -8,9 +9,11 @@ import dev.lowtide.ir.WorkItemIntrinsic;
 import dev.lowtide.nodes.Arithmetic;
 import dev.lowtide.nodes.BarrierNode;
 import dev.lowtide.nodes.Builder;
+import dev.lowtide.nodes.ElementaryNode;
 import dev.lowtide.nodes.FenceNode;
 import dev.lowtide.nodes.FloatPartNode;
 import dev.lowtide.nodes.OverflowNodeGen;
+import dev.lowtide.nodes.Rounding;
 import dev.lowtide.nodes.TrapNode;
 import java.util.function.Consumer;
 
@@ -37,6 +40,20 @@ final class Intrinsics {
               b.signExtend(
                   FloatPartNode.exponent(b, call.x()),
                   translation.type(call.instruction().type().member(1))));
+      case "sincos" ->
+          translation.define(
+              call.instruction(),
+              FloatIntrinsics.elementary(b, call, ElementaryNode.Kind.SIN),
+              FloatIntrinsics.elementary(b, call, ElementaryNode.Kind.COS));
+      case "modf" -> {
+        Value whole = b.round(Rounding.TOWARD_ZERO, call.x());
+        Value rest =
+            b.select(
+                b.compare(Condition.FOEQ, whole, call.x()),
+                b.floatConstant(whole.type(), 0),
+                b.floatSubtract(call.x(), whole));
+        translation.define(call.instruction(), b.copySign(rest, call.x()), whole);
+      }
       case "sadd.with.overflow", "uadd.with.overflow" -> withOverflow(b, call, Arithmetic.ADD);
       case "ssub.with.overflow", "usub.with.overflow" -> withOverflow(b, call, Arithmetic.SUBTRACT);
       case "smul.with.overflow", "umul.with.overflow" -> withOverflow(b, call, Arithmetic.MULTIPLY);
@@ -47,6 +64,7 @@ final class Intrinsics {
   private static Value value(Builder b, IntrinsicCall call) {
     Value value = IntegerIntrinsics.translate(b, call);
     value = value != null ? value : FloatIntrinsics.translate(b, call);
+    value = value != null ? value : VectorIntrinsics.translate(b, call);
     value = value != null ? value : HardwareIntrinsics.translate(b, call);
     if (value == null) {
       throw call.translation().unsupported("the intrinsic " + call.call().callee());

@@ -6,6 +6,7 @@ import dev.lowtide.dag.Block;
 import dev.lowtide.dag.Graph;
 import dev.lowtide.dag.GraphEditor;
 import dev.lowtide.dag.MergeNode;
+import dev.lowtide.dag.Origin;
 import dev.lowtide.dag.Region;
 import dev.lowtide.dag.Target;
 import dev.lowtide.dag.Value;
@@ -39,7 +40,11 @@ public final class KernelTranslator {
     editor =
         new GraphEditor(
             new Graph(function.name(), function.location(), target, function.blocks().size(), 0));
-    translation = new Translation(editor, function, hsa);
+    translation =
+        new Translation(
+            new Builder(editor, editor.graph().block(0), new Origin(function.location(), 0, 0)),
+            function,
+            hsa);
   }
 
   /**

@@ -178,7 +178,7 @@ final class MemoryTranslator {
       throw translation.unsupported("an alloca without a small, fixed size");
     }
     if (space(instruction) != Space.PRIVATE) {
-      throw translation.unsupported("an alloca outside address space 5");
+      throw translation.unsupported("an alloca outside address spaces 0 and 5");
     }
     DataLayout layout = translation.dataLayout();
     long size = count.value().longValue() * layout.allocationSize(alloca.allocatedType());
@@ -254,16 +254,15 @@ final class MemoryTranslator {
     Builder b = translation.builder();
     IrValue pointer = instruction.operand(0);
     ValueType type = inputs[0].type();
-    if (!type.isNarrow()) {
+    if (type.totalBits() > Long.SIZE) {
       throw translation.unsupported("an atomic operation on " + type);
     }
     List<Value> operands =
         new ArrayList<>(List.of(translation.chain(), translation.value(pointer)));
-    Arrays.stream(inputs).map(b::bitsOf).forEach(operands::add);
+    ValueType word = ValueType.integer(type.totalBits());
+    Arrays.stream(inputs).map(input -> b.bitcast(input, word)).forEach(operands::add);
     Access access = writable(access(pointer, how, instruction.operand(1).type()));
-    DagNode node =
-        b.make(
-            new AtomicNode(update, access), List.of(type.asInteger(), ValueType.CHAIN), operands);
+    DagNode node = b.make(new AtomicNode(update, access), List.of(word, ValueType.CHAIN), operands);
     translation.addEffect(node.result(1));
     return b.bitcast(node.result(), type);
   }
@@ -284,7 +283,7 @@ final class MemoryTranslator {
         how.isVolatile() || how.isAtomic());
   }
 
-  /** Neither machine has flat instructions, so a flat pointer can only be a global one. */
+  /** What is still accessed through a flat pointer after preparation is global. */
   Space space(IrValue pointer) {
     int number = ((IrType.PointerType) pointer.type().scalar()).addressSpace();
     return switch (number) {

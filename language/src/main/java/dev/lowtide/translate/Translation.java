@@ -3,9 +3,7 @@ package dev.lowtide.translate;
 import static java.util.Objects.requireNonNull;
 
 import dev.lowtide.base.InputException;
-import dev.lowtide.base.SourceLocation;
 import dev.lowtide.dag.Block;
-import dev.lowtide.dag.GraphEditor;
 import dev.lowtide.dag.LaunchValue;
 import dev.lowtide.dag.Origin;
 import dev.lowtide.dag.Value;
@@ -30,14 +28,13 @@ import org.jspecify.annotations.Nullable;
  * Where translation stands: the current place, the chain so far, and the value of each instruction.
  */
 final class Translation {
-  private final GraphEditor editor;
+
   private final DataLayout dataLayout;
   private final Placement placement;
   private final MemoryTranslator memory;
   private final Map<IrValue, List<Value>> values = new HashMap<>();
 
-  private Block block;
-  private SourceLocation location;
+  private Builder builder;
   private int order;
 
   /** The last write or other effect of the block, and the loads since, which have no order. */
@@ -45,11 +42,10 @@ final class Translation {
 
   private final List<Value> loads = new ArrayList<>();
 
-  Translation(GraphEditor editor, IrFunction function, boolean hsa) {
-    this.editor = editor;
-    block = editor.graph().block(0);
-    location = function.location();
-    dataLayout = new DataLayout(editor.graph().target().gpu());
+  /** Starts at the builder's place. */
+  Translation(Builder builder, IrFunction function, boolean hsa) {
+    this.builder = builder;
+    dataLayout = new DataLayout(builder.target().gpu());
     placement = new Placement(function, dataLayout);
     memory = new MemoryTranslator(this, function, hsa);
   }
@@ -67,22 +63,22 @@ final class Translation {
   }
 
   void startBlock(Block next) {
-    block = next;
+    builder = builder.at(next, builder.origin());
     lastEffect = null;
     loads.clear();
   }
 
   void startInstruction(Instruction instruction) {
-    location = instruction.location();
-    order++;
+    builder = builder.at(builder.block(), new Origin(instruction.location(), ++order, 0));
   }
 
   Builder builder() {
-    return new Builder(editor, block, new Origin(location, order, 0));
+    return builder;
   }
 
   InputException unsupported(String what) {
-    return new InputException(location, what + " is not supported on " + dataLayout.gpu().id());
+    return new InputException(
+        builder.origin().location(), what + " is not supported on " + dataLayout.gpu().id());
   }
 
   /** The chain that a load must follow. */

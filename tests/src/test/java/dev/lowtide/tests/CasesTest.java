@@ -11,6 +11,11 @@ class CasesTest {
     return FileTests.of("tests/cases", Configuration.ours());
   }
 
+  @TestFactory
+  Stream<DynamicTest> operations() {
+    return FileTests.of("tests/operations", Configuration.ours());
+  }
+
   /** These are also right in llc, and show that IR of any triple is rewritten for it. */
   @TestFactory
   Stream<DynamicTest> launchStateAndExamples() {

@@ -5,6 +5,7 @@ import dev.lowtide.dag.ActionTable;
 import dev.lowtide.dag.ValueType;
 import dev.lowtide.nodes.AddNode;
 import dev.lowtide.nodes.AndNode;
+import dev.lowtide.nodes.AngleNode;
 import dev.lowtide.nodes.AtomicNode;
 import dev.lowtide.nodes.ElementaryNode;
 import dev.lowtide.nodes.FloatAbsoluteNode;
@@ -52,6 +53,8 @@ public final class AmdGpu {
           FloatDivisionRules.class,
           FloatFunctionRules.class,
           FloatArithmeticRules.class,
+          ExponentialRules.class,
+          TrigonometryRules.class,
           PowerRules.class);
 
   private AmdGpu() {}
@@ -122,6 +125,7 @@ public final class AmdGpu {
         SquareRootNode.class,
         ElementaryNode.class,
         PowerNode.class);
+    table.set(Action.LIBRARY_CALL, List.of(ValueType.F32, ValueType.F64), AngleNode.class);
     return table;
   }
 }

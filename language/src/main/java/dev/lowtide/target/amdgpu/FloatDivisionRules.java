@@ -50,6 +50,22 @@ public final class FloatDivisionRules {
         scale);
   }
 
+  /**
+   * Brings the hardware's reciprocal of a double, which has only a float's digits, to within an
+   * ulp.
+   */
+  static Value refine(Builder b, Value y, Value estimate) {
+    Value reciprocal = estimate;
+    for (int step = 0; step < (y.bits() == 64 ? 2 : 0); step++) {
+      reciprocal =
+          b.fusedMultiplyAdd(
+              b.fusedMultiplyAdd(b.floatNegate(y), reciprocal, b.floatConstant(y.type(), 1)),
+              reciprocal,
+              reciprocal);
+    }
+    return reciprocal;
+  }
+
   private static Value exponent(FloatDivideNode node, Builder b) {
     return b.subtract(FloatPartNode.exponent(b, node.x()), FloatPartNode.exponent(b, node.y()));
   }
@@ -72,13 +88,7 @@ public final class FloatDivisionRules {
     Value reciprocal = Estimate.RECIPROCAL.of(b, y);
     // This is already the answer if an operand is zero, infinite or NaN.
     Value rough = b.floatMultiply(x, reciprocal);
-    for (int step = 0; step < (node.bits() == 64 ? 2 : 0); step++) {
-      reciprocal =
-          b.fusedMultiplyAdd(
-              b.fusedMultiplyAdd(b.floatNegate(y), reciprocal, b.floatConstant(node.type(), 1)),
-              reciprocal,
-              reciprocal);
-    }
+    reciprocal = refine(b, y, reciprocal);
     Value first = b.floatMultiply(x, reciprocal);
     Value near = b.fusedMultiplyAdd(remainder.apply(first), reciprocal, first);
     Value other =

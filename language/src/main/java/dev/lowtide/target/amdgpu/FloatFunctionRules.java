@@ -9,6 +9,7 @@ import dev.lowtide.nodes.Builder;
 import dev.lowtide.nodes.ElementaryNode;
 import dev.lowtide.nodes.Floats;
 import dev.lowtide.nodes.SquareRootNode;
+import org.jspecify.annotations.Nullable;
 
 /** Roots, powers and logarithms from the hardware's estimates, which know no denormals. */
 public final class FloatFunctionRules {
@@ -67,9 +68,12 @@ public final class FloatFunctionRules {
       on = Request.CUSTOM,
       name = "amdgpu.exp2-log2",
       identity = "2^x = 2^(x + 64) / 2^64, and log2(x) = log2(x * 2^32) - 32")
-  static Value elementary(ElementaryNode node, Builder b) {
+  static @Nullable Value elementary(ElementaryNode node, Builder b) {
     Value x = node.x();
     boolean isPower = node.attributes() == ElementaryNode.Kind.EXP2;
+    if (x.type() != ValueType.F32 || !(isPower || node.attributes() == ElementaryNode.Kind.LOG2)) {
+      return null;
+    }
     if (Floats.flushes(x)) {
       return (isPower ? Estimate.EXP2 : Estimate.LOG2).of(b, x);
     }

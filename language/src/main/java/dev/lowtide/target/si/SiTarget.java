@@ -8,6 +8,7 @@ import dev.lowtide.dag.Target;
 import dev.lowtide.dag.ValueType;
 import dev.lowtide.nodes.AddCarryNode;
 import dev.lowtide.nodes.AtomicNode;
+import dev.lowtide.nodes.ElementaryNode;
 import dev.lowtide.nodes.FloatAbsoluteNode;
 import dev.lowtide.nodes.FloatAddNode;
 import dev.lowtide.nodes.FloatClassNode;
@@ -22,6 +23,7 @@ import dev.lowtide.nodes.FusedMultiplyAddNode;
 import dev.lowtide.nodes.MultiplyAddNode;
 import dev.lowtide.nodes.PhiNode;
 import dev.lowtide.nodes.PointerAddNode;
+import dev.lowtide.nodes.PowerNode;
 import dev.lowtide.nodes.ReverseNode;
 import dev.lowtide.nodes.ScaleNode;
 import dev.lowtide.nodes.SelectNode;
@@ -96,7 +98,13 @@ public final class SiTarget implements Target {
         FloatNarrowNode.class);
     table.set(Action.LEGAL, List.of(ValueType.F32), SelectNode.class, UnfusedMultiplyAddNode.class);
     table.set(
-        Action.CUSTOM, floats, FloatDivideNode.class, SquareRootNode.class, MultiplyAddNode.class);
+        Action.CUSTOM,
+        floats,
+        FloatDivideNode.class,
+        SquareRootNode.class,
+        MultiplyAddNode.class,
+        ElementaryNode.class,
+        PowerNode.class);
     // Scratch is interleaved a dword at a time, and LDS wants a pair of dwords aligned as a whole.
     for (int bytes = 1; bytes <= 16; bytes *= 2) {
       allow(Space.GLOBAL, bytes, Math.min(bytes, 4));
