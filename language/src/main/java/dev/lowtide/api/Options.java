@@ -1,9 +1,14 @@
 package dev.lowtide.api;
 
+import dev.lowtide.base.Gpu;
 import dev.lowtide.launch.RunOptions;
+import dev.lowtide.pipeline.Compiler;
 import dev.lowtide.run.Build;
+import dev.lowtide.run.Observation;
+import dev.lowtide.run.Settings;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** How to build and run a program. Each {@code with} method returns a changed copy. */
@@ -18,6 +23,9 @@ public final class Options {
   int threads = Runtime.getRuntime().availableProcessors();
   long maxSteps = DEFAULT_MAX_STEPS;
   boolean lenient;
+  long seed;
+  Function<Gpu, Compiler> ours = Settings.DEFAULT.ours();
+  Observation observation = Observation.NONE;
 
   private Options() {}
 
@@ -72,6 +80,34 @@ public final class Options {
     return with(copy -> copy.lenient = lenient);
   }
 
+  /** Sets the seed of generated launches and kernels. The default is 0. */
+  public Options withSeed(long seed) {
+    return with(copy -> copy.seed = seed);
+  }
+
+  /**
+   * Has the emulator report each instruction of one wave, with the registers that it changes.
+   *
+   * @param wave counts from 0 through the waves of each work-group, and through the groups with x
+   *     fastest
+   */
+  public Options withTrace(long wave, Consumer<String> lines) {
+    return with(copy -> copy.observation = new Observation(wave, lines, observation.profile()));
+  }
+
+  /** Has the emulator count what each launch does, which makes it slower. */
+  public Options withProfile(Consumer<Profile> listener) {
+    Observation.ProfileListener adapter =
+        (mix, laneUse, traffic) -> listener.accept(new Profile(mix, laneUse, traffic));
+    return with(
+        copy ->
+            copy.observation = new Observation(observation.wave(), observation.trace(), adapter));
+  }
+
+  Settings forBuild() {
+    return new Settings(compiler, clangOptions, ours);
+  }
+
   RunOptions forRun() {
     return new RunOptions(threads, maxSteps, lenient);
   }
@@ -85,6 +121,9 @@ public final class Options {
     copy.threads = threads;
     copy.maxSteps = maxSteps;
     copy.lenient = lenient;
+    copy.seed = seed;
+    copy.ours = ours;
+    copy.observation = observation;
     change.accept(copy);
     return copy;
   }

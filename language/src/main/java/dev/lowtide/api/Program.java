@@ -5,12 +5,17 @@ import dev.lowtide.base.InputException;
 import dev.lowtide.base.SourceLocation;
 import dev.lowtide.check.Checker;
 import dev.lowtide.check.Finding;
+import dev.lowtide.check.FunctionCheck;
+import dev.lowtide.inputs.Wrappers;
+import dev.lowtide.ir.IrFunction;
+import dev.lowtide.launch.Launch;
 import dev.lowtide.launch.LaunchFile;
 import dev.lowtide.run.Build;
 import dev.lowtide.run.LoadedProgram;
 import dev.lowtide.run.ProgramFiles;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -35,9 +40,7 @@ public final class Program {
    * -} is standard input.
    */
   public static Program load(Path file, Options options) {
-    return translating(
-        () ->
-            new Program(new LoadedProgram(file, options.compiler, options.clangOptions), options));
+    return translating(() -> new Program(new LoadedProgram(file, options.forBuild()), options));
   }
 
   /**
@@ -45,6 +48,11 @@ public final class Program {
    */
   public static List<Path> find(Path path) {
     return translating(() -> ProgramFiles.withLaunches(path));
+  }
+
+  /** Returns what {@link #find} does, and also the programs that have no launch. */
+  public static List<Path> findAll(Path path) {
+    return translating(() -> ProgramFiles.all(path));
   }
 
   /** Returns the target of the options, or else the program's own, or else SI. */
@@ -75,6 +83,12 @@ public final class Program {
         .flatMap(file -> file.launches().stream())
         .map(KernelLaunch::new)
         .toList();
+  }
+
+  /** Returns the names of the kernels, and of the other functions that nothing calls. */
+  public List<String> functions(Target target) {
+    return built(
+        target, build -> Wrappers.roots(build.module()).stream().map(IrFunction::name).toList());
   }
 
   /** Starts a launch that the file does not have. */
@@ -142,20 +156,33 @@ public final class Program {
    * them.
    */
   public CheckResult check(KernelLaunch launch, Target target) {
-    Finding finding =
-        program
-            .unmetRequirement(target.gpu)
-            .map(Finding::undecided)
-            .orElseGet(
-                () ->
-                    built(target, build -> Checker.check(build, launch.launch, options.forRun())));
-    return new CheckResult(
-        launch.name(),
+    return checked(launch.name(), target, build -> find(build, launch.launch));
+  }
+
+  /**
+   * Checks a kernel or a plain function on many generated launches, leaving out the undefined ones.
+   */
+  public CheckResult check(String function, Target target) {
+    return checked(
+        function,
         target,
-        CheckResult.Verdict.valueOf(finding.verdict().name()),
-        finding.stage(),
-        "",
-        finding.detail());
+        build -> new FunctionCheck(build, function).run(options.forRun(), options.seed));
+  }
+
+  private Finding find(Build build, Launch launch) {
+    return new Checker(
+            build, build.bind(launch).kernel(), options.forRun(), Checker.Depth.EVERY_PHASE)
+        .check(launch);
+  }
+
+  private CheckResult checked(String name, Target target, Function<Build, Finding> check) {
+    Optional<String> unmet = program.unmetRequirement(target.gpu);
+    Finding finding = unmet.map(Finding::undecided).orElseGet(() -> built(target, check));
+    return CheckResult.of(
+        name,
+        target,
+        finding,
+        unmet.orElseGet(() -> built(target, build -> build.atSourceLines(finding.detail()))));
   }
 
   private TestResult judged(String name, Function<Build, TestResult> test) {

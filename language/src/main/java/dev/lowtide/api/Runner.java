@@ -100,7 +100,7 @@ final class Runner {
 
   private KernelExecutor executor(String kernel) {
     return switch (options.executor) {
-      case EMULATOR -> build.onEmulator(kernel);
+      case EMULATOR -> build.load(kernel).observed(options.observation);
       case DAG -> build.onDag(kernel);
       case IR -> build.onReference(kernel);
     };

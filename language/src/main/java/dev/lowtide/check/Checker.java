@@ -1,128 +1,203 @@
 package dev.lowtide.check;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.lowtide.base.InputException;
 import dev.lowtide.base.KernelFault;
-import dev.lowtide.launch.Argument;
-import dev.lowtide.launch.ArrayType;
-import dev.lowtide.launch.KernelExecutor;
+import dev.lowtide.dag.Graph;
+import dev.lowtide.evaluate.DagExecutor;
 import dev.lowtide.launch.Launch;
 import dev.lowtide.launch.RunOptions;
-import dev.lowtide.launch.ScalarType;
-import dev.lowtide.reference.Comparison;
-import dev.lowtide.reference.ReferenceResult;
+import dev.lowtide.reference.ReferenceInterpreter;
+import dev.lowtide.rewrite.RewriteLog;
 import dev.lowtide.run.BoundLaunch;
 import dev.lowtide.run.Build;
-import java.util.LinkedHashMap;
+import dev.lowtide.run.Hardware;
+import dev.lowtide.run.LoadedKernel;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Function;
-import java.util.function.Supplier;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Compares each stage of the compiler with the reference, in order, up to the first that is wrong.
+ * Compares a kernel's compiled forms with the reference. It compiles once, for any number of
+ * launches.
  */
 public final class Checker {
-  private static final String REFERENCE = "ir";
-  private static final String MACHINE_CODE = "machine-code";
-
-  private final Launch launch;
-  private final BoundLaunch bound;
-  private final RunOptions options;
-  private final ReferenceResult expected;
-
-  private Checker(Launch launch, BoundLaunch bound, RunOptions options, ReferenceResult expected) {
-    this.launch = launch;
-    this.bound = bound;
-    this.options = options;
-    this.expected = expected;
+  /** How much work a check does. */
+  public enum Depth {
+    /** Runs the DAG after each phase, and blames a rewrite. */
+    EVERY_PHASE,
+    /** Runs the last DAG, blames a rewrite, and takes code that does not end for wrong. */
+    LAST_PHASE,
+    /** The same, without blame. */
+    VERDICT_ONLY
   }
 
-  /** With llc as the compiler there is no DAG to run, so only the machine code is compared. */
-  public static Finding check(Build build, Launch launch, RunOptions options) {
+  /** Code that takes this many times the IR's steps is in a loop that the IR does not have. */
+  private static final int ENDLESS = 200;
+
+  /** How many kinds of junk the DAG gets before it is cleared of a fault in the machine code. */
+  private static final int SEEDS = 16;
+
+  /** The DAG after so many rewrites. */
+  private record Stage(String name, int steps, long seed, DagExecutor executor) {}
+
+  private record Compiled(List<Stage> stages, @Nullable Graph last, LoadedKernel machine) {}
+
+  private final Build build;
+  private final String kernel;
+  private final RunOptions options;
+  private final RunOptions referenceOptions;
+  private final Depth depth;
+  private final ReferenceInterpreter reference;
+  private final Set<String> fired = new HashSet<>();
+  private @Nullable Compiled compiled;
+  private KernelFault.@Nullable Kind lastFault;
+
+  public Checker(Build build, String kernel, RunOptions options, Depth depth) {
+    this(
+        build,
+        kernel,
+        options,
+        Math.ceilDiv(options.maxSteps(), depth == Depth.EVERY_PHASE ? 1 : ENDLESS),
+        depth);
+  }
+
+  Checker(Build build, String kernel, RunOptions options, long referenceSteps, Depth depth) {
+    this.referenceOptions = new RunOptions(options.threads(), referenceSteps, options.lenient());
+    this.build = build;
+    this.kernel = kernel;
+    this.options = options;
+    this.depth = depth;
+    this.reference = build.onReference(kernel);
+  }
+
+  /** The names of the rules that compiling has applied. */
+  public Set<String> firedRules() {
+    return fired;
+  }
+
+  /** Why the reference refused the last launch, if it did. */
+  KernelFault.@Nullable Kind lastFault() {
+    return lastFault;
+  }
+
+  public Finding check(Launch launch) {
     BoundLaunch bound = build.bind(launch);
-    String kernel = bound.kernel();
-    Checker checker;
+    boolean mustEnd = depth != Depth.EVERY_PHASE;
+    Trial trial;
+    lastFault = null;
     try {
-      ReferenceResult expected =
-          build.withSourceLines(
-              () -> build.onReference(kernel).observe(bound.grid(), bound.newArguments(), options));
-      checker = new Checker(launch, bound, options, expected);
+
+      trial =
+          new Trial(
+              launch,
+              bound,
+              options,
+              reference.observe(bound.grid(), bound.newArguments(), referenceOptions),
+              mustEnd);
     } catch (KernelFault e) {
-      boolean ranOut = e.kind() == KernelFault.Kind.STEP_LIMIT;
+      lastFault = e.kind();
       return new Finding(
-          ranOut ? Finding.Verdict.INCONCLUSIVE : Finding.Verdict.UNDEFINED,
-          REFERENCE,
+          lastFault == KernelFault.Kind.STEP_LIMIT
+              ? Finding.Verdict.INCONCLUSIVE
+              : Finding.Verdict.UNDEFINED,
+          Finding.REFERENCE,
           String.valueOf(e.getMessage()));
     }
-    Finding finding = checker.compareStages(build, kernel);
-    return finding.verdict() == Finding.Verdict.INCONCLUSIVE
-        ? new Finding(finding.verdict(), finding.stage(), build.atSourceLines(finding.detail()))
-        : finding;
+    if (compiled == null) {
+      var log = new RewriteLog(Integer.MAX_VALUE, (_, rule, _, _) -> fired.add(rule.name()));
+      try {
+        compiled =
+            build.usesLlc() ? new Compiled(List.of(), null, build.load(kernel)) : compile(log);
+      } catch (InputException e) {
+        if (!build.usesLlc() && log.culprit().isEmpty()) {
+          throw e;
+        }
+        String stage = build.usesLlc() ? Finding.MACHINE_CODE : log.phase();
+        return new Finding(
+            Finding.Verdict.COMPILER_FAILED,
+            stage,
+            log.culprit(),
+            String.valueOf(e.getMessage()),
+            launch);
+      }
+    }
+    return compare(trial, compiled);
+  }
+
+  private Compiled compile(RewriteLog log) {
+    List<Stage> stages = new ArrayList<>();
+    Graph last =
+        build.lower(
+            kernel,
+            log,
+            graph -> {
+              if (depth == Depth.EVERY_PHASE
+                  && (stages.isEmpty() || stages.getLast().steps() < log.steps())) {
+                stages.add(new Stage(log.phase(), log.steps(), 2, new DagExecutor(graph, 2)));
+              }
+            });
+    stages.add(new Stage(log.phase(), log.steps(), 1, new DagExecutor(last, 1)));
+    return new Compiled(stages, last, build.load(kernel, last));
   }
 
   /** A stage that cannot be judged does not hide a later one that is surely wrong. */
-  private Finding compareStages(Build build, String kernel) {
-    if (build.usesLlc()) {
-      KernelExecutor machine;
-      try {
-        machine = build.withSourceLines(() -> build.onEmulator(kernel));
-      } catch (InputException e) {
-        return new Finding(
-            Finding.Verdict.COMPILER_FAILED, MACHINE_CODE, String.valueOf(e.getMessage()));
-      }
-      return compare(MACHINE_CODE, machine);
+  private Finding compare(Trial trial, Compiled code) {
+    Finding machine = judgeMachine(trial, code.machine());
+    List<Stage> stages = new ArrayList<>(code.stages());
+    for (int seed = 3; seed <= SEEDS && machine.isMismatch() && code.last() != null; seed++) {
+      Stage last = stages.getLast();
+      stages.add(new Stage(last.name(), last.steps(), seed, new DagExecutor(code.last(), seed)));
     }
-    Map<String, Supplier<KernelExecutor>> stages = new LinkedHashMap<>(build.onDagPhases(kernel));
-    stages.put(MACHINE_CODE, () -> build.onEmulator(kernel));
-    Finding first = Finding.MATCH;
-    for (Map.Entry<String, Supplier<KernelExecutor>> stage : stages.entrySet()) {
-      Finding finding = compare(stage.getKey(), stage.getValue().get());
-      if (finding.verdict() == Finding.Verdict.MISMATCH) {
-        return finding;
+    Finding worst = Finding.MATCH;
+    for (Stage stage : stages) {
+      worst = worst.or(trial.judge(stage.name(), stage.executor()));
+      if (worst.isMismatch()) {
+        Finding blamed =
+            depth == Depth.VERDICT_ONLY
+                ? worst
+                : new Blame(build, kernel, trial, stage.seed()).find(stage.steps(), worst);
+        return machine.isMismatch()
+            ? withLatitude(blamed, trial, code.machine())
+            : blamed.withLine("the machine code is right on this launch, by luck");
       }
-      first = first.equals(Finding.MATCH) ? finding : first;
     }
-    return first;
+    return machine.isMismatch() ? withLatitude(machine, trial, code.machine()) : worst.or(machine);
   }
 
-  private Finding compare(String stage, KernelExecutor executor) {
-    List<Argument> actual = bound.newArguments();
-    try {
-      executor.run(bound.grid(), actual, options);
-    } catch (KernelFault e) {
-      // Compiled code may take more steps than the IR did.
-      boolean ranOut = e.kind() == KernelFault.Kind.STEP_LIMIT;
-      return new Finding(
-          ranOut ? Finding.Verdict.INCONCLUSIVE : Finding.Verdict.MISMATCH,
-          stage,
-          String.valueOf(e.getMessage()));
+  private static Finding judgeMachine(Trial trial, LoadedKernel machine) {
+    Finding worst = Finding.MATCH;
+    for (Hardware hardware :
+        List.of(
+            Hardware.PLAIN, Hardware.JUNK_AND_LOW_ESTIMATES, Hardware.JUNK_AND_HIGH_ESTIMATES)) {
+      worst =
+          worst.isMismatch()
+              ? worst
+              : worst.or(trial.judge(Finding.MACHINE_CODE, machine.on(hardware)));
     }
-    return switch (expected.compare(actual)) {
-      case Comparison.Match _ -> Finding.MATCH;
-      case Comparison.Inconclusive(String reason) ->
-          new Finding(Finding.Verdict.INCONCLUSIVE, stage, reason);
-      case Comparison.Mismatch mismatch ->
-          new Finding(Finding.Verdict.MISMATCH, stage, describe(mismatch, actual));
+    return worst;
+  }
+
+  /** Says which liberty the hardware must take for the machine code to go wrong, if any. */
+  private static Finding withLatitude(Finding finding, Trial trial, LoadedKernel machine) {
+    Hardware first =
+        Stream.of(Hardware.values())
+            .filter(
+                hardware -> trial.judge(Finding.MACHINE_CODE, machine.on(hardware)).isMismatch())
+            .findFirst()
+            .orElse(Hardware.PLAIN);
+    String needs = "needs hardware latitude: ";
+    return switch (first) {
+      case PLAIN -> finding;
+      case JUNK, OTHER_JUNK -> finding.withLine(needs + "junk in unset registers, LDS or scratch");
+      case JUNK_AND_LOW_ESTIMATES ->
+          finding.withLine(
+              needs + "an approximate instruction at the end of its error toward zero");
+      case JUNK_AND_HIGH_ESTIMATES ->
+          finding.withLine(
+              needs + "an approximate instruction at the end of its error away from zero");
     };
-  }
-
-  /** An exact value is shown in the type that the launch gives its buffer. */
-  private String describe(Comparison.Mismatch mismatch, List<Argument> actual) {
-    int index = mismatch.argument();
-    ArrayType type = requireNonNull(launch.arguments().get(index)).type();
-    ScalarType scalar = type.scalar();
-    int start = mismatch.offset() - mismatch.offset() % scalar.size();
-    Function<List<Argument>, String> element =
-        arguments ->
-            scalar.describe(scalar.read(((Argument.Buffer) arguments.get(index)).bytes(), start));
-    boolean exact = expected.certainty(index, mismatch.offset()) == ReferenceResult.Certainty.EXACT;
-    return "argument %d%s: the IR gives %s, this stage %s"
-        .formatted(
-            index,
-            type.subscriptAt(start),
-            exact ? element.apply(expected.arguments()) : mismatch.expected(),
-            exact ? element.apply(actual) : mismatch.actual());
   }
 }

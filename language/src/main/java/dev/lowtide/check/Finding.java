@@ -1,20 +1,57 @@
 package dev.lowtide.check;
 
-/** What a check found, and at which stage. The stage and the detail are empty for a match. */
-public record Finding(Verdict verdict, String stage, String detail) {
-  static final Finding MATCH = new Finding(Verdict.MATCH, "", "");
+import dev.lowtide.launch.Launch;
+import org.jspecify.annotations.Nullable;
 
-  /** The outcomes of a check. */
+/**
+ * What a check found. All else is empty for a match.
+ *
+ * @param stage the first that went wrong
+ * @param rule the first wrong rewrite, or empty
+ * @param launch the launch that shows a mismatch
+ */
+public record Finding(
+    Verdict verdict, String stage, String rule, String detail, @Nullable Launch launch) {
+  public static final Finding MATCH = new Finding(Verdict.MATCH, "", "");
+
+  /** The stage of the reference interpreter. */
+  public static final String REFERENCE = "ir";
+
+  /** The stage of all that follows the DAG. */
+  public static final String MACHINE_CODE = "machine-code";
+
+  /** The outcomes of a check, from the best to the worst. */
   public enum Verdict {
     MATCH,
-    MISMATCH,
-    UNDEFINED,
     INCONCLUSIVE,
-    COMPILER_FAILED
+    UNDEFINED,
+    COMPILER_FAILED,
+    MISMATCH
+  }
+
+  public Finding(Verdict verdict, String stage, String detail) {
+    this(verdict, stage, "", detail, null);
   }
 
   /** For a launch that cannot be run at all. */
   public static Finding undecided(String reason) {
     return new Finding(Verdict.INCONCLUSIVE, "", reason);
+  }
+
+  public boolean isMismatch() {
+    return verdict == Verdict.MISMATCH;
+  }
+
+  /** The worse of the two, or else this one. */
+  Finding or(Finding other) {
+    return other.verdict.compareTo(verdict) > 0 ? other : this;
+  }
+
+  Finding withDetail(String text) {
+    return new Finding(verdict, stage, rule, text, launch);
+  }
+
+  Finding withLine(String line) {
+    return withDetail(detail + "\n" + line);
   }
 }

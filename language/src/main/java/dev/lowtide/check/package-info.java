@@ -1,5 +1,5 @@
 /**
- * Runs a launch on the reference, the DAG and the emulator, and finds the first stage that differs.
- * Depends on {@code run} and {@code reference}.
+ * Runs launches on the reference, the DAG and the emulator, and finds the first stage or rewrite
+ * that differs. Depends on {@code run}, {@code inputs}, {@code reference} and the compiler.
  */
 package dev.lowtide.check;

@@ -19,5 +19,7 @@ public enum Request {
   /** Do what the target has in mind for {@link Action#CUSTOM}. */
   CUSTOM,
   /** Inline a routine of the library. */
-  LIBRARY_CALL
+  LIBRARY_CALL,
+  /** Do what a user's lowering has in mind, even if the operation is legal. */
+  OVERRIDE
 }

@@ -4,6 +4,7 @@ import com.oracle.truffle.api.frame.FrameDescriptor;
 import com.oracle.truffle.api.frame.FrameSlotKind;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A runnable copy of a graph at one moment: fresh nodes, in schedule order, with frame slots.
@@ -14,6 +15,11 @@ import java.util.List;
 public record Snapshot(Graph graph, FrameDescriptor frame, int savedSlots) {
   /** Copies {@code source}; {@code seed} decides the junk that the copy's nodes give. */
   public static Snapshot of(Graph source, long seed) {
+    return of(source, seed, null);
+  }
+
+  /** The same, with a probe at the end of one block. */
+  public static Snapshot of(Graph source, long seed, Probe.@Nullable Watch watch) {
     Graph copy =
         new Graph(
             source.getName(), source.location(), source.target(), source.blocks().size(), seed);
@@ -37,6 +43,16 @@ public record Snapshot(Graph graph, FrameDescriptor frame, int savedSlots) {
       List<Value> operands = node.operands();
       operands.replaceAll(operand -> copies[operand.node().id()].result(operand.index()));
       copies[node.id()].connect(operands);
+    }
+    if (watch != null) {
+      Block block = copy.block(watch.block().index());
+      Probe probe = new Probe(watch);
+      probe.initialize(block, source.idLimit(), block.terminator().origin(), List.of());
+      block.add(probe);
+      probe.connect(
+          watch.values().stream()
+              .map(value -> copies[value.node().id()].result(value.index()))
+              .toList());
     }
     FrameDescriptor.Builder frame = FrameDescriptor.newBuilder().defaultValue(0L);
     frame.addSlots(slots, FrameSlotKind.Illegal);

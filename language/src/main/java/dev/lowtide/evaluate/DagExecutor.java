@@ -21,7 +21,11 @@ public final class DagExecutor implements KernelExecutor {
 
   /** Takes the snapshot now, so the graph may go on changing. {@code seed} decides the junk. */
   public DagExecutor(Graph graph, long seed) {
-    snapshot = Snapshot.of(graph, seed);
+    this(Snapshot.of(graph, seed));
+  }
+
+  public DagExecutor(Snapshot snapshot) {
+    this.snapshot = snapshot;
   }
 
   @Override

@@ -6,7 +6,7 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 
 /** The spelling of names, strings, floats, flags and attributes. */
-final class Syntax {
+public final class Syntax {
   private static final Pattern BARE_NAME = Pattern.compile("[-a-zA-Z$._][-a-zA-Z$._0-9]*|[0-9]+");
 
   private Syntax() {}
@@ -19,12 +19,12 @@ final class Syntax {
     return BARE_NAME.matcher(name).matches() ? name : quote(name);
   }
 
-  static String global(String name) {
+  public static String global(String name) {
     boolean number = !name.isEmpty() && Character.isDigit(name.charAt(0));
     return "@" + (number ? quote(name) : name(name));
   }
 
-  static String quote(String text) {
+  public static String quote(String text) {
     StringBuilder quoted = new StringBuilder("\"");
     for (byte b : text.getBytes(StandardCharsets.UTF_8)) {
       if (b >= ' ' && b <= '~' && b != '"' && b != '\\') {
@@ -73,7 +73,7 @@ final class Syntax {
     return (scope.isEmpty() ? " " : " syncscope(" + quote(scope) + ") ") + keyword(ordering);
   }
 
-  static String attributes(Parameter.Attributes attributes) {
+  public static String attributes(Parameter.Attributes attributes) {
     StringBuilder text = new StringBuilder();
     for (Parameter.Kind kind : Parameter.Kind.values()) {
       if (attributes.has(kind)) {
@@ -91,7 +91,7 @@ final class Syntax {
   }
 
   /** What stands between {@code define} or {@code call} and the parenthesis. */
-  static String head(IrFunction function) {
+  public static String head(IrFunction function) {
     String convention = function.callingConvention();
     return (convention.isEmpty() ? "" : " " + convention)
         + attributes(function.returnAttributes())

@@ -9,6 +9,7 @@ import dev.lowtide.ir.IrFunction;
 import dev.lowtide.ir.IrModule;
 import dev.lowtide.machine.MachineCode;
 import dev.lowtide.prepare.Preparation;
+import dev.lowtide.rewrite.Rewrite;
 import dev.lowtide.rewrite.RewriteDriver;
 import dev.lowtide.rewrite.RewriteLog;
 import dev.lowtide.rewrite.RuleBook;
@@ -22,6 +23,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -33,12 +35,13 @@ public final class Compiler {
   private final RuleBook rules;
   private final Function<List<Graph>, MachineCode> backEnd;
 
-  private Compiler(Target target, Function<List<Graph>, MachineCode> backEnd) {
+  private Compiler(
+      Target target, Function<List<Graph>, MachineCode> backEnd, List<Rewrite> userRules) {
     this.target = target;
     this.backEnd = backEnd;
     rules =
         new RuleBook(
-            Stream.concat(target.ruleClasses().stream(), Stream.of(LibraryRules.class)).toList());
+            Stream.concat(target.ruleClasses().stream(), Stream.of(LibraryRules.class)).toList(), userRules);
   }
 
   /** The compiler for a GPU, with its own rules. */
@@ -47,9 +50,24 @@ public final class Compiler {
         gpu,
         _ ->
             switch (gpu) {
-              case SI -> new Compiler(new SiTarget(), SiBackEnd::compile);
-              case R600 -> new Compiler(new R600Target(), R600BackEnd::compile);
+              case SI -> new Compiler(new SiTarget(), SiBackEnd::compile, List.of());
+              case R600 -> new Compiler(new R600Target(), R600BackEnd::compile, List.of());
             });
+  }
+
+  /** This compiler with a user's rules. */
+  public Compiler with(List<Rewrite> userRules) {
+    return new Compiler(target, backEnd, userRules);
+  }
+
+  /** Every rule, by name. */
+  public List<Rewrite> rules() {
+    return rules.all(RuleCatalog.ofNodes(target.gpu()));
+  }
+
+  /** Compiles a DAG that has been through every phase. */
+  public MachineCode compile(Graph lowered) {
+    return backEnd.apply(List.of(lowered));
   }
 
   /** Compiles some of a module's kernels into one object. */
@@ -62,13 +80,21 @@ public final class Compiler {
 
   /** A kernel's DAG after a phase, or as far as the log's fuel lasts. */
   public Graph lower(IrModule module, IrFunction kernel, Phase last, RewriteLog log) {
+    return lower(module, kernel, last, log, _ -> {});
+  }
+
+  /** The same, showing the DAG to {@code afterPhase} on the way. */
+  public Graph lower(
+      IrModule module, IrFunction kernel, Phase last, RewriteLog log, Consumer<Graph> afterPhase) {
     GraphEditor editor =
         KernelTranslator.translate(
             Preparation.prepare(module, kernel, target.gpu()), module.isHsa(), target);
     GraphVerifier.verify(editor.graph());
     RewriteDriver driver = new RewriteDriver(editor, rules, log);
     for (Phase phase : EnumSet.range(Phase.BUILD, last)) {
+      log.enter(phase.id());
       phase.run(driver);
+      afterPhase.accept(editor.graph());
     }
     return editor.graph();
   }

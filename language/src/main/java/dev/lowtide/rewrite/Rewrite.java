@@ -1,6 +1,7 @@
 package dev.lowtide.rewrite;
 
 import dev.lowtide.base.InputException;
+import dev.lowtide.base.SourceLocation;
 import dev.lowtide.dag.DagNode;
 import dev.lowtide.dag.Request;
 import dev.lowtide.dag.Rule;
@@ -12,10 +13,26 @@ import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A method that is marked as a {@link Rule}, ready to apply. */
+/**
+ * A rule, ready to apply.
+ *
+ * @param source the file that a user's rule comes from; null for the compiler's own
+ */
 public record Rewrite(
-    String name, String identity, Request request, Class<?> operation, Method method) {
-  /** The rules that a class declares, by name. */
+    String name,
+    String identity,
+    Request request,
+    Class<?> operation,
+    Body body,
+    @Nullable SourceLocation source) {
+
+  /** What a rule does. */
+  public interface Body {
+    /** The replacements of the node's results, or null to decline. */
+    @Nullable List<Value> apply(DagNode node, Builder builder);
+  }
+
+  /** The methods of a class that are marked as a {@link Rule}, by name. */
   public static List<Rewrite> declaredBy(Class<?> owner) {
     List<Rewrite> rewrites = new ArrayList<>();
     for (Method method : owner.getDeclaredMethods()) {
@@ -24,15 +41,16 @@ public record Rewrite(
         method.setAccessible(true);
         Class<?> operation =
             method.getParameterCount() == 2 ? method.getParameterTypes()[0] : owner;
-        rewrites.add(new Rewrite(rule.name(), rule.identity(), rule.on(), operation, method));
+        Body body = (node, builder) -> invoke(rule, method, node, builder);
+        rewrites.add(new Rewrite(rule.name(), rule.identity(), rule.on(), operation, body, null));
       }
     }
     rewrites.sort(Comparator.comparing(Rewrite::name));
     return rewrites;
   }
 
-  /** The replacements of the node's results, or null if the rule declines. */
-  @Nullable List<Value> apply(DagNode node, Builder builder) {
+  private static @Nullable List<Value> invoke(
+      Rule rule, Method method, DagNode node, Builder builder) {
     try {
       Object result =
           method.getParameterCount() == 2
@@ -47,7 +65,7 @@ public record Rewrite(
       if (e.getCause() instanceof InputException refusal) {
         throw refusal;
       }
-      throw new IllegalStateException("rule " + name + " failed on " + node, e);
+      throw new IllegalStateException("rule " + rule.name() + " failed on " + node, e);
     }
   }
 }

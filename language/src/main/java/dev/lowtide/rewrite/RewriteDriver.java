@@ -21,8 +21,9 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
-import java.util.TreeSet;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Applies rules until none matches. It visits operands before their users, and a rewrite's new
@@ -33,7 +34,7 @@ public final class RewriteDriver implements GraphEditor.Listener {
   /** No lowering is this many rewrites deep; rules that get there undo each other. */
   private static final int GENERATION_LIMIT = 400;
 
-  private static final int RULES_TO_NAME = 8;
+  private static final int RULES_TO_NAME = 24;
 
   private final GraphEditor editor;
   private final Target target;
@@ -43,7 +44,7 @@ public final class RewriteDriver implements GraphEditor.Listener {
   private final Deque<DagNode> worklist = new ArrayDeque<>();
   private final BitSet listed = new BitSet();
   private final List<DagNode> fresh = new ArrayList<>();
-  private final Deque<String> recentRules = new ArrayDeque<>();
+  private final Deque<Rewrite> recentRules = new ArrayDeque<>();
 
   public RewriteDriver(GraphEditor editor, RuleBook book, RewriteLog log) {
     this.editor = editor;
@@ -70,7 +71,12 @@ public final class RewriteDriver implements GraphEditor.Listener {
   }
 
   private boolean lower(DagNode node, Legality wanted) {
-    for (Request request : wanted.requests(node, target)) {
+    List<Request> requests = wanted.requests(node, target);
+    boolean isDue = wanted == Legality.OPERATIONS || !requests.isEmpty();
+    if (isDue && ask(node, Request.OVERRIDE, Legality.NONE)) {
+      return true;
+    }
+    for (Request request : requests) {
       if (ask(node, request, Legality.NONE)) {
         return true;
       }
@@ -91,11 +97,39 @@ public final class RewriteDriver implements GraphEditor.Listener {
       if (!node.isRemoved()
           && rewrite.test(node)
           && node.origin().generation() > GENERATION_LIMIT) {
-        throw new IllegalStateException(
-            "these rules undo each other for ever: " + new TreeSet<>(recentRules));
+        throw endlessLoop();
       }
     }
     editor.removeUnreachable();
+  }
+
+  /** A loop that a user's rule is part of is bad input, and any other a bug. */
+  private RuntimeException endlessLoop() {
+    String reason =
+        "these rules rewrite each other's results for ever: "
+            + recentRules.stream()
+                .map(Rewrite::name)
+                .distinct()
+                .sorted()
+                .collect(Collectors.joining(", "));
+    for (Rewrite rule : recentRules) {
+      if (rule.source() != null) {
+        log.blame(rule);
+        return new InputException(rule.source(), reason);
+      }
+    }
+    return new IllegalStateException(reason);
+  }
+
+  private @Nullable List<Value> apply(Rewrite rule, DagNode node, Builder builder) {
+    try {
+      return rule.body().apply(node, builder);
+    } catch (InputException e) {
+      if (rule.source() != null) {
+        log.blame(rule);
+      }
+      throw e;
+    }
   }
 
   /** Applies the first rule that matches and builds only what is {@code allowed}. */
@@ -106,7 +140,7 @@ public final class RewriteDriver implements GraphEditor.Listener {
     }
     Builder builder = new Builder(editor, node.block(), node.origin().rewritten());
     for (Rewrite rule : rules) {
-      List<Value> replacements = rule.apply(node, builder);
+      List<Value> replacements = apply(rule, node, builder);
       boolean applies =
           replacements != null && !replacements.equals(node.results()) && isAllowed(allowed);
       if (replacements != null && applies) {
@@ -142,7 +176,7 @@ public final class RewriteDriver implements GraphEditor.Listener {
       }
     }
     log.record(rule, node, replacements);
-    recentRules.addFirst(rule.name());
+    recentRules.addFirst(rule);
     if (recentRules.size() > RULES_TO_NAME) {
       recentRules.removeLast();
     }

@@ -15,6 +15,8 @@ public final class RewriteLog {
   private final int fuel;
   private final Observer observer;
   private int steps;
+  private String phase = "";
+  private String culprit = "";
 
   /**
    * Allows the first {@code fuel} rewrites. Compiling is deterministic, so they are always the
@@ -31,6 +33,24 @@ public final class RewriteLog {
 
   public int steps() {
     return steps;
+  }
+
+  /** The name of the phase that is running, or that ran last. */
+  public String phase() {
+    return phase;
+  }
+
+  public void enter(String name) {
+    phase = name;
+  }
+
+  /** The user's rule that stopped the compilation, or empty. */
+  public String culprit() {
+    return culprit;
+  }
+
+  void blame(Rewrite rule) {
+    culprit = rule.name();
   }
 
   public boolean isExhausted() {

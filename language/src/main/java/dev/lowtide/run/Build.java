@@ -5,21 +5,30 @@ import dev.lowtide.base.InputException;
 import dev.lowtide.base.KernelFault;
 import dev.lowtide.base.SourceLocation;
 import dev.lowtide.base.UserFiles;
+import dev.lowtide.dag.Graph;
+import dev.lowtide.dag.GraphPrinter;
 import dev.lowtide.emulator.GpuObject;
+import dev.lowtide.evaluate.DagExecutor;
 import dev.lowtide.ir.IrFunction;
 import dev.lowtide.ir.IrModule;
+import dev.lowtide.ir.IrPrinter;
+import dev.lowtide.ir.Reach;
 import dev.lowtide.launch.KernelExecutor;
 import dev.lowtide.launch.Launch;
+import dev.lowtide.machine.MachineCode;
 import dev.lowtide.parser.Parser;
+import dev.lowtide.pipeline.Phase;
 import dev.lowtide.reference.ReferenceInterpreter;
+import dev.lowtide.rewrite.RewriteLog;
 import dev.lowtide.tools.Clang;
 import dev.lowtide.tools.Llc;
 import dev.lowtide.tools.Toolchain;
 import java.util.List;
 import java.util.Map;
-import java.util.SequencedMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,15 +38,19 @@ public final class Build {
 
   private final Source source;
   private final Gpu gpu;
+  private final Settings settings;
   private final @Nullable Llc llc;
   private final String name;
   private final SourceLines sourceLines;
   private final Once<Source.Ir> ir;
   private final Once<IrModule> module;
   private final Once<GpuObject> llcObject;
-  private final Map<String, Once<GpuObject>> ourObjects = new ConcurrentHashMap<>();
+  private final Map<String, Once<GpuObject>> objects = new ConcurrentHashMap<>();
+  private final Map<String, Build> extensions = new ConcurrentHashMap<>();
 
-  Build(Source source, Gpu gpu, String compiler, List<String> clangOptions) {
+  Build(Source source, Gpu gpu, Settings settings) {
+    this.settings = settings;
+    List<String> clangOptions = settings.clangOptions();
     this.source = source;
     this.gpu = gpu;
     this.name =
@@ -53,11 +66,26 @@ public final class Build {
               + ", not for "
               + gpu.id());
     }
-    this.llc = compiler.equals(OUR_COMPILER) ? null : Llc.named(compiler, name);
+    this.llc = settings.usesLlc() ? Llc.named(settings.compiler(), name) : null;
     this.sourceLines = new SourceLines(name, () -> translate(withLineTables(clangOptions)));
     this.ir = new Once<>(() -> translate(clangOptions));
     this.module = new Once<>(() -> Parser.parse(ir.get().name(), ir.get().text()));
     this.llcObject = new Once<>(() -> EmulatorExecutor.load(name, object()));
+  }
+
+  /** The program that some IR text is. */
+  public static Build of(String name, String ir, Gpu gpu, Settings settings) {
+    return new Build(new Source.Ir(name, ir), gpu, settings);
+  }
+
+  /** Another program, built in the same way. */
+  public Build withText(String text) {
+    return of(ir.get().name(), text, gpu, settings);
+  }
+
+  /** This program with more IR at its end. */
+  public Build extendedBy(String text) {
+    return extensions.computeIfAbsent(text, _ -> withText(irText() + text));
   }
 
   private static List<String> withLineTables(List<String> options) {
@@ -115,15 +143,33 @@ public final class Build {
   }
 
   public String dagText() {
-    return BackEnd.dagText(module(), gpu);
+    return module().kernels().stream()
+        .map(kernel -> GraphPrinter.print(lower(kernel.name())))
+        .collect(Collectors.joining("\n"));
   }
 
   public String assembly() {
-    return llc != null ? llc.assembly(module(), irText(), gpu) : BackEnd.assembly(module(), gpu);
+    return llc != null ? llc.assembly(module(), irText(), gpu) : compile().assembly().get();
   }
 
   public byte[] object() {
-    return llc != null ? llc.object(module(), irText(), gpu) : BackEnd.object(module(), gpu);
+    return llc != null ? llc.object(module(), irText(), gpu) : compile().object();
+  }
+
+  private MachineCode compile() {
+    return settings.ours().apply(gpu).compile(module(), module().kernels());
+  }
+
+  /** A kernel's DAG after its last phase, or as far as the log's fuel lasts. */
+  public Graph lower(String kernel, RewriteLog log, Consumer<Graph> afterPhase) {
+    return settings
+        .ours()
+        .apply(gpu)
+        .lower(module(), module().function(kernel).orElseThrow(), Phase.LAST, log, afterPhase);
+  }
+
+  private Graph lower(String kernel) {
+    return lower(kernel, RewriteLog.unlimited(), _ -> {});
   }
 
   /** The machine code as the emulator decodes it. */
@@ -173,33 +219,47 @@ public final class Build {
 
   /** The DAG after its last phase. */
   public KernelExecutor onDag(String kernel) {
-    return BackEnd.dagExecutors(module(), kernel, gpu).lastEntry().getValue().get();
+    return new DagExecutor(lower(kernel), 1);
   }
 
-  /** The DAG after each phase, in order, under the phase's name. */
-  public SequencedMap<String, Supplier<KernelExecutor>> onDagPhases(String kernel) {
-    return BackEnd.dagExecutors(module(), kernel, gpu);
+  /** A kernel's machine code. One that the compiler refuses does not stop the others. */
+  public LoadedKernel load(String kernel) {
+    GpuObject object =
+        source instanceof Source.MachineCode code
+            ? code.object()
+            : objects
+                .computeIfAbsent(
+                    kernel,
+                    _ ->
+                        new Once<>(
+                            () -> llc != null ? fromLlc(llc, kernel) : encode(lower(kernel))))
+                .get();
+    return new LoadedKernel(name, object, kernel);
   }
 
-  public KernelExecutor onEmulator(String kernel) {
-    return new EmulatorExecutor(name, objectWith(kernel), kernel);
+  /** Our machine code for a kernel that has been lowered already. */
+  public LoadedKernel load(String kernel, Graph lowered) {
+    return new LoadedKernel(name, encode(lowered), kernel);
   }
 
-  /** Our compiler takes one kernel at a time, so one that it refuses does not stop the others. */
-  private GpuObject objectWith(String kernel) {
-    if (source instanceof Source.MachineCode code) {
-      return code.object();
-    }
-    if (llc != null) {
+  private GpuObject encode(Graph lowered) {
+    return EmulatorExecutor.load(name, settings.ours().apply(gpu).compile(lowered).object());
+  }
+
+  /** llc gets the text as it is, and only if it fails on that, the part that the kernel needs. */
+  private GpuObject fromLlc(Llc peer, String kernel) {
+    try {
       return llcObject.get();
+    } catch (InputException e) {
+      IrModule needed = Reach.module(module(), module().function(kernel).orElseThrow());
+      if (module().functions().stream()
+          .allMatch(
+              function -> function.isDeclaration() || needed.functions().contains(function))) {
+        throw e;
+      }
+      Build part = withText(IrPrinter.print(needed));
+      return EmulatorExecutor.load(name, peer.object(part.module(), part.irText(), gpu));
     }
-    return ourObjects
-        .computeIfAbsent(
-            kernel,
-            _ ->
-                new Once<>(
-                    () -> EmulatorExecutor.load(name, BackEnd.object(module(), kernel, gpu))))
-        .get();
   }
 
   private InputException error(String reason) {

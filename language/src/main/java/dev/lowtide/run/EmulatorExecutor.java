@@ -26,8 +26,17 @@ public final class EmulatorExecutor implements KernelExecutor {
   private final String file;
   private final GpuObject object;
   private final String kernel;
+  private final Hardware hardware;
+  private final Observation observation;
 
   public EmulatorExecutor(String file, GpuObject object, String kernel) {
+    this(file, object, kernel, Hardware.PLAIN, Observation.NONE);
+  }
+
+  EmulatorExecutor(
+      String file, GpuObject object, String kernel, Hardware hardware, Observation observation) {
+    this.hardware = hardware;
+    this.observation = observation;
     this.file = file;
     this.object = object;
     this.kernel = kernel;
@@ -52,9 +61,12 @@ public final class EmulatorExecutor implements KernelExecutor {
             grid.dimensions(), xyz(grid.global()), xyz(grid.local()), xyz(grid.offset()));
     List<KernelArgument> converted = arguments.stream().map(EmulatorExecutor::convert).toList();
     LaunchOptions launchOptions =
-        LaunchOptions.of(options.threads(), options.maxSteps(), options.lenient());
+        observation.applyTo(
+            hardware.applyTo(
+                LaunchOptions.of(options.threads(), options.maxSteps(), options.lenient())));
     LaunchResult result =
         translating(file, () -> object.launch(kernel, launchGrid, converted, launchOptions));
+    observation.report(result);
     return new RunStatistics(result.seconds(), result.instructions(), result.warnings());
   }
 

@@ -14,22 +14,20 @@ import java.util.Optional;
 public final class LoadedProgram {
   private final String name;
   private final ProgramFiles.Found found;
-  private final List<String> clangOptions = new ArrayList<>();
-  private final String compiler;
+  private final Settings settings;
   private final Once<Source> source;
   private final Map<Gpu, Build> builds = new EnumMap<>(Gpu.class);
 
-  /**
-   * @param compiler {@link Build#OUR_COMPILER}, or the name or path of an llc
-   * @param clangOptions come after the launch file's own
-   */
-  public LoadedProgram(Path file, String compiler, List<String> clangOptions) {
+  /** The settings' options for clang come after the launch file's own. */
+  public LoadedProgram(Path file, Settings settings) {
     this.name = UserFiles.nameOf(file);
     this.found = ProgramFiles.open(file);
-    this.compiler = compiler;
+
     this.source = new Once<>(found.source());
-    launchFile().ifPresent(launches -> this.clangOptions.addAll(launches.buildOptions()));
-    this.clangOptions.addAll(clangOptions);
+    List<String> clangOptions =
+        new ArrayList<>(launchFile().map(LaunchFile::buildOptions).orElse(List.of()));
+    clangOptions.addAll(settings.clangOptions());
+    this.settings = new Settings(settings.compiler(), clangOptions, settings.ours());
   }
 
   public String name() {
@@ -55,6 +53,6 @@ public final class LoadedProgram {
   }
 
   public synchronized Build build(Gpu gpu) {
-    return builds.computeIfAbsent(gpu, _ -> new Build(source.get(), gpu, compiler, clangOptions));
+    return builds.computeIfAbsent(gpu, _ -> new Build(source.get(), gpu, settings));
   }
 }

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -32,6 +33,26 @@ public final class ProgramFiles {
 
   /** The files that have launches in and below a folder, in order; any other path itself. */
   public static List<Path> withLaunches(Path path) {
+    return find(path, ProgramFiles::hasLaunches);
+  }
+
+  /** The same, and also the programs that have no launch file of their name beside them. */
+  public static List<Path> all(Path path) {
+    return find(
+        path,
+        file ->
+            hasLaunches(file)
+                || (Stream.of(".ll", ".bc", ".cl")
+                        .anyMatch(extension -> hasExtension(file, extension))
+                    && !Files.exists(launchFileOf(file))));
+  }
+
+  private static Path launchFileOf(Path program) {
+    return program.resolveSibling(
+        String.valueOf(program.getFileName()).replaceFirst("\\.[^.]*$", "") + LAUNCH_EXTENSION);
+  }
+
+  private static List<Path> find(Path path, Predicate<Path> wanted) {
     if (!Files.isDirectory(path)) {
       return List.of(path);
     }
@@ -39,7 +60,7 @@ public final class ProgramFiles {
       return files
           .map(Path::normalize)
           .filter(Files::isRegularFile)
-          .filter(ProgramFiles::hasLaunches)
+          .filter(wanted)
           .sorted()
           .toList();
     } catch (IOException | UncheckedIOException e) {
@@ -91,9 +112,7 @@ public final class ProgramFiles {
 
   /** The launches in NAME.program_test, if that file names this program. */
   private static @Nullable LaunchFile launchesBeside(Path program) {
-    Path file =
-        program.resolveSibling(
-            String.valueOf(program.getFileName()).replaceFirst("\\.[^.]*$", "") + LAUNCH_EXTENSION);
+    Path file = launchFileOf(program);
     if (!Files.isRegularFile(file)) {
       return null;
     }

@@ -65,11 +65,15 @@ final class Batch {
 
   /** The files with launches that {@code paths} name or hold. */
   static List<Path> filesIn(List<Path> paths) {
+    return filesIn(paths, Program::find, "has a launch");
+  }
+
+  static List<Path> filesIn(List<Path> paths, Function<Path, List<Path>> finder, String wanted) {
     List<Path> files = new ArrayList<>();
     for (Path path : paths) {
-      List<Path> found = Program.find(path);
+      List<Path> found = finder.apply(path);
       if (found.isEmpty()) {
-        throw new UsageException(path, "no file in this folder has a launch");
+        throw new UsageException(path, "no file in this folder " + wanted);
       }
       files.addAll(found);
     }

@@ -10,54 +10,74 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
     name = "check",
-    description = "Run the IR, the DAG after each phase and the machine code, and compare them.",
+    description =
+        "Run the IR, the DAG after each phase and the machine code, and compare them. With no launch, make seeded ones.",
     footer = "%nExample:%n  lowtide check examples/saxpy.ll")
 final class CheckCommand implements Job {
   @Parameters(
       arity = "1..*",
       paramLabel = "PATH",
-      description = "A program, or a folder to search for files with launches.")
+      description = "A program, or a folder to search for programs.")
   List<Path> paths = new ArrayList<>();
 
   @Mixin LaunchFlags launchFlags = new LaunchFlags();
+
+  @Option(
+      names = "--seed",
+      paramLabel = "S",
+      description = "The seed of generated launches. Default: 0.")
+  long seed;
+
   @Mixin RunFlags flags = new RunFlags();
   @Mixin BuildFlags build = new BuildFlags();
 
   @Override
   public ExitCode run(Terminal terminal) {
-    List<Path> files = Batch.filesIn(paths);
-    Options options = flags.applyTo(build.options(files.size()));
+    List<Path> files = Batch.filesIn(paths, Program::findAll, "is a program");
+    Options options = flags.applyTo(build.options(files.size())).withSeed(seed);
     return Batch.run(files, build.threads, terminal, file -> check(file, options, terminal));
   }
 
   private Batch.Report check(Path file, Options options, Terminal terminal) {
     Program program = Program.load(file, options);
-    List<Batch.Report> reports = new ArrayList<>();
-    for (KernelLaunch launch : launchFlags.launchesOf(program, file)) {
+    List<Supplier<CheckResult>> checks = new ArrayList<>();
+    if (launchFlags.lacksLaunch(program)) {
       for (Target target : program.targets()) {
-        reports.add(
-            Batch.attempt(
-                file,
-                terminal,
-                () -> {
-                  CheckResult result = program.check(launch, target);
-                  return () -> print(file, result, terminal);
-                }));
+        launchFlags
+            .functionsOf(program, file, target)
+            .forEach(function -> checks.add(() -> program.check(function, target)));
       }
+    } else {
+      for (KernelLaunch launch : launchFlags.launchesOf(program, file)) {
+        program.targets().forEach(target -> checks.add(() -> program.check(launch, target)));
+      }
+    }
+    List<Batch.Report> reports = new ArrayList<>();
+    for (Supplier<CheckResult> check : checks) {
+      reports.add(
+          Batch.attempt(
+              file,
+              terminal,
+              () -> {
+                CheckResult result = check.get();
+                return () -> print(file, result, flags.json, terminal);
+              }));
     }
     return Batch.all(reports);
   }
 
-  private ExitCode print(Path file, CheckResult result, Terminal terminal) {
+  static ExitCode print(Path file, CheckResult result, boolean json, Terminal terminal) {
     String verdict = result.verdict().name().toLowerCase(Locale.ROOT).replace('_', '-');
-    if (flags.json) {
+    if (json) {
       var record = new JsonObject();
       record.addProperty("file", file.toString());
       record.addProperty("name", result.name());
@@ -77,7 +97,7 @@ final class CheckCommand implements Job {
                   verdict,
                   prefixed(" at ", result.stage()),
                   prefixed(" in rule ", result.rule()),
-                  prefixed("\n  ", result.detail())));
+                  prefixed("\n", result.detail()).replace("\n", "\n  ")));
     }
     return switch (result.verdict()) {
       case MATCH -> ExitCode.OK;

@@ -2,6 +2,7 @@ package dev.lowtide.launcher;
 
 import dev.lowtide.api.KernelLaunch;
 import dev.lowtide.api.Program;
+import dev.lowtide.api.Target;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,12 +43,33 @@ final class LaunchFlags {
           "The next argument: 'float 2.5', 'buffer int[64] repeat 1 2', 'buffer float[64] @x.npy' or 'local int[64]'.")
   List<String> arguments = new ArrayList<>();
 
+  /** Whether neither the flags nor the file give a launch. */
+  boolean lacksLaunch(Program program) {
+    return onlyPicks() && ownLaunches(program).isEmpty();
+  }
+
+  /** The functions to generate launches for. */
+  List<String> functionsOf(Program program, Path file, Target target) {
+    List<String> functions = kernel == null ? program.functions(target) : List.of(kernel);
+    if (functions.isEmpty()) {
+      throw new UsageException(file, "the program defines no function");
+    }
+    return functions;
+  }
+
+  private boolean onlyPicks() {
+    return global == null && local == null && offset == null && arguments.isEmpty();
+  }
+
+  private List<KernelLaunch> ownLaunches(Program program) {
+    return program.launches().stream()
+        .filter(launch -> kernel == null || launch.kernel().map(kernel::equals).orElse(true))
+        .toList();
+  }
+
   List<KernelLaunch> launchesOf(Program program, Path file) {
-    if (global == null && local == null && offset == null && arguments.isEmpty()) {
-      List<KernelLaunch> own =
-          program.launches().stream()
-              .filter(launch -> kernel == null || launch.kernel().map(kernel::equals).orElse(true))
-              .toList();
+    if (onlyPicks()) {
+      List<KernelLaunch> own = ownLaunches(program);
       if (!own.isEmpty()) {
         return own;
       }

@@ -6,6 +6,8 @@ import dev.lowtide.api.Buffer;
 import dev.lowtide.api.Executor;
 import dev.lowtide.api.KernelLaunch;
 import dev.lowtide.api.Lowtide;
+import dev.lowtide.api.Options;
+import dev.lowtide.api.Profile;
 import dev.lowtide.api.Program;
 import dev.lowtide.api.RunResult;
 import java.nio.file.Path;
@@ -14,9 +16,11 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -56,6 +60,24 @@ final class RunCommand implements Job {
       description = "What runs the kernel. Default: emulator.")
   Executor executor = Executor.EMULATOR;
 
+  @Option(
+      names = "--trace",
+      description = "Print one wave's instructions, with the registers that they change.")
+  boolean trace;
+
+  @Option(
+      names = "--wave",
+      paramLabel = "N",
+      description = "The wave to trace, counting through the work-groups. Default: 0.")
+  long wave;
+
+  @Option(
+      names = "--stats",
+      description = "Print the instruction mix, the lane use and the memory traffic.")
+  boolean stats;
+
+  private @Nullable Profile profile;
+
   @Mixin RunFlags flags = new RunFlags();
   @Mixin BuildFlags build = new BuildFlags();
 
@@ -64,11 +86,22 @@ final class RunCommand implements Job {
     if (repeats < 1) {
       throw new UsageException("--repeat must be at least 1");
     }
+    if ((trace || stats) && executor != Executor.EMULATOR) {
+      throw new UsageException("--trace and --stats need --on emulator");
+    }
+    if (wave < 0) {
+      throw new UsageException("--wave must be at least 0");
+    }
     return terminal.guarded(file, () -> runAll(terminal));
   }
 
   private ExitCode runAll(Terminal terminal) {
-    Program program = Program.load(file, flags.applyTo(build.options(1)).withExecutor(executor));
+    Options options = flags.applyTo(build.options(1)).withExecutor(executor);
+    // Under --json, standard output holds only JSON.
+    options =
+        trace ? options.withTrace(wave, flags.json ? terminal::note : terminal::print) : options;
+    options = stats ? options.withProfile(counts -> profile = counts) : options;
+    Program program = Program.load(file, options);
     List<KernelLaunch> launches = launchFlags.launchesOf(program, file);
     if (!saves.isEmpty() && launches.size() > 1) {
       throw new UsageException(
@@ -86,9 +119,13 @@ final class RunCommand implements Job {
       seconds.add(result.seconds());
       save(result);
       if (flags.json) {
-        terminal.print(json(launch, result, seconds));
+        JsonObject record = json(launch, result, seconds);
+        Optional.ofNullable(profile)
+            .ifPresent(counts -> record.add("stats", ProfileReport.json(counts)));
+        terminal.print(record);
       } else {
         show(launch, result, seconds, terminal);
+        Optional.ofNullable(profile).ifPresent(counts -> ProfileReport.show(counts, terminal));
       }
     }
     return ExitCode.OK;

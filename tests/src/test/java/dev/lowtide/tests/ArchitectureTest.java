@@ -41,7 +41,8 @@ class ArchitectureTest {
     "target.si, base dag nodes machine target.amdgpu",
     "target.r600, base dag nodes machine target.amdgpu",
     "emulator, emulator",
-    "check, base ir launch reference run",
+    "inputs, base ir launch",
+    "check, base ir launch inputs reference dag evaluate rewrite pipeline run",
     "launcher, api"
   })
   void aPackageUsesOnly(String name, String allowed) {

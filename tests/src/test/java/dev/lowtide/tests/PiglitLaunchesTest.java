@@ -4,8 +4,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.lowtide.base.Gpu;
-import dev.lowtide.run.Build;
 import dev.lowtide.run.LoadedProgram;
+import dev.lowtide.run.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,7 +20,7 @@ class PiglitLaunchesTest {
     List<String> rows = Files.readAllLines(Project.file("tests/piglit.tsv"));
     for (String row : rows.subList(2, rows.size())) {
       String[] cells = row.split("\t", -1);
-      var program = new LoadedProgram(piglit.resolve(cells[0]), Build.OUR_COMPILER, List.of());
+      var program = new LoadedProgram(piglit.resolve(cells[0]), Settings.DEFAULT);
       assertEquals(
           Integer.parseInt(cells[1]), program.launchFile().orElseThrow().launches().size(), row);
       assertTrue(cells[2].equals("-") || program.unmetRequirement(Gpu.SI).isEmpty(), row);

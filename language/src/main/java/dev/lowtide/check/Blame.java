@@ -1,0 +1,243 @@
+package dev.lowtide.check;
+
+
+import dev.lowtide.dag.DagNode;
+import dev.lowtide.dag.Graph;
+import dev.lowtide.dag.LaunchValue;
+import dev.lowtide.dag.MergeNode;
+import dev.lowtide.dag.Probe;
+import dev.lowtide.dag.Scalars;
+import dev.lowtide.dag.Snapshot;
+import dev.lowtide.dag.Value;
+import dev.lowtide.dag.ValueType;
+import dev.lowtide.evaluate.DagExecutor;
+import dev.lowtide.launch.ScalarType;
+import dev.lowtide.pipeline.Phase;
+import dev.lowtide.rewrite.Rewrite;
+import dev.lowtide.rewrite.RewriteLog;
+import dev.lowtide.run.Build;
+import java.math.BigInteger;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.StringJoiner;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Finds the rewrite after which the DAG first gives a wrong result, by bisection. It compares final
+ * memory, since a right rule may change bits of a value that nothing reads.
+ */
+final class Blame {
+  /**
+   * A fault that needs certain junk can hide for a step, when a later rewrite renumbers its node.
+   */
+  private static final int SEEDS = 6;
+
+  private static final int SHOWN_NODES = 24;
+  private static final int REMEMBERED_VISITS = 200_000;
+
+  /** One execution of the watched node. */
+  private record Visit(String workItem, List<BigInteger> values) {}
+
+  /** One rewrite, as it was about to be made. */
+  private record Step(
+      Rewrite rule,
+      DagNode node,
+      List<Value> inputs,
+      List<Value> replacements,
+      String change,
+      List<Visit> visits) {}
+
+  private final Build build;
+  private final String kernel;
+  private final Trial trial;
+  private final long firstSeed;
+
+  Blame(Build build, String kernel, Trial trial, long firstSeed) {
+    this.build = build;
+    this.kernel = kernel;
+    this.trial = trial;
+    this.firstSeed = firstSeed;
+  }
+
+  /** Blames one of the first {@code steps} rewrites, after which the DAG shows {@code symptom}. */
+  Finding find(int steps, Finding symptom) {
+    int right = -1;
+    int wrong = steps;
+    long seed = firstSeed;
+    Finding first = symptom;
+    while (wrong - right > 1) {
+      int middle = (right + wrong) / 2;
+      Graph graph = replay(middle);
+      for (long tried = seed, end = seed + SEEDS; tried < end && middle != wrong; tried++) {
+        Finding finding = trial.judge("", new DagExecutor(graph, tried));
+        if (finding.isMismatch()) {
+          first = finding;
+          wrong = middle;
+          seed = tried;
+        }
+      }
+      right = middle == wrong ? right : middle;
+    }
+    return wrong == 0
+        ? new Finding(first.verdict(), Phase.BUILD.id(), "", first.detail(), first.launch())
+        : explain(wrong, seed, first);
+  }
+
+  private Graph replay(int steps) {
+    return build.lower(kernel, new RewriteLog(steps, (_, _, _, _) -> {}), _ -> {});
+  }
+
+  private Finding explain(int number, long seed, Finding symptom) {
+    List<Step> last = new ArrayList<>();
+    var log =
+        new RewriteLog(
+            number,
+            (current, rule, node, replacements) -> {
+              if (current == number) {
+                List<Value> inputs = node instanceof MergeNode ? List.of() : data(node.operands());
+                List<Value> watched =
+                    Stream.concat(data(node.results()).stream(), inputs.stream()).toList();
+                last.add(
+                    new Step(
+                        rule,
+                        node,
+                        inputs,
+                        replacements,
+                        change(node, replacements),
+                        watch(node.block(), watched, seed)));
+              }
+            });
+    List<String> phases = new ArrayList<>();
+    build.lower(
+        kernel,
+        log,
+        _ -> {
+          if (log.isExhausted()) {
+            phases.add(log.phase());
+          }
+        });
+    Step step = last.getFirst();
+    List<Value> results = data(step.replacements());
+    boolean survive = results.stream().noneMatch(value -> value.node().isRemoved());
+    List<Visit> after = survive ? watch(step.node().block(), results, seed) : List.of();
+    String detail =
+        "%s\nrewrite %d, for %s, rests on: %s\n%s%s"
+            .formatted(
+                symptom.detail(),
+                number,
+                step.node().origin().location(),
+                step.rule().identity(),
+                step.change(),
+                firstDifference(step.inputs(), results, step.visits(), after));
+    return new Finding(
+        symptom.verdict(), phases.getFirst(), step.rule().name(), detail, symptom.launch());
+  }
+
+  private static List<Value> data(List<Value> values) {
+    return values.stream().filter(value -> value.type() != ValueType.CHAIN).toList();
+  }
+
+  private List<Visit> watch(dev.lowtide.dag.Block block, List<Value> values, long seed) {
+    List<Visit> visits = new ArrayList<>();
+    var watch =
+        new Probe.Watch(
+            block,
+            values,
+            (item, bits) -> {
+              if (visits.size() < REMEMBERED_VISITS) {
+                visits.add(new Visit(name(item), bits));
+              }
+            });
+    trial.replay(new DagExecutor(Snapshot.of(block.graph(), seed, watch)));
+    return visits;
+  }
+
+  private static String name(dev.lowtide.dag.WorkItem item) {
+    Function<LaunchValue, String> id =
+        x ->
+            IntStream.range(0, 3)
+                .mapToObj(d -> Long.toString(item.launchValue(x.in(d))))
+                .collect(Collectors.joining(", ", "(", ")"));
+    return id.apply(LaunchValue.LOCAL_ID_X) + " of group " + id.apply(LaunchValue.GROUP_ID_X);
+  }
+
+  /** The node, and the new nodes that replace it. */
+  private static String change(DagNode node, List<Value> replacements) {
+    NavigableMap<Integer, DagNode> made = new TreeMap<>();
+    Deque<Value> pending = new ArrayDeque<>(replacements);
+    while (!pending.isEmpty()) {
+      Value value = pending.pop();
+      DagNode producer = value.node();
+      boolean isNew =
+          producer.origin().equals(node.origin().rewritten()) && !node.operands().contains(value);
+      if (isNew && !value.isConstant() && made.put(producer.id(), producer) == null) {
+        pending.addAll(producer.operands());
+      }
+    }
+    List<String> lines = new ArrayList<>(made.values().stream().map(DagNode::toString).toList());
+    if (lines.size() > SHOWN_NODES) {
+      lines.subList(SHOWN_NODES / 2, lines.size() - SHOWN_NODES / 2).clear();
+      lines.add(SHOWN_NODES / 2, "... " + (made.size() - SHOWN_NODES) + " more");
+    }
+    if (replacements.size() > 1
+        || made.isEmpty()
+        || !made.lastEntry().getValue().equals(replacements.getFirst().node())) {
+      lines.add(replacements.stream().map(Value::toString).collect(Collectors.joining(", ")));
+    }
+    return "before: " + node + "\nafter:  " + String.join("\n        ", lines);
+  }
+
+  /** The two runs take the same course until a value differs. */
+  private static String firstDifference(
+      List<Value> inputs, List<Value> results, List<Visit> before, List<Visit> after) {
+    for (int index = 0; index < Math.min(before.size(), after.size()); index++) {
+      List<BigInteger> old = before.get(index).values();
+      if (!old.subList(0, results.size()).equals(after.get(index).values())) {
+        StringJoiner given = new StringJoiner(", ", "\ninputs: ", "").setEmptyValue("");
+        for (int input = 0; input < inputs.size(); input++) {
+          Value value = inputs.get(input);
+          if (!value.isConstant()) {
+            given.add(value + " = " + show(old.get(results.size() + input), value.type()));
+          }
+        }
+        return "%s\nvalue:  %s before, %s after, in work-item %s"
+            .formatted(
+                given,
+                show(old, results),
+                show(after.get(index).values(), results),
+                before.get(index).workItem());
+      }
+    }
+    return "";
+  }
+
+  private static String show(List<BigInteger> bits, List<Value> values) {
+    return IntStream.range(0, values.size())
+        .mapToObj(index -> show(bits.get(index), values.get(index).type()))
+        .collect(Collectors.joining(" and "));
+  }
+
+  private static String show(BigInteger bits, ValueType type) {
+    if (type.isVector()) {
+      return Stream.of((Object[]) Scalars.unpack(bits, type))
+          .map(lane -> show(Scalars.unsigned(lane), type.element()))
+          .collect(Collectors.joining(", ", "<", ">"));
+    }
+    if (type.isFloat()) {
+      return (type.bits() == 16
+              ? ScalarType.HALF
+              : type.bits() == 32 ? ScalarType.FLOAT : ScalarType.DOUBLE)
+          .describe(bits.longValue());
+    }
+    return type.bits() == 1
+        ? bits.toString()
+        : Scalars.signed(bits, type.bits()) + " (0x" + bits.toString(16) + ")";
+  }
+}

@@ -1,0 +1,146 @@
+package dev.lowtide.inputs;
+
+import dev.lowtide.base.InputException;
+import dev.lowtide.ir.AddressSpace;
+import dev.lowtide.ir.IrFunction;
+import dev.lowtide.ir.IrModule;
+import dev.lowtide.ir.IrType;
+import dev.lowtide.ir.Parameter;
+import dev.lowtide.ir.Reach;
+import dev.lowtide.ir.Syntax;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
+
+/**
+ * Kernels that call plain functions. Argument 0 of such a kernel is a buffer for the result, and
+ * the function's own follow. A value comes from a buffer, so that it lies in a vector register.
+ */
+public final class Wrappers {
+  private static final String ID = "llvm.amdgcn.workitem.id.x";
+  private static final String BUFFER = "ptr addrspace(1)";
+
+  /** How much memory stands behind a private pointer of unknown type. */
+  private static final String PRIVATE_OBJECT = "[64 x i32]";
+
+  private final IrFunction function;
+  private final StringBuilder before = new StringBuilder();
+  private final StringBuilder after = new StringBuilder();
+  private final StringJoiner parameters = new StringJoiner(", ");
+
+  private Wrappers(IrFunction function) {
+    this.function = function;
+  }
+
+  /** The functions to check on their own: the kernels, and the others that nothing calls. */
+  public static List<IrFunction> roots(IrModule module) {
+    Set<IrFunction> called =
+        module.functions().stream()
+            .flatMap(caller -> Reach.callees(caller).filter(callee -> !callee.equals(caller)))
+            .collect(Collectors.toSet());
+    return module.functions().stream()
+        .filter(
+            function ->
+                !function.isDeclaration() && (function.isKernel() || !called.contains(function)))
+        .toList();
+  }
+
+  /** The name of the kernel that runs a function. */
+  public static String kernelOf(IrFunction function) {
+    return function.isKernel() ? function.name() : function.name() + ".in.a.kernel";
+  }
+
+  /** Why no kernel can call a plain function, if so. */
+  public static Optional<InputException> obstacle(IrFunction function) {
+    if (function.unsupported() != null) {
+      return Optional.of(function.unsupported());
+    }
+    return function.callingConvention().matches("amdgpu_(.s|cs_.*)")
+        ? Optional.of(
+            new InputException(
+                function.location(), function + " is a shader, which no kernel can call"))
+        : Optional.empty();
+  }
+
+  /** The text to append to a module's for kernels around these plain functions. */
+  public static String around(List<IrFunction> functions, IrModule module) {
+    StringBuilder text = new StringBuilder("\n");
+    functions.forEach(function -> text.append(new Wrappers(function).kernel()));
+    return text + (module.function(ID).isPresent() ? "" : "declare i32 @" + ID + "()\n");
+  }
+
+  private String kernel() {
+    // Several work-items would race for the memory that the function is given.
+    boolean sharesMemory =
+        Reach.functions(function).stream()
+            .flatMap(Reach::instructions)
+            .flatMap(instruction -> instruction.operands().stream())
+            .anyMatch(operand -> operand.type().scalar() instanceof IrType.PointerType);
+    boolean readsIds = new ParameterUse(function).dimensions() > 0;
+    before.append(
+        sharesMemory && !readsIds ? "  %id = add i32 0, 0\n" : "  %id = call i32 @" + ID + "()\n");
+    parameters.add(BUFFER + " %results");
+    String arguments =
+        function.parameters().stream().map(this::argument).collect(Collectors.joining(", "));
+    String call = "call" + Syntax.head(function) + "(" + arguments + ")\n";
+    IrType result = function.returnType();
+    if (result.equals(IrType.VOID)) {
+      before.append("  ").append(call);
+    } else {
+      before.append("  %result = ").append(call);
+      before.append(
+          "  %%place = getelementptr %s, %s %%results, i32 %%id\n".formatted(result, BUFFER));
+      before.append("  store %s %%result, %s %%place\n".formatted(result, BUFFER));
+    }
+    return "define amdgpu_kernel void %s(%s) %s {\n%s%s  ret void\n}\n"
+        .formatted(Syntax.global(kernelOf(function)), parameters, denormalModes(), before, after);
+  }
+
+  private String denormalModes() {
+    return function.attributes().entrySet().stream()
+        .filter(attribute -> attribute.getKey().startsWith("denormal-fp-math"))
+        .map(
+            attribute ->
+                Syntax.quote(attribute.getKey()) + "=" + Syntax.quote(attribute.getValue()))
+        .collect(Collectors.joining(" "));
+  }
+
+  private String argument(Parameter parameter) {
+    String given = "%argument" + parameter.index();
+    String made = given + ".value";
+    int space =
+        parameter.type() instanceof IrType.PointerType pointer ? pointer.addressSpace() : -1;
+    switch (space) {
+      case -1 -> {
+        parameters.add(BUFFER + " " + given);
+        before.append(
+            "  %s.place = getelementptr %s, %s %s, i32 %%id\n"
+                .formatted(given, parameter.type(), BUFFER, given));
+        before.append(
+            "  %s = load %s, %s %s.place\n".formatted(made, parameter.type(), BUFFER, given));
+      }
+      case AddressSpace.FLAT -> {
+        parameters.add(BUFFER + " " + given);
+        before.append("  %s = addrspacecast %s %s to ptr\n".formatted(made, BUFFER, given));
+      }
+      case AddressSpace.PRIVATE -> {
+        parameters.add(BUFFER + " " + given);
+        Object type =
+            Objects.<Object>requireNonNullElse(parameter.attributes().pointee(), PRIVATE_OBJECT);
+        before.append("  %s = alloca %s, align 64, addrspace(5)\n".formatted(made, type));
+        before.append(
+            "  %s.place = getelementptr %s, %s %s, i32 %%id\n"
+                .formatted(given, type, BUFFER, given));
+        before.append("  %s.old = load %s, %s %s.place\n".formatted(given, type, BUFFER, given));
+        before.append("  store %s %s.old, ptr addrspace(5) %s\n".formatted(type, given, made));
+        after.append("  %s.new = load %s, ptr addrspace(5) %s\n".formatted(given, type, made));
+        after.append("  store %s %s.new, %s %s.place\n".formatted(type, given, BUFFER, given));
+      }
+      default -> parameters.add(parameter.type() + " " + made);
+    }
+    return parameter.type() + Syntax.attributes(parameter.attributes()) + " " + made;
+  }
+}
