@@ -1,6 +1,5 @@
 package dev.lowtide.check;
 
-
 import dev.lowtide.dag.DagNode;
 import dev.lowtide.dag.Graph;
 import dev.lowtide.dag.LaunchValue;
