@@ -41,7 +41,8 @@ public final class Compiler {
     this.backEnd = backEnd;
     rules =
         new RuleBook(
-            Stream.concat(target.ruleClasses().stream(), Stream.of(LibraryRules.class)).toList(), userRules);
+            Stream.concat(target.ruleClasses().stream(), Stream.of(LibraryRules.class)).toList(),
+            userRules);
   }
 
   /** The compiler for a GPU, with its own rules. */
