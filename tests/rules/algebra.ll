@@ -112,7 +112,7 @@ define i40 @extensions(i8 %x, i32 %y) {
   ret i40 %r
 }
 
-; fires: extend.of-truncate and.of-sign-extension sext-inreg.redundant
+; fires: extend.of-truncate sext-inreg.redundant
 define i32 @in_place(i32 %x) {
   %a = trunc i32 %x to i8
   %b = sext i8 %a to i32

@@ -126,6 +126,24 @@ define i32 @sdiv_of_magnitudes(i31 %x, i31 %d) {
   ret i32 %r
 }
 
+; The reciprocal is worked out once.
+; fires: loop.hoist
+define i32 @divisor_in_loop(i32 %x, i32 %d) {
+entry:
+  br label %loop
+loop:
+  %v = phi i32 [%x, %entry], [%w, %loop]
+  %i = phi i32 [0, %entry], [%j, %loop]
+  %rest = urem i32 %v, %d
+  %w = mul i32 %rest, 77
+  %j = add i32 %i, 1
+  %trips = and i32 %x, 3
+  %more = icmp ult i32 %i, %trips
+  br i1 %more, label %loop, label %done
+done:
+  ret i32 %w
+}
+
 ; fires: udiv.by-constant
 define <4 x i32> @udiv_constants(<4 x i32> %x) {
   %r = udiv <4 x i32> %x, <i32 3, i32 7, i32 641, i32 -3>

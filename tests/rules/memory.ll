@@ -11,7 +11,7 @@ define i32 @store_dwords(ptr addrspace(1) %p, <4 x i32> %x) {
   ret i32 %r
 }
 
-; fires: store.truncating
+; fires on si: store.parts
 ; fires on r600: r600.masked-store
 define i32 @store_byte(ptr addrspace(1) %p, i32 %x, i3 %at) {
   %offset = zext i3 %at to i32
@@ -19,7 +19,8 @@ define i32 @store_byte(ptr addrspace(1) %p, i32 %x, i3 %at) {
   %masked = and i32 %x, 511
   %byte = trunc i32 %masked to i8
   store i8 %byte, ptr addrspace(1) %to
-  %r = load i32, ptr addrspace(1) %p
+  %word = load i32, ptr addrspace(1) %p
+  %r = add i32 %word, %masked
   ret i32 %r
 }
 
@@ -51,12 +52,23 @@ define <4 x i32> @extending_vector(ptr addrspace(1) %p) {
   ret <4 x i32> %r
 }
 
+; The mask stays for its other user.
+; fires: store.truncating
+define <1 x i32> @store_low_byte(ptr addrspace(1) %p, <1 x i32> %x) {
+  %masked = and <1 x i32> %x, <i32 511>
+  %byte = trunc <1 x i32> %masked to <1 x i8>
+  store <1 x i8> %byte, ptr addrspace(1) %p
+  ret <1 x i32> %masked
+}
+
 ; fires: load.widen
-define i16 @widened(i2 %i) {
+define i32 @widened(i2 %i, ptr addrspace(1) %p) {
   %index = zext i2 %i to i32
   %at = getelementptr i32, ptr addrspace(4) @table, i32 %index
-  %r = load i16, ptr addrspace(4) %at, align 4
-  ret i16 %r
+  %short = load i16, ptr addrspace(4) %at, align 4
+  store i16 %short, ptr addrspace(1) %p
+  %r = zext i16 %short to i32
+  ret i32 %r
 }
 
 ; fires: token-factor.single
@@ -94,6 +106,47 @@ define i32 @offsets(ptr addrspace(1) %p, i2 %i) {
   %a = getelementptr i32, ptr addrspace(1) %p, i32 2
   %b = getelementptr i32, ptr addrspace(1) %a, i32 %index
   %r = load i32, ptr addrspace(1) %b
+  ret i32 %r
+}
+
+; fires: load.merge load.from-wider store.merge
+define i32 @neighbours(ptr addrspace(1) %p) {
+  %p1 = getelementptr i32, ptr addrspace(1) %p, i32 1
+  %p2 = getelementptr i32, ptr addrspace(1) %p, i32 2
+  %p3 = getelementptr i32, ptr addrspace(1) %p, i32 3
+  %c = load i32, ptr addrspace(1) %p2
+  %a = load i32, ptr addrspace(1) %p
+  %b = load i32, ptr addrspace(1) %p1
+  %d = load i32, ptr addrspace(1) %p3
+  store i32 %d, ptr addrspace(1) %p1
+  store i32 %a, ptr addrspace(1) %p2
+  %r = sub i32 %b, %c
+  ret i32 %r
+}
+
+; The store in between may change the second dword.
+; never: store.merge
+define i32 @separated(ptr addrspace(1) %p, i1 %i) {
+  %p1 = getelementptr i32, ptr addrspace(1) %p, i32 1
+  %index = zext i1 %i to i32
+  %either = getelementptr i32, ptr addrspace(1) %p, i32 %index
+  %a = load i32, ptr addrspace(1) %p
+  store i32 7, ptr addrspace(1) %either
+  %b = load i32, ptr addrspace(1) %p1
+  %r = sub i32 %a, %b
+  ret i32 %r
+}
+
+; Reads of local memory go in pairs on SI.
+; fires: multiply.power-of-two
+define i32 @local_pairs(<4 x i32> %x) {
+  %lane = call i32 @llvm.amdgcn.workitem.id.x()
+  %mine = getelementptr [16 x i8], ptr addrspace(3) @shared, i32 %lane
+  store <4 x i32> %x, ptr addrspace(3) %mine
+  %third = getelementptr i32, ptr addrspace(3) %mine, i32 3
+  %a = load i32, ptr addrspace(3) %third
+  %b = load i32, ptr addrspace(3) %mine
+  %r = sub i32 %a, %b
   ret i32 %r
 }
 

@@ -1,4 +1,4 @@
-; R600's comparisons, choices and conversions.
+; R600's comparisons, choices and conversions, and the minimum and maximum that SI shares.
 
 ; fires on r600: setcc.to-select-cc r600.select-cc-set
 define i1 @compare(i32 %x, i32 %y) {
@@ -60,6 +60,7 @@ define <4 x i32> @unordered(float %x, float %y) {
 
 ; NaN, and +0 against -0, pick the second operand.
 ; fires on r600: r600.select-cc-min-max
+; fires on si: si.select-min-max
 define float @minimum(float %x, float %y) {
   %a = fmul float %x, 2.0
   %b = fmul float %y, 2.0
@@ -69,6 +70,7 @@ define float @minimum(float %x, float %y) {
 }
 
 ; fires on r600: r600.select-cc-min-max
+; fires on si: si.select-min-max
 define float @maximum(float %x, float %y) {
   %a = fmul float %x, 2.0
   %b = fmul float %y, 2.0
@@ -79,6 +81,7 @@ define float @maximum(float %x, float %y) {
 
 ; The maximum would pick the first of two zeros.
 ; never on r600: r600.select-cc-min-max
+; never on si: si.select-min-max
 define float @strict_maximum(float %x, float %y) {
   %a = fmul float %x, 2.0
   %b = fmul float %y, 2.0
@@ -89,6 +92,7 @@ define float @strict_maximum(float %x, float %y) {
 
 ; The minimum would flush a denormal that the select passes on.
 ; never on r600: r600.select-cc-min-max
+; never on si: si.select-min-max
 define float @minimum_of_anything(float %x, float %y) {
   %c = fcmp olt float %x, %y
   %r = select i1 %c, float %x, float %y

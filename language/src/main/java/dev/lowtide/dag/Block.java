@@ -18,6 +18,7 @@ public final class Block extends Node {
   private final List<Block> predecessors = new ArrayList<>(2);
   private final List<Block> successors = new ArrayList<>(2);
   private int scopeEnd;
+  private @Nullable Block beforeLoop;
 
   @Children private @Nullable DagNode[] nodes = new DagNode[8];
   private int size;
@@ -51,6 +52,15 @@ public final class Block extends Node {
   public void setEdges(List<Block> predecessors, List<Block> successors) {
     this.predecessors.addAll(predecessors);
     this.successors.addAll(successors);
+  }
+
+  void setBeforeLoop(Block beforeLoop) {
+    this.beforeLoop = beforeLoop;
+  }
+
+  /** If this block runs on every trip of a loop, the block before that loop. */
+  public @Nullable Block beforeLoop() {
+    return beforeLoop;
   }
 
   void setScopeEnd(int scopeEnd) {

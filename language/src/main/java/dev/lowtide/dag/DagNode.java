@@ -201,6 +201,20 @@ public abstract class DagNode extends Node {
     return 1;
   }
 
+  /**
+   * The bits of a narrow operand on which the {@code demanded} bits of the first result depend. It
+   * may count on constant operands, but not on known bits: two operands could each excuse the
+   * other.
+   */
+  public long demandedBits(int operand, long demanded) {
+    return -1L;
+  }
+
+  /** An operand that has the same {@code demanded} bits as the first result, if there is one. */
+  public @Nullable Value bypass(long demanded) {
+    return null;
+  }
+
   protected final long readLong(VirtualFrame frame, int operand) {
     return operands[operand].readLong(frame);
   }

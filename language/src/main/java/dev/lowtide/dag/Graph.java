@@ -74,6 +74,13 @@ public final class Graph extends RootNode {
       for (Region region : list) {
         if (region instanceof Region.Code(Block block)) {
           block.setScopeEnd(Region.last(list).index());
+        } else if (region instanceof Region.Loop(var loopBody)) {
+          Block before = blocks[Region.first(loopBody).index() - 1];
+          for (Region part : loopBody) {
+            if (part instanceof Region.Code(Block block)) {
+              block.setBeforeLoop(before);
+            }
+          }
         }
       }
     }

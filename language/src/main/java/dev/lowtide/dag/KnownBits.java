@@ -19,6 +19,11 @@ public record KnownBits(int width, long zeros, long ones) {
     return count >= Long.SIZE ? -1L : (1L << count) - 1;
   }
 
+  /** All bits up to the highest one that is set: those from which a carry can reach these. */
+  public static long upTo(long bits) {
+    return low(Long.SIZE - Long.numberOfLeadingZeros(bits));
+  }
+
   public static KnownBits unknown(int width) {
     return new KnownBits(width, 0, 0);
   }
@@ -29,7 +34,7 @@ public record KnownBits(int width, long zeros, long ones) {
 
   /** What is known of a value that is at most {@code maximum}, both unsigned. */
   public static KnownBits atMost(int width, long maximum) {
-    return new KnownBits(width, ~low(Long.SIZE - Long.numberOfLeadingZeros(maximum)), 0);
+    return new KnownBits(width, ~upTo(maximum), 0);
   }
 
   /** The bits that may be one, which is also the largest possible value. */

@@ -6,6 +6,8 @@ public enum Request {
   COMBINE,
   /** Take a part straight from the glue that put it into an illegal type. Asked in every phase. */
   UNGLUE,
+  /** Go to a better block. Asked last, of legal nodes that have nothing to combine. */
+  MOVE,
   /** Work on each element of the vector. */
   SCALARIZE,
   /** Carry the illegal float as its bits, and compute in a wider one. */

@@ -5,27 +5,34 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.ToIntFunction;
 
 /**
  * Puts a block's nodes in an order in which they can run: phis first, the terminator last, and
  * between them the order of the IR, which keeps register pressure what the source made it.
  */
 public final class Schedule {
-  private static final Comparator<DagNode> SOURCE_ORDER =
-      Comparator.comparingInt(Schedule::rank).thenComparingInt(DagNode::id);
 
   private Schedule() {}
 
-  private static int rank(DagNode node) {
+  private static int rank(DagNode node, ToIntFunction<DagNode> order) {
     if (node instanceof TerminatorNode) {
       return Integer.MAX_VALUE;
     }
-    return node instanceof MergeNode ? -1 : node.origin().order();
+    return node instanceof MergeNode ? Integer.MIN_VALUE : order.applyAsInt(node);
   }
 
   public static List<DagNode> of(Block block) {
+    return of(block, node -> node.origin().order());
+  }
+
+  /**
+   * With each node at the place that {@code places} gives it, or sooner if an earlier one needs it.
+   */
+  public static List<DagNode> of(Block block, ToIntFunction<DagNode> places) {
     List<DagNode> roots = block.nodes();
-    roots.sort(SOURCE_ORDER);
+    roots.sort(
+        Comparator.<DagNode>comparingInt(node -> rank(node, places)).thenComparingInt(DagNode::id));
     List<DagNode> order = new ArrayList<>(roots.size());
     // By position: how many operands have been visited, plus one; -1 once the node is placed.
     int[] progress = new int[roots.size()];

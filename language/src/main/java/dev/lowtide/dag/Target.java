@@ -15,6 +15,14 @@ public interface Target {
   /** The classes whose static methods are the target's rules. These come before a node's own. */
   List<Class<?>> ruleClasses();
 
+  /**
+   * The constant that the target likes best among those with the {@code demanded} bits of {@code
+   * constant}. Asked again about its answer, it must stay with that.
+   */
+  default long preferredConstant(long constant, long demanded, ValueType type) {
+    return constant & demanded;
+  }
+
   /** The space that a kernel's arguments are read from. */
   Space argumentSpace();
 

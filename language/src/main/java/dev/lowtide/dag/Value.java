@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
  * One result of a node, with the list of its uses. Each exists once, so {@code ==} compares them.
  */
 public final class Value {
+  /** A value with more users is taken to be demanded whole. */
+  private static final int MOST_USERS_ASKED = 4;
+
   private final DagNode node;
   private final int index;
   private final ValueType type;
@@ -112,6 +115,32 @@ public final class Value {
       return 1;
     }
     return Math.max(node.signBits(index, depth + 1), knownBits(depth).signBits());
+  }
+
+  /** The bits that some user may depend on. Of a vector or a wide integer, that is all. */
+  public long demandedBits() {
+    return demandedBits(0);
+  }
+
+  private long demandedBits(int depth) {
+    if (!type.isNarrow() || depth >= KnownBits.MAXIMUM_DEPTH || useCount > MOST_USERS_ASKED) {
+      return type.mask();
+    }
+    long demanded = 0;
+    for (Use use = firstUse; use != null && demanded != type.mask(); use = use.next) {
+      DagNode user = use.user();
+      for (int operand = 0; operand < user.operandCount(); operand++) {
+        if (user.use(operand) == use) {
+          // A user that needs all of this even for none of its result need not ask its own users.
+          long least = user.demandedBits(operand, 0) & type.mask();
+          demanded |=
+              least == type.mask()
+                  ? least
+                  : user.demandedBits(operand, user.result().demandedBits(depth + 1)) & type.mask();
+        }
+      }
+    }
+    return demanded;
   }
 
   /** Whether the value is certainly below {@code 2^bits}. */

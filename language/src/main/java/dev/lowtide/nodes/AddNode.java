@@ -40,6 +40,16 @@ public abstract class AddNode extends IntegerBinaryNode {
     return Math.min(x().signBits(depth), y().signBits(depth)) - 1;
   }
 
+  @Override
+  public long demandedBits(int operand, long demanded) {
+    return KnownBits.upTo(demanded);
+  }
+
+  @Override
+  public @Nullable Value bypass(long demanded) {
+    return y().isConstant() && (y().longValue() & KnownBits.upTo(demanded)) == 0 ? x() : null;
+  }
+
   @Rule(name = "add.zero", identity = "x + 0 = x")
   @Nullable Value zero(Builder b) {
     return y().is(0) ? x() : null;

@@ -24,19 +24,22 @@ public abstract class AndNode extends LogicNode {
     return x().knownBits(depth).and(y().knownBits(depth));
   }
 
+  @Override
+  public long demandedBits(int operand, long demanded) {
+    return operand == 0 && y().isConstant() ? demanded & y().longValue() : demanded;
+  }
+
+  @Override
+  public @Nullable Value bypass(long demanded) {
+    return y().isConstant() && (demanded & ~y().longValue() & x().knownBits().maximum()) == 0
+        ? x()
+        : null;
+  }
+
   @Rule(name = "and.redundant", identity = "x & y = x if y has every bit that x may have")
   @Nullable Value redundant(Builder b) {
     boolean covers =
         type().isNarrow() && (x().knownBits().maximum() & ~y().knownBits().ones()) == 0;
     return covers || x() == y() ? x() : null;
-  }
-
-  @Rule(
-      name = "and.of-sign-extension",
-      identity = "a mask that clears all extended bits does not need them")
-  @Nullable Value ofSignExtension(Builder b) {
-    return x().node() instanceof SignExtendLowNode inner && y().fitsUnsigned(inner.attributes())
-        ? b.and(inner.x(), y())
-        : null;
   }
 }

@@ -56,6 +56,11 @@ public final class BitcastNode extends PureNode {
     return isScalar() ? x().knownBits(depth) : KnownBits.unknown(bits());
   }
 
+  @Override
+  public long demandedBits(int operand, long demanded) {
+    return isScalar() ? demanded : -1L;
+  }
+
   @Rule(
       on = Request.UNGLUE,
       name = "bitcast.of-glue",

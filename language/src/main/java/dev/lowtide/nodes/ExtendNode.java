@@ -17,6 +17,13 @@ public abstract class ExtendNode extends UnaryNode {
         && x().type().lanes() == type().lanes();
   }
 
+  @Override
+  public long demandedBits(int operand, long demanded) {
+    boolean demandsNewBits = !type().isNarrow() || (demanded & ~x().type().mask()) != 0;
+    return demanded
+        | (demandsNewBits && extension() == Extension.SIGN ? 1L << (x().bits() - 1) : 0);
+  }
+
   @Rule(
       name = "extend.twice",
       identity = "ext(ext x) = ext x, and a zero-extended value is not negative")
@@ -79,6 +86,15 @@ public abstract class ExtendNode extends UnaryNode {
     return x().bits() == 1
         ? b.select(
             x(), b.constant(type(), extension() == Extension.SIGN ? -1 : 1), b.constant(type(), 0))
+        : null;
+  }
+
+  @Rule(name = "demanded.any-extend", identity = "new bits that are not demanded may be anything")
+  final @Nullable Value toAnyExtend(Builder b) {
+    return type().isNarrow()
+            && x().bits() > 1
+            && (result().demandedBits() & ~x().type().mask()) == 0
+        ? b.anyExtend(x(), type())
         : null;
   }
 }

@@ -18,6 +18,16 @@ public abstract class FloatAbsoluteNode extends UnaryNode {
     return false;
   }
 
+  @Override
+  public long demandedBits(int operand, long demanded) {
+    return demanded & ~Floats.signBit(bits());
+  }
+
+  @Override
+  public @Nullable Value bypass(long demanded) {
+    return (demanded & Floats.signBit(bits())) == 0 ? x() : null;
+  }
+
   @Rule(name = "fabs.of-sign", identity = "|-x| = ||x|| = |x|")
   @Nullable Value ofSign(Builder b) {
     return x().node() instanceof FloatNegateNode || x().node() instanceof FloatAbsoluteNode

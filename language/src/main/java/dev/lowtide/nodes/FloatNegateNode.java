@@ -18,6 +18,16 @@ public abstract class FloatNegateNode extends UnaryNode {
     return false;
   }
 
+  @Override
+  public long demandedBits(int operand, long demanded) {
+    return demanded;
+  }
+
+  @Override
+  public @Nullable Value bypass(long demanded) {
+    return (demanded & Floats.signBit(bits())) == 0 ? x() : null;
+  }
+
   @Rule(name = "fneg.twice", identity = "--x = x")
   @Nullable Value twice(Builder b) {
     return x().node() instanceof FloatNegateNode inner ? inner.x() : null;

@@ -48,6 +48,15 @@ public abstract class FunnelShiftNode extends LanewiseNode {
     return amount().isConstant() ? distance((int) (amount().longValue() % bits())) : -1;
   }
 
+  @Override
+  public long demandedBits(int operand, long demanded) {
+    int distance = constantDistance();
+    if (operand == 2 || distance <= 0 || distance == bits()) {
+      return -1L;
+    }
+    return operand == 0 ? demanded >>> (bits() - distance) : demanded << distance;
+  }
+
   @Rule(
       name = "funnel.trivial",
       identity =

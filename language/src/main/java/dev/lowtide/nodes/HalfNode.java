@@ -75,6 +75,11 @@ public abstract class HalfNode extends UnaryNode {
     return Math.min(bits(), x().signBits(depth) - bits() + offset());
   }
 
+  @Override
+  public long demandedBits(int operand, long demanded) {
+    return demanded << offset();
+  }
+
   @Rule(on = Request.UNGLUE, name = "half.of-glue", identity = "low(h:l) = l and high(h:l) = h")
   @Nullable Value ofGlue(Builder b) {
     return x().isConstant() || x().isUndefined() || x().node() instanceof PairNode

@@ -14,4 +14,9 @@ public abstract class HalfToFloatNode extends UnaryNode {
   public boolean isWellTyped() {
     return type() == ValueType.F32 && operandsAre(ValueType.I32);
   }
+
+  @Override
+  public long demandedBits(int operand, long demanded) {
+    return 0xffff;
+  }
 }

@@ -10,6 +10,7 @@ import dev.lowtide.dag.Request;
 import dev.lowtide.dag.Rule;
 import dev.lowtide.dag.Scalars;
 import dev.lowtide.dag.Space;
+import dev.lowtide.dag.Use;
 import dev.lowtide.dag.Value;
 import dev.lowtide.dag.ValueType;
 import dev.lowtide.dag.WorkItem;
@@ -149,5 +150,60 @@ public final class LoadNode extends MemoryNode {
     Value value = bits.read(0, type());
     return List.of(
         signed ? b.extendLow(Extension.SIGN, value, 8 * access().bytes()) : value, b.after(chains));
+  }
+
+  /** The loads that start so many bytes from this one, and see memory as it does. */
+  private List<LoadNode> neighbours(Builder b, long distance) {
+    List<LoadNode> found = new ArrayList<>();
+    for (Use use : b.offset(base(), offset() + distance).uses()) {
+      if (use.user() instanceof LoadNode other
+          && other != this
+          && other.chain() == chain()
+          && other.access().space() == access().space()
+          && !other.access().isVolatile()
+          && other.type() == carrier(other.access().bytes())) {
+        found.add(other);
+      }
+    }
+    return found;
+  }
+
+  /** This load's results, from a wider load that starts so many bytes before it. */
+  private List<Value> partOf(Builder b, DagNode wider, int distance) {
+    return List.of(
+        BitString.of(b, List.of(wider.result())).read(8 * distance, type()), wider.result(1));
+  }
+
+  @Rule(
+      name = "load.from-wider",
+      identity = "a load of dwords that a wider load covers is part of that")
+  @Nullable List<Value> fromWider(Builder b) {
+    for (int distance = 0;
+        isMergeable(b) && !address().isConstant() && distance + access().bytes() <= 16;
+        distance += 4) {
+      for (LoadNode wider : neighbours(b, -distance)) {
+        if (wider.access().bytes() > access().bytes()
+            && wider.access().bytes() >= distance + access().bytes()) {
+          return partOf(b, wider, distance);
+        }
+      }
+    }
+    return null;
+  }
+
+  /** The other load then finds that the new one covers it. */
+  @Rule(
+      name = "load.merge",
+      identity = "two loads of adjacent dwords are the halves of one wider load")
+  @Nullable List<Value> merge(Builder b) {
+    Access both = access().part(0, 2 * access().bytes());
+    if (!isMergeable(b)
+        || address().isConstant()
+        || action(b.target().actions(), both) != Action.LEGAL
+        || neighbours(b, access().bytes()).stream()
+            .noneMatch(next -> next.follows(this) && next.result().isUsed())) {
+      return null;
+    }
+    return partOf(b, b.load(chain(), address(), both, carrier(both.bytes())), 0);
   }
 }

@@ -28,9 +28,32 @@ public abstract class LogicNode extends IntegerBinaryNode implements Piecewise {
     return Math.min(x().signBits(depth), y().signBits(depth));
   }
 
+  /** For or and xor: an operand in whose demanded bits the other one is zero. */
+  final @Nullable Value unchangedOperand(long demanded) {
+    if (demanded == 0 || (demanded & y().knownBits().maximum()) == 0) {
+      return x();
+    }
+    return (demanded & x().knownBits().maximum()) == 0 ? y() : null;
+  }
+
   @Rule(name = "logic.known", identity = "a value whose bits are all known is a constant")
   final @Nullable Value known(Builder b) {
     KnownBits known = result().knownBits();
     return type().isNarrow() && known.isConstant() ? b.constant(type(), known.ones()) : null;
+  }
+
+  @Rule(
+      name = "demanded.logic-constant",
+      identity = "the bits of a mask that are not demanded may be whatever the target likes")
+  final @Nullable Value preferredConstant(Builder b) {
+    if (!type().isNarrow() || !y().isConstant()) {
+      return null;
+    }
+    return b.apply(
+        blank(),
+        x(),
+        b.constant(
+            type(),
+            b.target().preferredConstant(y().longValue(), result().demandedBits(), type())));
   }
 }

@@ -48,6 +48,39 @@ public abstract class MemoryNode extends DagNode {
         && address().type() == graph().target().pointerType(access.space());
   }
 
+  /** The address without its constant part. */
+  final Value base() {
+    return hasOffset() ? address().node().operand(0) : address();
+  }
+
+  /** The constant part of the address. */
+  final long offset() {
+    return hasOffset() ? address().node().operand(1).signed().longValue() : 0;
+  }
+
+  private boolean hasOffset() {
+    DagNode sum = address().node();
+    return (sum instanceof AddNode || sum instanceof PointerAddNode) && sum.operand(1).isConstant();
+  }
+
+  /**
+   * Whether this is an access to one or two dwords that the target has, and which may become part
+   * of another.
+   */
+  final boolean isMergeable(Builder b) {
+    return !access.isVolatile()
+        && (access.bytes() == 4 || access.bytes() == 8)
+        && action(b.target().actions()) != Action.EXPAND;
+  }
+
+  /** Whether this accesses as many bytes as the other does, right after those. */
+  final boolean follows(MemoryNode other) {
+    return access.space() == other.access.space()
+        && access.bytes() == other.access.bytes()
+        && base() == other.base()
+        && offset() == other.offset() + access.bytes();
+  }
+
   /** The type in which so many bytes move between memory and registers. */
   static ValueType carrier(int bytes) {
     return bytes <= 4 ? ValueType.I32 : ValueType.I32.times(bytes / 4);

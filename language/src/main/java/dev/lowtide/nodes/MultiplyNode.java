@@ -40,6 +40,11 @@ public abstract class MultiplyNode extends IntegerBinaryNode {
     return x().signBits(depth) + y().signBits(depth) - bits() - 1;
   }
 
+  @Override
+  public long demandedBits(int operand, long demanded) {
+    return KnownBits.upTo(demanded);
+  }
+
   @Rule(name = "multiply.zero", identity = "x * 0 = 0")
   @Nullable Value zero(Builder b) {
     return y().is(0) ? y() : null;

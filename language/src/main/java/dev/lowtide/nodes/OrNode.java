@@ -29,6 +29,16 @@ public abstract class OrNode extends LogicNode {
     return type().isNarrow() && (x().knownBits().maximum() & y().knownBits().maximum()) == 0;
   }
 
+  @Override
+  public long demandedBits(int operand, long demanded) {
+    return operand == 0 && y().isConstant() ? demanded & ~y().longValue() : demanded;
+  }
+
+  @Override
+  public @Nullable Value bypass(long demanded) {
+    return unchangedOperand(demanded);
+  }
+
   @Rule(name = "or.redundant", identity = "x | 0 = x | x = x")
   @Nullable Value redundant(Builder b) {
     return y().is(0) || x() == y() ? x() : null;

@@ -50,6 +50,11 @@ public abstract class PairNode extends BinaryNode {
     return extendsLow ? x().bits() + x().signBits(depth) : y().signBits(depth);
   }
 
+  @Override
+  public long demandedBits(int operand, long demanded) {
+    return type().isNarrow() ? demanded >>> (operand * x().bits()) : -1L;
+  }
+
   @Rule(name = "pair.of-halves", identity = "high(x):low(x) = x")
   @Nullable Value ofHalves(Builder b) {
     return x().node() instanceof HalfNode low

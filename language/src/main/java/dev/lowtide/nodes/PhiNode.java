@@ -40,6 +40,11 @@ public final class PhiNode extends MergeNode implements Piecewise {
         operand(0).signBits(depth + 1), operand(operandCount() - 1).signBits(depth + 1));
   }
 
+  @Override
+  public long demandedBits(int operand, long demanded) {
+    return demanded;
+  }
+
   @Rule(on = Request.SCALARIZE, name = "phi.scalarize", identity = "phi(v, w)[i] = phi(v[i], w[i])")
   Value scalarize(Builder b) {
     return b.vector(type().lanes(), lane -> onPart(b, (at, x) -> at.element(x, lane)));

@@ -1,13 +1,17 @@
 package dev.lowtide.nodes;
 
 import com.oracle.truffle.api.frame.VirtualFrame;
+import dev.lowtide.dag.Block;
 import dev.lowtide.dag.DagNode;
+import dev.lowtide.dag.KnownBits;
+import dev.lowtide.dag.Request;
 import dev.lowtide.dag.Rule;
 import dev.lowtide.dag.Scalars;
 import dev.lowtide.dag.Value;
 import dev.lowtide.dag.ValueType;
 import dev.lowtide.dag.WorkItem;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** An operation with one result that depends on its operands alone. */
@@ -50,5 +54,61 @@ public abstract class PureNode extends DagNode {
     Object[] inputs = new Object[operandCount()];
     Arrays.setAll(inputs, index -> Scalars.of(operand(index).unsigned(), operand(index).type()));
     return b.constant(type(), Scalars.unsigned(evaluate(inputs)));
+  }
+
+  @Rule(
+      name = "demanded.constant",
+      identity =
+          "a value of which no bit is demanded is undefined, and one whose demanded bits are known is a constant")
+  final @Nullable Value demandedConstant(Builder b) {
+    long demanded = result().demandedBits();
+    if (operandCount() == 0 || demanded == type().mask()) {
+      return null;
+    }
+    KnownBits known = result().knownBits();
+    return demanded == 0
+        ? b.undefined(type())
+        : (demanded & ~(known.zeros() | known.ones())) == 0
+            ? b.constant(type(), known.ones())
+            : null;
+  }
+
+  /** The operand itself stays as it is, for any other users. */
+  @Rule(
+      name = "demanded.bypass",
+      identity = "an operand may be any value that has the same demanded bits")
+  final @Nullable Value bypassOperand(Builder b) {
+    for (int index = 0; index < operandCount() && type().isNarrow(); index++) {
+      Value operand = operand(index);
+      // What does not give way when nothing is demanded never does, which saves asking the users.
+      if (operand.type().isNarrow() && operand.node().bypass(0) != null) {
+        Value simpler =
+            operand
+                .node()
+                .bypass(demandedBits(index, result().demandedBits()) & operand.type().mask());
+        if (simpler != null) {
+          List<Value> operands = operands();
+          operands.set(index, simpler);
+          return b.make(blank(), types(), operands).result();
+        }
+      }
+    }
+    return null;
+  }
+
+  /**
+   * Expansions leave such work behind: the reciprocal of a divisor that the loop does not change.
+   */
+  @Rule(
+      on = Request.MOVE,
+      name = "loop.hoist",
+      identity = "what depends on nothing in a loop is the same on every trip")
+  final @Nullable Value hoist(Builder b) {
+    Block before = block().beforeLoop();
+    if (before == null
+        || !operands().stream().allMatch(operand -> operand.node().block().isVisibleFrom(before))) {
+      return null;
+    }
+    return b.in(before).make(blank(), types(), operands()).result();
   }
 }

@@ -59,6 +59,11 @@ public final class SelectNode extends LanewiseNode implements Piecewise {
     return Math.min(ifTrue().signBits(depth), ifFalse().signBits(depth));
   }
 
+  @Override
+  public long demandedBits(int operand, long demanded) {
+    return operand == 0 ? -1L : demanded;
+  }
+
   @Rule(
       name = "select.decided",
       identity = "with a constant condition, equal arms or an undefined arm, there is no choice")

@@ -44,6 +44,11 @@ public abstract class ShiftLeftNode extends ShiftNode {
     return constantAmount() < 0 ? 1 : x().signBits(depth) - constantAmount();
   }
 
+  @Override
+  public long demandedBits(int operand, long demanded) {
+    return operand == 1 || constantAmount() < 0 ? -1L : demanded >>> constantAmount();
+  }
+
   @Rule(
       name = "shl.of-sum",
       identity =

@@ -138,4 +138,32 @@ public abstract class ShiftNode extends BinaryNode {
     Value far = b.compare(Condition.NE, b.and(y(), half), 0);
     return b.select(far, shiftHalves(b, amount, true), shiftHalves(b, amount, false));
   }
+
+  @Rule(
+      name = "demanded.shift-pair",
+      identity =
+          "opposite shifts are one by their difference, but for the bits that the first drops")
+  final @Nullable Value mergeOpposite(Builder b) {
+    if (!type().isNarrow()
+        || constantAmount() <= 0
+        || !(x().node() instanceof ShiftNode inner)
+        || inner.constantAmount() < 0) {
+      return null;
+    }
+    boolean leftLast = this instanceof ShiftLeftNode && inner instanceof ShiftRightNode;
+    if (!leftLast && !(this instanceof ShiftRightNode && inner instanceof ShiftLeftNode)) {
+      return null;
+    }
+    int left = (constantAmount() - inner.constantAmount()) * (leftLast ? 1 : -1);
+    long kept =
+        leftLast
+            ? type().mask() >>> inner.constantAmount() << constantAmount()
+            : (type().mask() << inner.constantAmount() & type().mask()) >>> constantAmount();
+    long source = inner.x().knownBits().maximum();
+    long moved = left >= 0 ? source << left : source >>> -left;
+    if ((moved & ~kept & result().demandedBits()) != 0) {
+      return null;
+    }
+    return left >= 0 ? b.shiftLeft(inner.x(), left) : b.shiftRight(inner.x(), -left);
+  }
 }

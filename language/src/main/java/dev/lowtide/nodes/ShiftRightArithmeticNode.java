@@ -49,10 +49,33 @@ public abstract class ShiftRightArithmeticNode extends ShiftNode {
     return constantAmount() < 0 ? 1 : Math.min(bits(), x().signBits(depth) + constantAmount());
   }
 
+  @Override
+  public long demandedBits(int operand, long demanded) {
+    if (operand == 1 || constantAmount() < 0) {
+      return -1L;
+    }
+    return demanded << constantAmount() | (demandsFill(demanded) ? 1L << (bits() - 1) : 0);
+  }
+
+  private boolean demandsFill(long demanded) {
+    return (demanded & ~KnownBits.low(bits() - constantAmount())) != 0;
+  }
+
   @Rule(name = "sra.of-shl", identity = "(x << k) >> k extends the sign of the low bits")
   @Nullable Value ofShiftLeft(Builder b) {
     return constantAmount() > 0 && x().node() instanceof ShiftLeftNode left && left.y() == y()
         ? b.extendLow(Extension.SIGN, left.x(), bits() - constantAmount())
         : null;
+  }
+
+  @Rule(
+      name = "demanded.sra-to-srl",
+      identity = "if what comes in is zeros, or is not demanded, the shift may be logical")
+  @Nullable Value toLogical(Builder b) {
+    boolean alike =
+        type().isNarrow()
+            && constantAmount() > 0
+            && (x().knownBits().isNonNegative() || !demandsFill(result().demandedBits()));
+    return alike ? b.shiftRight(x(), y()) : null;
   }
 }

@@ -40,4 +40,9 @@ public abstract class ShiftRightNode extends ShiftNode {
         ? KnownBits.atMost(bits(), x().knownBits(depth).maximum())
         : KnownBits.unknown(bits());
   }
+
+  @Override
+  public long demandedBits(int operand, long demanded) {
+    return operand == 1 || constantAmount() < 0 ? -1L : demanded << constantAmount();
+  }
 }

@@ -54,6 +54,16 @@ public abstract class SignExtendLowNode extends UnaryNode {
     return Math.max(bits() - width + 1, x().signBits(depth));
   }
 
+  @Override
+  public long demandedBits(int operand, long demanded) {
+    return (demanded & KnownBits.low(width)) | (demanded >>> width != 0 ? 1L << (width - 1) : 0);
+  }
+
+  @Override
+  public @Nullable Value bypass(long demanded) {
+    return demanded >>> width == 0 ? x() : null;
+  }
+
   @Rule(
       name = "sext-inreg.redundant",
       identity = "a value that is already sign-extended stays as it is")

@@ -50,6 +50,11 @@ public final class StoreNode extends MemoryNode {
     return table.store(access.space(), access.bytes(), access.alignment());
   }
 
+  @Override
+  public long demandedBits(int operand, long demanded) {
+    return operand == 2 ? KnownBits.low(8 * access().bytes()) : -1L;
+  }
+
   @Rule(
       name = "store.undefined",
       identity = "what memory already holds will do for an undefined value")
@@ -57,17 +62,35 @@ public final class StoreNode extends MemoryNode {
     return value().isUndefined() && !access().isVolatile() ? chain() : null;
   }
 
-  @Rule(name = "store.truncating", identity = "a narrow store ignores how its value was extended")
+  @Rule(
+      name = "store.truncating",
+      identity = "a narrow store may take any value that has the same low bytes")
   @Nullable Value truncating(Builder b) {
-    int stored = 8 * access().bytes();
-    boolean onlyExtends =
-        value().type() == ValueType.I32
-            && switch (value().node()) {
-              case AndNode mask -> (~mask.y().knownBits().ones() & KnownBits.low(stored)) == 0;
-              case SignExtendLowNode extend -> extend.attributes() >= stored;
-              default -> false;
-            };
-    return onlyExtends ? b.store(chain(), address(), value().node().operand(0), access()) : null;
+    Value simpler =
+        value().type().isNarrow()
+            ? value().node().bypass(demandedBits(2, 0) & value().type().mask())
+            : null;
+    return simpler == null ? null : b.store(chain(), address(), simpler, access());
+  }
+
+  /** Only legal accesses merge, into a legal one, so nothing takes them apart again. */
+  @Rule(
+      name = "store.merge",
+      identity = "a store and the one just before it, to the bytes just below, are one wider store")
+  @Nullable Value merge(Builder b) {
+    if (!(chain().node() instanceof StoreNode first)
+        || !chain().hasOneUse()
+        || !first.isMergeable(b)
+        || !isMergeable(b)
+        || !follows(first)) {
+      return null;
+    }
+    Access both = first.access().part(0, 2 * access().bytes());
+    if (action(b.target().actions(), both) == Action.EXPAND) {
+      return null;
+    }
+    Value data = BitString.of(b, List.of(first.value(), value())).read(0, carrier(both.bytes()));
+    return b.store(first.chain(), first.address(), data, both);
   }
 
   @Rule(

@@ -30,6 +30,11 @@ public abstract class SubtractNode extends IntegerBinaryNode {
     return Math.min(x().signBits(depth), y().signBits(depth)) - 1;
   }
 
+  @Override
+  public long demandedBits(int operand, long demanded) {
+    return KnownBits.upTo(demanded);
+  }
+
   @Rule(name = "subtract.constant", identity = "x - c = x + -c")
   @Nullable Value constant(Builder b) {
     return y().isConstant() ? b.add(x(), b.constant(type(), y().unsigned().negate())) : null;

@@ -51,6 +51,11 @@ public abstract class TruncateNode extends UnaryNode {
     return x().signBits(depth) - (x().bits() - bits());
   }
 
+  @Override
+  public long demandedBits(int operand, long demanded) {
+    return demanded;
+  }
+
   @Rule(name = "trunc.of-resize", identity = "trunc(ext x) = x at the new width")
   @Nullable Value ofResize(Builder b) {
     if (x().node() instanceof ExtendNode inner) {

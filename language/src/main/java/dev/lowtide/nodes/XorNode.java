@@ -29,6 +29,16 @@ public abstract class XorNode extends LogicNode {
     return x().knownBits(depth).xor(y().knownBits(depth));
   }
 
+  @Override
+  public long demandedBits(int operand, long demanded) {
+    return demanded;
+  }
+
+  @Override
+  public @Nullable Value bypass(long demanded) {
+    return unchangedOperand(demanded);
+  }
+
   @Rule(name = "xor.zero", identity = "x ^ 0 = x")
   @Nullable Value zero(Builder b) {
     return y().is(0) ? x() : null;
@@ -43,6 +53,17 @@ public abstract class XorNode extends LogicNode {
   @Nullable Value invertCondition(Builder b) {
     return y().is(-1) && x().hasOneUse() && x().node() instanceof SetConditionNode test
         ? b.compare(test.code().inverse(), test.x(), test.y())
+        : null;
+  }
+
+  @Rule(name = "demanded.xor-to-or", identity = "x ^ y = x | y where no bit is set in both")
+  @Nullable Value toOr(Builder b) {
+    return type().isNarrow()
+            && bits() > 1
+            && !y().is(0)
+            && (x().knownBits().maximum() & y().knownBits().maximum() & result().demandedBits())
+                == 0
+        ? b.or(x(), y())
         : null;
   }
 }

@@ -55,7 +55,11 @@ public final class RewriteDriver implements GraphEditor.Listener {
 
   /** Simplifies the graph, and keeps it as legal as it is. */
   public void combine(Legality kept) {
-    toFixedPoint(node -> ask(node, Request.UNGLUE, kept) || ask(node, Request.COMBINE, kept));
+    toFixedPoint(
+        node ->
+            ask(node, Request.UNGLUE, kept)
+                || ask(node, Request.COMBINE, kept)
+                || (kept == Legality.OPERATIONS && ask(node, Request.MOVE, kept)));
   }
 
   /**

@@ -2,6 +2,7 @@ package dev.lowtide.target.amdgpu;
 
 import dev.lowtide.dag.Action;
 import dev.lowtide.dag.ActionTable;
+import dev.lowtide.dag.Scalars;
 import dev.lowtide.dag.ValueType;
 import dev.lowtide.nodes.AddNode;
 import dev.lowtide.nodes.AndNode;
@@ -43,6 +44,7 @@ import dev.lowtide.nodes.UnsignedDivideNode;
 import dev.lowtide.nodes.UnsignedRemainderNode;
 import dev.lowtide.nodes.XorNode;
 import java.util.List;
+import java.util.stream.LongStream;
 
 /** The part of a target's description that both GPUs have in common. */
 public final class AmdGpu {
@@ -127,5 +129,21 @@ public final class AmdGpu {
         PowerNode.class);
     table.set(Action.LIBRARY_CALL, List.of(ValueType.F32, ValueType.F64), AngleNode.class);
     return table;
+  }
+
+  /**
+   * A constant with the demanded bits of this one that is inline, from {@code least} to {@code
+   * greatest}, if there is one. Literals all cost the same, so any other stays as it is.
+   */
+  public static long inlineConstant(
+      long constant, long demanded, ValueType type, int least, int greatest) {
+    return LongStream.of(constant, constant & demanded, constant | ~demanded)
+            .filter(
+                bits ->
+                    Scalars.signExtend(bits, type.bits()) >= least
+                        && Scalars.signExtend(bits, type.bits()) <= greatest)
+            .findFirst()
+            .orElse(constant)
+        & type.mask();
   }
 }

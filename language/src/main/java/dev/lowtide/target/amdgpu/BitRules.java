@@ -24,7 +24,8 @@ public final class BitRules {
 
   @Rule(
       name = "amdgpu.multiply-24",
-      identity = "a product of operands that fit 24 bits is a 24-bit multiply")
+      identity =
+          "a product of operands that fit 24 bits, or of which only 24 are demanded, is a 24-bit multiply")
   static @Nullable Value multiply24(MultiplyNode node, Builder b) {
     // A power of two is left for the shift rule.
     if (node.type() != ValueType.I32
@@ -32,7 +33,9 @@ public final class BitRules {
         || (node.y().isConstant() && node.y().unsigned().bitCount() <= 1)) {
       return null;
     }
-    boolean unsigned = node.x().fitsUnsigned(24) && node.y().fitsUnsigned(24);
+    boolean unsigned =
+        (node.x().fitsUnsigned(24) && node.y().fitsUnsigned(24))
+            || node.result().demandedBits() >> 24 == 0;
     boolean signed =
         b.target().gpu() == Gpu.SI && node.x().fitsSigned(24) && node.y().fitsSigned(24);
     return (unsigned || signed) && b.target().actions().isLegal(Multiply24Node.class, node.type())

@@ -63,4 +63,17 @@ public final class FieldExtractNode extends LanewiseNode {
   protected int signBits(int result, int depth) {
     return signed ? Math.min(bits(), bits() - greatestWidth(depth) + 1) : 1;
   }
+
+  @Override
+  public long demandedBits(int operand, long demanded) {
+    if (operand > 0) {
+      return 31;
+    }
+    if (!offset().isConstant() || !width().isConstant()) {
+      return -1L;
+    }
+    long field = KnownBits.low((int) (width().longValue() & 31)) << (offset().longValue() & 31);
+    // A signed field that reaches past the top takes copies of the sign bit.
+    return field | (signed && field >>> 32 != 0 ? 1L << 31 : 0);
+  }
 }

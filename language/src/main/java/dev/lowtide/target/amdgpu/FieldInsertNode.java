@@ -22,4 +22,9 @@ public final class FieldInsertNode extends LanewiseNode {
     KnownBits mask = operand(0).knownBits(depth);
     return mask.and(operand(1).knownBits(depth)).or(mask.not().and(operand(2).knownBits(depth)));
   }
+
+  @Override
+  public long demandedBits(int operand, long demanded) {
+    return demanded;
+  }
 }

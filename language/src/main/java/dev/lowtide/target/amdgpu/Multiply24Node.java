@@ -49,4 +49,9 @@ public abstract class Multiply24Node extends BinaryNode {
   protected int signBits(int result, int depth) {
     return signed ? Math.max(x().signBits(depth), 9) + Math.max(y().signBits(depth), 9) - 33 : 1;
   }
+
+  @Override
+  public long demandedBits(int operand, long demanded) {
+    return KnownBits.upTo(demanded) & 0xffffff;
+  }
 }

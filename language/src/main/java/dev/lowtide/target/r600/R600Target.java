@@ -87,6 +87,11 @@ public final class R600Target implements Target {
   }
 
   @Override
+  public long preferredConstant(long constant, long demanded, ValueType type) {
+    return AmdGpu.inlineConstant(constant, demanded, type, -1, 1);
+  }
+
+  @Override
   public Space argumentSpace() {
     return Space.PARAMETER;
   }

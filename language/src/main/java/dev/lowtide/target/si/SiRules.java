@@ -9,6 +9,10 @@ import dev.lowtide.dag.Value;
 import dev.lowtide.dag.ValueType;
 import dev.lowtide.nodes.Builder;
 import dev.lowtide.nodes.LaunchValueNode;
+import dev.lowtide.nodes.SelectNode;
+import dev.lowtide.nodes.SetConditionNode;
+import dev.lowtide.target.amdgpu.LegacyMinMaxNode;
+import org.jspecify.annotations.Nullable;
 
 /** The lowerings that only SI has. */
 final class SiRules {
@@ -33,6 +37,14 @@ final class SiRules {
       case LOCAL_SIZE_X -> local;
       default -> b.divide(false, global, local);
     };
+  }
+
+  @Rule(name = "si.select-min-max", identity = "x < y ? x : y and x >= y ? x : y are instructions")
+  static @Nullable Value minMax(SelectNode node, Builder b) {
+    return node.condition().node() instanceof SetConditionNode test
+        ? LegacyMinMaxNode.matching(
+            b, test.code(), test.x(), test.y(), node.ifTrue(), node.ifFalse())
+        : null;
   }
 
   private static Value packetDword(Builder b, int offset) {

@@ -35,6 +35,7 @@ import dev.lowtide.nodes.SquareRootNode;
 import dev.lowtide.nodes.SubtractBorrowNode;
 import dev.lowtide.target.amdgpu.AmdGpu;
 import dev.lowtide.target.amdgpu.EstimateNode;
+import dev.lowtide.target.amdgpu.LegacyMinMaxNode;
 import dev.lowtide.target.amdgpu.Multiply24Node;
 import dev.lowtide.target.amdgpu.UnfusedMultiplyAddNode;
 import java.util.List;
@@ -96,7 +97,12 @@ public final class SiTarget implements Target {
         FloatClassNode.class,
         FloatExtendNode.class,
         FloatNarrowNode.class);
-    table.set(Action.LEGAL, List.of(ValueType.F32), SelectNode.class, UnfusedMultiplyAddNode.class);
+    table.set(
+        Action.LEGAL,
+        List.of(ValueType.F32),
+        SelectNode.class,
+        UnfusedMultiplyAddNode.class,
+        LegacyMinMaxNode.class);
     table.set(
         Action.CUSTOM,
         floats,
@@ -141,6 +147,11 @@ public final class SiTarget implements Target {
   @Override
   public List<Class<?>> ruleClasses() {
     return Stream.concat(Stream.of(SiRules.class), AmdGpu.RULE_CLASSES.stream()).toList();
+  }
+
+  @Override
+  public long preferredConstant(long constant, long demanded, ValueType type) {
+    return AmdGpu.inlineConstant(constant, demanded, type, -16, 64);
   }
 
   @Override

@@ -102,6 +102,8 @@ public record Opcode(String name, Format format, int number) {
   public static final Opcode V_MUL_F32 = vop2("v_mul_f32", 8);
   public static final Opcode V_MUL_I32_I24 = vop2("v_mul_i32_i24", 9);
   public static final Opcode V_MUL_U32_U24 = vop2("v_mul_u32_u24", 11);
+  public static final Opcode V_MIN_LEGACY_F32 = vop2("v_min_legacy_f32", 13);
+  public static final Opcode V_MAX_LEGACY_F32 = vop2("v_max_legacy_f32", 14);
   public static final Opcode V_MIN_F32 = vop2("v_min_f32", 15);
   public static final Opcode V_MAX_F32 = vop2("v_max_f32", 16);
   public static final Opcode V_MIN_I32 = vop2("v_min_i32", 17);

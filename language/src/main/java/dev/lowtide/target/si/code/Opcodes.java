@@ -109,6 +109,13 @@ public final class Opcodes {
             55 + 2 * bytes + (signed ? 0 : 1));
   }
 
+  /** Reads two dwords, at offsets that count dwords, or else rows of 64 of them. */
+  public static Opcode localPairLoad(boolean inRows) {
+    return inRows
+        ? new Opcode("ds_read2st64_b32", Format.DS, 56)
+        : new Opcode("ds_read2_b32", Format.DS, 55);
+  }
+
   public static Opcode localStore(int bytes) {
     return new Opcode(
         "ds_write_b" + 8 * bytes, Format.DS, bytes == 8 ? 77 : bytes == 4 ? 13 : 29 + bytes);

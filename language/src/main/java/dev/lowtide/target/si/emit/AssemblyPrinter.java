@@ -98,7 +98,16 @@ public final class AssemblyPrinter {
               + operands;
       case SMRD ->
           name + " " + operands + ", 0x" + Integer.toHexString(instruction.immediate() / 4);
-      case DS -> name + " " + operands + offset;
+      case DS ->
+          name
+              + " "
+              + operands
+              + (name.startsWith("ds_read2")
+                  ? " offset0:"
+                      + (instruction.immediate() & 0xff)
+                      + " offset1:"
+                      + (instruction.immediate() >> 8)
+                  : offset);
       case MUBUF -> {
         Operand address = instruction.sources().get(instruction.sources().size() - 3);
         String mode =

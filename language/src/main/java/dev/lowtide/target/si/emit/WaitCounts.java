@@ -9,6 +9,7 @@ import dev.lowtide.target.si.code.MachineInstruction;
 import dev.lowtide.target.si.code.Opcode;
 import dev.lowtide.target.si.code.Operand;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
@@ -18,12 +19,15 @@ import java.util.stream.Stream;
 
 /**
  * Puts an {@code s_waitcnt} before each instruction that reads or overwrites a register which a
- * memory operation is still using, waiting for no more than it must. A wait from selection, which
- * asks for everything, keeps only the counters that have something under way.
+ * memory operation is still using. A wait from selection, which asks for everything, keeps only the
+ * counters that have something under way.
  */
 final class WaitCounts {
   /** VGPRs are numbered from here, as in an operand field. */
   private static final int FIRST_VECTOR = 256;
+
+  /** A wait also serves so many instructions from its own on, which would soon wait anyway. */
+  private static final int LOOKAHEAD = 6;
 
   /** Stands for memory itself, which every operation involves. */
   private static final int MEMORY = -1;
@@ -45,12 +49,14 @@ final class WaitCounts {
       changed = false;
       for (MachineBlock block : kernel.blocks()) {
         WaitCounts state = atStart(block, atEnd);
-        block.instructions().forEach(instruction -> state.pass(instruction, _ -> {}));
+        state.pass(block.instructions(), _ -> {});
         changed |= atEnd.get(block.index()).include(state);
       }
     }
     for (MachineBlock block : kernel.blocks()) {
-      block.rewrite(atStart(block, atEnd)::pass);
+      List<MachineInstruction> instructions = List.copyOf(block.instructions());
+      block.instructions().clear();
+      atStart(block, atEnd).pass(instructions, block.instructions()::add);
     }
   }
 
@@ -80,30 +86,44 @@ final class WaitCounts {
     return requireNonNull(pending.get(counter));
   }
 
-  private void pass(MachineInstruction instruction, Consumer<MachineInstruction> out) {
-    boolean isFence = instruction.is(Opcode.S_WAITCNT);
-    List<Integer> written = isFence ? List.of(MEMORY) : numbers(instruction.written());
-    List<Integer> read = numbers(instruction.read());
+  private void pass(List<MachineInstruction> instructions, Consumer<MachineInstruction> out) {
+    for (int index = 0; index < instructions.size(); index++) {
+      MachineInstruction instruction = instructions.get(index);
+      if (Arrays.stream(Counter.values())
+          .anyMatch(counter -> needed(counter, instruction) < counter.limit)) {
+        out.accept(
+            await(instructions.subList(index, Math.min(index + LOOKAHEAD, instructions.size()))));
+      }
+      if (!instruction.is(Opcode.S_WAITCNT)) {
+        out.accept(instruction);
+        issue(instruction, numbers(instruction.written()));
+      }
+    }
+  }
+
+  /** One wait for all that these instructions need of what is under way now. */
+  private MachineInstruction await(List<MachineInstruction> next) {
     int immediate = 0;
-    boolean waits = false;
     for (Counter counter : Counter.values()) {
       int count =
-          Math.min(
-              needed(counter, written),
-              needed(counter, counter == Counter.EXPORT ? List.of() : read));
-      if (count < counter.limit) {
-        busy(counter).values().removeIf(done -> done >= count);
-        waits = true;
-      }
+          next.stream().mapToInt(instruction -> needed(counter, instruction)).min().orElseThrow();
+      busy(counter).values().removeIf(done -> done >= count);
       immediate |= count << counter.shift;
     }
-    if (waits) {
-      out.accept(MachineInstruction.control(Opcode.S_WAITCNT, immediate));
+    return MachineInstruction.control(Opcode.S_WAITCNT, immediate);
+  }
+
+  private int needed(Counter counter, MachineInstruction instruction) {
+    if (busy(counter).isEmpty()) {
+      return counter.limit;
     }
-    if (!isFence) {
-      out.accept(instruction);
-      issue(instruction, written);
-    }
+    int overwritten =
+        needed(
+            counter,
+            instruction.is(Opcode.S_WAITCNT) ? List.of(MEMORY) : numbers(instruction.written()));
+    return counter == Counter.EXPORT
+        ? overwritten
+        : Math.min(overwritten, needed(counter, numbers(instruction.read())));
   }
 
   private int needed(Counter counter, List<Integer> registers) {

@@ -100,7 +100,11 @@ record Addressing(List<Operand> operands, int offset) {
   private static Addressing global(
       Selection s, List<Operand> base, @Nullable Value vector, int offset) {
     List<Operand> descriptor =
-        List.of(base.get(0), base.get(1), Operand.Immediate.of(-1), RAW_FORMAT);
+        List.of(
+            base.get(0),
+            base.get(1),
+            vector == null ? Operand.Immediate.of(-1) : new Operand.Undefined(),
+            RAW_FORMAT);
     Operand address = vector == null ? new Operand.Undefined() : s.inVectorRegisters(vector);
     return new Addressing(
         List.of(address, s.out().inRegisters(descriptor, Bank.SCALAR), ZERO), offset);

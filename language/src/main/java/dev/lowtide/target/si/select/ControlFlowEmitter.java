@@ -6,7 +6,9 @@ import dev.lowtide.dag.Region;
 import dev.lowtide.dag.Schedule;
 import dev.lowtide.machine.Bank;
 import dev.lowtide.nodes.BranchNode;
+import dev.lowtide.nodes.LoadNode;
 import dev.lowtide.nodes.MemoryNode;
+import dev.lowtide.nodes.SetConditionNode;
 import dev.lowtide.nodes.TrapNode;
 import dev.lowtide.target.si.code.MachineBlock;
 import dev.lowtide.target.si.code.MachineInstruction;
@@ -24,6 +26,9 @@ final class ControlFlowEmitter {
   /** An arm of at most so many nodes is cheaper to run with no lanes than to skip. */
   private static final int SHORT_ARM = 6;
 
+  /** How many IR instructions a load may move back past. */
+  private static final int LOAD_BATCH = 48;
+
   private final Selection selection;
   private final Emitter out;
   private final Operand.Register exec;
@@ -38,7 +43,8 @@ final class ControlFlowEmitter {
     for (int index = 0; index < regions.size(); index++) {
       Region region = regions.get(index);
       if (region instanceof Region.Code(Block block)) {
-        Schedule.of(block).forEach(node -> Patterns.ALL.emit(node, selection));
+        Schedule.of(block, ControlFlowEmitter::place)
+            .forEach(node -> Patterns.ALL.emit(node, selection));
         continue;
       }
       Block before = Region.last(regions.subList(0, index));
@@ -55,6 +61,12 @@ final class ControlFlowEmitter {
       }
       phis.read();
     }
+  }
+
+  /** Loads go in batches, ahead of the arithmetic around them, so that their latencies overlap. */
+  private static int place(DagNode node) {
+    int order = node.origin().order();
+    return node instanceof LoadNode ? order - order % LOAD_BATCH - 1 : order;
   }
 
   private static boolean isShort(List<Region> arm) {
@@ -92,6 +104,17 @@ final class ControlFlowEmitter {
     Operand.Register saved = out.variable(Bank.SCALAR, 2);
     if (test.wanted()) {
       out.scalar(Opcode.S_AND_SAVEEXEC_B64, List.of(saved), selection.source(test.condition()));
+    } else if (test.condition().hasOneUse()
+        && test.condition().node() instanceof SetConditionNode compare) {
+      out.scalar(
+          Opcode.S_AND_SAVEEXEC_B64,
+          List.of(saved),
+          selection
+              .vector()
+              .compare(
+                  compare.code().inverse(),
+                  selection.floatSource(compare.x()),
+                  selection.floatSource(compare.y())));
     } else {
       out.add(MachineInstruction.copy(saved, exec));
       narrow(test);

@@ -19,6 +19,7 @@ import dev.lowtide.nodes.RoundNode;
 import dev.lowtide.nodes.ScaleNode;
 import dev.lowtide.nodes.UnaryNode;
 import dev.lowtide.target.amdgpu.EstimateNode;
+import dev.lowtide.target.amdgpu.LegacyMinMaxNode;
 import dev.lowtide.target.amdgpu.UnfusedMultiplyAddNode;
 import dev.lowtide.target.si.code.Opcode;
 import dev.lowtide.target.si.code.Operand;
@@ -46,6 +47,10 @@ final class FloatPatterns {
     patterns.vector(
         FusedMultiplyAddNode.class,
         (node, s) -> byWidth(node, s, Opcode.V_FMA_F32, Opcode.V_FMA_F64));
+    patterns.vector(
+        LegacyMinMaxNode.class,
+        (node, s) ->
+            emit(node, s, node.isMaximum() ? Opcode.V_MAX_LEGACY_F32 : Opcode.V_MIN_LEGACY_F32));
     patterns.vector(UnfusedMultiplyAddNode.class, (node, s) -> emit(node, s, Opcode.V_MAD_F32));
     patterns.vector(
         ScaleNode.class, (node, s) -> byWidth(node, s, Opcode.V_LDEXP_F32, Opcode.V_LDEXP_F64));

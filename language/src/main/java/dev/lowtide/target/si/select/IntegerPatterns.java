@@ -160,8 +160,9 @@ final class IntegerPatterns {
   }
 
   private static boolean isPlainProduct(Multiply24Node node) {
-    return node.operands().stream()
-        .allMatch(x -> node.isSigned() ? x.fitsSigned(24) : x.fitsUnsigned(24));
+    return node.result().demandedBits() >> 24 == 0
+        || node.operands().stream()
+            .allMatch(x -> node.isSigned() ? x.fitsSigned(24) : x.fitsUnsigned(24));
   }
 
   private static Operand add(AddNode node, Selection s) {

@@ -49,9 +49,24 @@ public final class Selector {
               Operand.Immediate.of(-1)));
     }
     new ControlFlowEmitter(selection).emit(graph.body());
-    out.add(MachineInstruction.control(Opcode.S_ENDPGM, 0));
     Step.removeUnused(kernel.blocks().stream().map(MachineBlock::instructions).toList());
+    kernel.blocks().forEach(block -> LocalPairs.merge(kernel, block));
+    dropLastRestores(kernel);
+    out.add(MachineInstruction.control(Opcode.S_ENDPGM, 0));
     return kernel;
+  }
+
+  /** Lanes that only have the end before them need not be woken. */
+  private static void dropLastRestores(Kernel kernel) {
+    for (MachineBlock block : kernel.blocks().reversed()) {
+      if (!block.instructions().stream()
+          .allMatch(
+              instruction ->
+                  instruction.isCopy() && instruction.written().contains(kernel.exec()))) {
+        return;
+      }
+      block.instructions().clear();
+    }
   }
 
   private static boolean accesses(Graph graph, Space space) {
