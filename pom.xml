@@ -68,6 +68,9 @@
           <compilerArgs>
             <!-- Indified string concatenation costs start-up time at every call site. -->
             <arg>-XDstringConcat=inline</arg>
+            <!-- The emulator uses the Vector API where it is present. -->
+            <arg>--add-modules=jdk.incubator.vector</arg>
+            <arg>-Xlint:-incubating</arg>
           </compilerArgs>
           <annotationProcessorPaths>
             <path>
@@ -83,7 +86,7 @@
         <version>3.5.4</version>
         <configuration>
           <useModulePath>false</useModulePath>
-          <argLine>--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</argLine>
+          <argLine>--add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</argLine>
           <systemPropertyVariables>
             <lowtide.root>${maven.multiModuleProjectDirectory}</lowtide.root>
           </systemPropertyVariables>

@@ -2,6 +2,7 @@
 @SuppressWarnings("module") // The module that it exports to is built after this one.
 module dev.lowtide.emulator {
   requires org.graalvm.truffle;
+  requires static jdk.incubator.vector;
   requires static org.jspecify;
 
   exports dev.lowtide.emulator to

@@ -8,6 +8,7 @@ import dev.lowtide.emulator.r600.disasm.R600Disassembler;
 import dev.lowtide.emulator.r600.exec.R600Program;
 import dev.lowtide.emulator.si.disasm.SiDisassembler;
 import dev.lowtide.emulator.si.exec.SiProgram;
+import dev.lowtide.emulator.simd.Simd;
 import java.util.List;
 
 /**
@@ -67,6 +68,13 @@ public final class GpuObject {
    */
   public LaunchResult launch(
       String kernel, LaunchGrid grid, List<KernelArgument> arguments, LaunchOptions options) {
-    return Launch.run(program, kernel, grid, arguments, options, Routine.Style.TIERED);
+    boolean usesVectors = options.bias() == LaunchOptions.Bias.NEAREST && Simd.isFast();
+    return Launch.run(
+        program,
+        kernel,
+        grid,
+        arguments,
+        options,
+        usesVectors ? Routine.Style.TIERED_VECTORS : Routine.Style.TIERED);
   }
 }

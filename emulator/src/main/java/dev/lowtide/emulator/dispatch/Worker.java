@@ -99,8 +99,12 @@ final class Worker implements Supervisor {
     for (Wave wave : waves) {
       filler.fill(wave.memory.scratch().bytes());
       filler.fill(wave.scalars, shape.unsetScalars());
-      for (int i = 0; i < shape.unsetRows(); i++) {
-        filler.fill(wave.rows[i], Wave.LANES);
+      if (seed == 0) {
+        job.entry().clearRows(wave);
+      } else {
+        for (int i = 0; i < shape.unsetRows(); i++) {
+          filler.fill(wave.rows[i], Wave.LANES);
+        }
       }
       wave.steps = 0;
       wave.mode = Mode.of(launch.options.bias());

@@ -20,7 +20,7 @@ public final class Access {
   /** In bytes: 1, 2, or a whole number of dwords. */
   final int size;
 
-  private final int alignment;
+  final int alignment;
   private final Site site;
 
   /** Compiled code leaves the slow path out until it has been needed. */

@@ -30,7 +30,7 @@ final class Assembly {
 
   Routine finish(long entry, Routine.Style style) {
     findLiveness();
-    RunPlanner planner = new RunPlanner();
+    RunPlanner planner = new RunPlanner(style.usesVectors());
     List<Block> blocks = new ArrayList<>();
     for (Draft draft : drafts) {
       Liveness live = liveAtEnd(draft);
@@ -52,7 +52,10 @@ final class Assembly {
               successor(draft, draft.exit.ifZero()),
               successor(draft, draft.exit.otherwise())));
     }
-    return new Routine(blocks, requireNonNull(labelled.get(entry)).number, style);
+    Draft first = requireNonNull(labelled.get(entry));
+    Liveness atEntry = liveAtEnd(first);
+    first.steps.reversed().forEach(atEntry::stepBack);
+    return new Routine(blocks, first.number, atEntry.rows(), style);
   }
 
   private int successor(Draft draft, long label) {

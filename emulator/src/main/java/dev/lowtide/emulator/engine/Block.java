@@ -9,7 +9,8 @@ import java.util.List;
 /** Runs that follow one another, and the choice of the next block. */
 final class Block extends Node {
   final int number;
-  final int instructions;
+  final int weight;
+  private final int instructions;
 
   /** The first instruction. */
   final Site site;
@@ -33,6 +34,7 @@ final class Block extends Node {
       int otherwise) {
     this.number = number;
     this.instructions = instructions;
+    this.weight = runs.stream().mapToInt(Run::weight).sum();
     this.site = site;
     this.runs = runs.toArray(new Run[0]);
     this.state = exit.state();

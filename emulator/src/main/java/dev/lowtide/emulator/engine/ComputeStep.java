@@ -2,7 +2,9 @@ package dev.lowtide.emulator.engine;
 
 import dev.lowtide.emulator.arithmetic.Bits;
 import dev.lowtide.emulator.arithmetic.Computation;
+import dev.lowtide.emulator.simd.Twin;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Applies a computation in each lane. A narrow one has three inputs; a wide one has three pairs and
@@ -12,13 +14,21 @@ final class ComputeStep extends LaneStep {
   /** A loop of its own costs a class, which a short job never earns back. */
   private static final int EXECUTIONS_BEFORE_OWN_LOOP = 100;
 
+  final @Nullable Twin twin;
   private final Computation function;
   private LaneLoop loop = LaneLoopTemplate.SHARED;
   private int executions;
 
-  ComputeStep(Computation function, List<Operand> inputs, List<Operand> outputs) {
+  ComputeStep(
+      Computation function, @Nullable Twin twin, List<Operand> inputs, List<Operand> outputs) {
     super(inputs, outputs);
     this.function = function;
+    this.twin = twin;
+  }
+
+  @Override
+  int weight() {
+    return twin == null ? 1 : 3;
   }
 
   @Override

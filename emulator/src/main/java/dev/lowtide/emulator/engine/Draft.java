@@ -10,6 +10,7 @@ final class Draft {
   final List<Draft> predecessors = new ArrayList<>();
   @Nullable Site site;
   int instructions;
+  int weight;
   Exit exit = Exit.END;
 
   /**

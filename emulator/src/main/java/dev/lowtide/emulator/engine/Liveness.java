@@ -1,6 +1,7 @@
 package dev.lowtide.emulator.engine;
 
 import java.util.BitSet;
+import java.util.stream.IntStream;
 
 /**
  * The registers whose values are still needed at a point, worked out backwards. A lane step
@@ -23,6 +24,12 @@ final class Liveness {
 
   boolean needs(Operand operand) {
     return (operand.kind() == Operand.Kind.ROW ? activeRows : scalars).get(operand.value());
+  }
+
+  int[] rows() {
+    return IntStream.range(0, rowCount)
+        .filter(row -> activeRows.get(row) || inactiveRows.get(row))
+        .toArray();
   }
 
   void needEverything() {

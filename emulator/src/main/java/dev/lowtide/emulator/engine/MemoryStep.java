@@ -1,6 +1,7 @@
 package dev.lowtide.emulator.engine;
 
 import dev.lowtide.emulator.arithmetic.Bits;
+import dev.lowtide.emulator.memory.Region;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -28,6 +29,30 @@ abstract class MemoryStep extends LaneStep {
   }
 
   abstract boolean writesMemory();
+
+  /** Whether the step is a plain load or store of whole dwords. */
+  boolean movesDwords() {
+    return false;
+  }
+
+  /** Does the work for the whole wave, with the Vector API if allowed and useful. */
+  void execute(Wave wave, boolean withVectors) {
+    execute(wave);
+  }
+
+  /**
+   * The window that holds the first lane's access. Loads and stores of dwords try it for all lanes.
+   */
+  final Window window(Wave wave, long lanes, int[] low, int[] high) {
+    int lane = Long.numberOfTrailingZeros(lanes);
+    long base = base(wave);
+    Region region = wave.memory.find(access.space, base + Bits.join(low[lane], high[lane]));
+    return Window.of(
+        writesMemory() && !region.isWritable() ? Region.NOTHING : region,
+        base,
+        high[lane],
+        access.size);
+  }
 
   @Override
   final boolean isPure() {

@@ -11,30 +11,60 @@ public final class Routine {
   public enum Style {
     /** Interpreted at first, and fused once Truffle has compiled it. */
     TIERED,
-    /** Fused from the start. Slow without Graal, but it lets any JVM compare the two tiers. */
+    /**
+     * The same, with vectors of lanes where that is possible. It needs the Vector API, and no
+     * approximation bias.
+     */
+    TIERED_VECTORS,
+    /** Fused from the start. Slow without Graal, but it lets any JVM compare the tiers. */
     FUSED,
+    FUSED_VECTORS,
     /** Interpreted, with every instruction and access reported to the {@link Supervisor}. */
-    OBSERVED
+    OBSERVED;
+
+    boolean usesVectors() {
+      return this == TIERED_VECTORS || this == FUSED_VECTORS;
+    }
+
+    boolean isTiered() {
+      return this == TIERED || this == TIERED_VECTORS;
+    }
+
+    boolean isFused() {
+      return this == FUSED || this == FUSED_VECTORS;
+    }
   }
 
   private static final int SEGMENT_BLOCKS = 32;
-  private static final int SEGMENT_INSTRUCTIONS = 250;
+
+  /** The most {@link Step#weight} in a segment, give or take an instruction. */
+  static final int SEGMENT_WEIGHT = 240;
 
   private final List<Block> blocks;
   private final Segment[] segmentOfBlock;
   private final int entry;
+  private final int[] rowsReadFirst;
 
-  Routine(List<Block> blocks, int entry, Style style) {
+  Routine(List<Block> blocks, int entry, int[] rowsReadFirst, Style style) {
+    this.rowsReadFirst = rowsReadFirst;
     this.blocks = blocks;
     this.entry = entry;
     segmentOfBlock = new Segment[blocks.size()];
     for (int start = 0, end = 0; start < blocks.size(); start = end) {
-      for (int size = 0;
-          end < blocks.size() && end - start < SEGMENT_BLOCKS && size < SEGMENT_INSTRUCTIONS;
-          end++) {
-        size += blocks.get(end).instructions;
+      int weight = blocks.get(end++).weight;
+      while (end < blocks.size()
+          && end - start < SEGMENT_BLOCKS
+          && weight + blocks.get(end).weight <= SEGMENT_WEIGHT) {
+        weight += blocks.get(end++).weight;
       }
       Arrays.fill(segmentOfBlock, start, end, new Segment(blocks.subList(start, end), style));
+    }
+  }
+
+  /** Zeroes the rows that the routine may read before it has written them. */
+  public void clearRows(Wave wave) {
+    for (int row : rowsReadFirst) {
+      Arrays.fill(wave.rows[row], 0);
     }
   }
 

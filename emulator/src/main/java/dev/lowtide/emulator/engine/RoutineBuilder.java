@@ -4,17 +4,21 @@ import com.oracle.truffle.api.CompilerDirectives;
 import dev.lowtide.emulator.BadObjectException;
 import dev.lowtide.emulator.arithmetic.AtomicOperation;
 import dev.lowtide.emulator.arithmetic.Bits;
+import dev.lowtide.emulator.arithmetic.Computation;
 import dev.lowtide.emulator.arithmetic.Computation.Narrow;
 import dev.lowtide.emulator.arithmetic.Computation.Wide;
 import dev.lowtide.emulator.engine.WaveStep.Reach;
+import dev.lowtide.emulator.simd.Twin;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.SequencedMap;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /**
@@ -22,20 +26,22 @@ import java.util.stream.IntStream;
  * translation may compute every flag and carry. Truth values in lanes are all ones or zero.
  */
 public final class RoutineBuilder {
-  private static final int BLOCK_INSTRUCTIONS = 150;
+
   private static final int MAX_UNPACKED_MASKS = 8;
 
-  private static final Narrow MOVE = (a, _, _, _) -> a;
-  private static final Narrow SELECT = (truth, a, b, _) -> Bits.select(truth, a, b);
-  private static final Narrow UNPACK =
+  static final Narrow MOVE = (a, _, _, _) -> a;
+  static final Narrow SELECT = (truth, a, b, _) -> Bits.select(truth, a, b);
+  static final Narrow UNPACK =
       (low, high, lane, _) -> Bits.select(lane << 26 >> 31, high, low) << ~lane >> 31;
-  private static final Narrow CLEAR_AND_FLIP = (a, clear, flip, _) -> (a & ~clear) ^ flip;
-  private static final Narrow SIGN_EXTEND = (a, shift, _, _) -> a << shift >> shift;
+  static final Narrow CLEAR_AND_FLIP = (a, clear, flip, _) -> (a & ~clear) ^ flip;
+  static final Narrow SHIFT_LEFT = (a, amount, _, _) -> a << amount;
+  static final Narrow SIGN_EXTEND = (a, shift, _, _) -> a << shift >> shift;
 
   private final Routine.Style style;
   private final int scalarCount;
   private final int rowCount;
   private final Map<Long, Draft> labelled = new TreeMap<>();
+  private final Map<Computation, Twin> twins = new HashMap<>();
   private Draft draft = new Draft();
   private final BitSet busyTemporaries = new BitSet();
 
@@ -45,7 +51,16 @@ public final class RoutineBuilder {
    */
   private final SequencedMap<Pair, Operand> unpacked = new LinkedHashMap<>();
 
-  public RoutineBuilder(Routine.Style style, int scalarCount, int rowCount) {
+  /** {@code isaTwins} is asked only in a style that uses vectors. */
+  public RoutineBuilder(
+      Routine.Style style,
+      int scalarCount,
+      int rowCount,
+      Supplier<Map<Computation, Twin>> isaTwins) {
+    if (style.usesVectors()) {
+      twins.putAll(VectorLoop.ownTwins());
+      twins.putAll(isaTwins.get());
+    }
     this.style = style;
     this.scalarCount = scalarCount;
     this.rowCount = rowCount;
@@ -60,7 +75,7 @@ public final class RoutineBuilder {
 
   /** Starts an instruction. The temporaries of the one before are gone. */
   public void instruction(Site site) {
-    if (draft.instructions == BLOCK_INSTRUCTIONS) {
+    if (draft.weight >= Routine.SEGMENT_WEIGHT) {
       draft.exit = Exit.to(Exit.NOWHERE);
       draft.continuation = new Draft();
       draft = draft.continuation;
@@ -107,7 +122,7 @@ public final class RoutineBuilder {
             operands[0],
             operands.length > 1 ? operands[1] : Operand.ZERO,
             operands.length > 2 ? operands[2] : Operand.ZERO);
-    add(new ComputeStep(function, inputs, List.of(result)));
+    add(new ComputeStep(function, twins.get(function), inputs, List.of(result)));
   }
 
   /** Computes a temporary from up to three operands. */
@@ -123,7 +138,7 @@ public final class RoutineBuilder {
       inputs.addAll((i < operands.size() ? operands.get(i) : Pair.ZERO).halves());
     }
     inputs.add(flag);
-    add(new ComputeStep(function, inputs, result.halves()));
+    add(new ComputeStep(function, twins.get(function), inputs, result.halves()));
   }
 
   public void move(Operand result, Operand value) {
@@ -132,6 +147,10 @@ public final class RoutineBuilder {
 
   public void select(Operand result, Operand truth, Operand ifTrue, Operand ifFalse) {
     assign(result, SELECT, truth, ifTrue, ifFalse);
+  }
+
+  public Operand dwordsToBytes(Operand count) {
+    return compute(SHIFT_LEFT, count, Operand.constant(2));
   }
 
   /** Copies bit {@code bits - 1} of a row into those above it. */
@@ -284,6 +303,7 @@ public final class RoutineBuilder {
 
   private void add(Step step) {
     draft.steps.add(step);
+    draft.weight += step.weight();
     if (step.writesExec()) {
       unpacked.clear();
     }

@@ -5,6 +5,8 @@ import com.oracle.truffle.api.CompilerDirectives.CompilationFinal;
 import com.oracle.truffle.api.nodes.ExplodeLoop;
 import com.oracle.truffle.api.nodes.Node;
 import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Steps that may be fused: doing the wave steps first, and then all lane steps for one lane after
@@ -16,7 +18,12 @@ final class Run extends Node {
   private static final int SEVERAL_MODES = -2;
 
   @Children private final Step[] steps;
-  private final boolean hasLaneSteps;
+
+  /**
+   * Absent if nothing is fused: the run has only wave steps, and accesses that work best on whole
+   * rows.
+   */
+  private final @Nullable FusedLoop loop;
 
   /** The row behind each slot, or -1 if the slot's value lives and dies within the run. */
   @CompilationFinal(dimensions = 1)
@@ -31,12 +38,21 @@ final class Run extends Node {
   /** Most runs only ever see one float mode, which compiled code can then treat as a constant. */
   @CompilationFinal private int usualMode = NO_MODE_SEEN;
 
-  Run(List<Step> steps, int[] slotRows, int[] maskScalars, int uniformCount) {
+  Run(
+      List<Step> steps,
+      @Nullable FusedLoop loop,
+      int[] slotRows,
+      int[] maskScalars,
+      int uniformCount) {
     this.steps = steps.toArray(new Step[0]);
     this.slotRows = slotRows;
     this.maskScalars = maskScalars;
     this.uniformCount = uniformCount;
-    hasLaneSteps = steps.stream().anyMatch(LaneStep.class::isInstance);
+    this.loop = loop;
+  }
+
+  int weight() {
+    return Stream.of(steps).mapToInt(Step::weight).sum();
   }
 
   void interpret(Wave wave) {
@@ -47,23 +63,26 @@ final class Run extends Node {
   }
 
   void fuse(Wave wave) {
-    int[] uniforms = new int[uniformCount];
-    runWaveSteps(wave, uniforms);
-    if (!hasLaneSteps) {
+    if (loop == null) {
+      runInTurn(wave);
       return;
     }
-    int[][] rows = rows(wave);
+    int[] uniforms = new int[uniformCount];
+    runWaveSteps(wave, uniforms);
     long[] masks = new long[maskScalars.length];
-    WaveMemory memory = wave.memory;
-    int mode = mode(wave);
-    long left = wave.exec();
-    for (int count = Long.bitCount(left); count > 0; count--) {
-      int number = Long.numberOfTrailingZeros(left) & (Wave.LANES - 1);
-      runLaneSteps(
-          new Lane(wave, memory, mode, rows, uniforms, masks, number, new int[slotRows.length]));
-      left &= left - 1;
-    }
+    loop.run(wave, steps, mode(wave), rows(wave), uniforms, masks);
     storeMasks(wave, masks);
+  }
+
+  @ExplodeLoop
+  private void runInTurn(Wave wave) {
+    for (Step step : steps) {
+      if (step instanceof MemoryStep memory) {
+        memory.execute(wave, true);
+      } else {
+        step.execute(wave);
+      }
+    }
   }
 
   private int mode(Wave wave) {
@@ -107,15 +126,6 @@ final class Run extends Node {
       }
     }
     return rows;
-  }
-
-  @ExplodeLoop
-  private void runLaneSteps(Lane lane) {
-    for (Step step : steps) {
-      if (step instanceof LaneStep laneStep) {
-        laneStep.execute(lane);
-      }
-    }
   }
 
   @ExplodeLoop

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Cuts a block's steps into {@link Run}s, and gives each operand its place in them. */
 final class RunPlanner {
@@ -21,7 +22,20 @@ final class RunPlanner {
 
   private static final int[] LANE_NUMBERS = IntStream.range(0, Wave.LANES).toArray();
 
+  /** How many lanes go through a run's steps together, in compiled code. */
+  private enum Pace {
+    LANE,
+    VECTOR,
+    WAVE
+  }
+
   private final Map<Integer, int[]> constantRows = new HashMap<>();
+
+  private final boolean usesVectors;
+
+  RunPlanner(boolean usesVectors) {
+    this.usesVectors = usesVectors;
+  }
 
   /** Plans a block. {@code live} holds what is needed after it, and is used up. */
   List<Run> plan(List<Step> steps, Liveness live) {
@@ -33,7 +47,17 @@ final class RunPlanner {
     return runs.reversed();
   }
 
-  private static List<List<Step>> cut(List<Step> steps) {
+  /** The fastest way to take a step through the lanes. */
+  private Pace paceOf(Step step) {
+    return switch (step) {
+      case ComputeStep compute when compute.twin != null -> Pace.VECTOR;
+      case PackStep _ when usesVectors -> Pace.VECTOR;
+      case MemoryStep memory when usesVectors && memory.movesDwords() -> Pace.WAVE;
+      default -> Pace.LANE;
+    };
+  }
+
+  private List<List<Step>> cut(List<Step> steps) {
     List<List<Step>> runs = new ArrayList<>();
     OpenRun run = new OpenRun();
     for (Step step : steps) {
@@ -48,18 +72,21 @@ final class RunPlanner {
   }
 
   /** What the lane steps of a run have done so far. */
-  private static final class OpenRun {
+  private final class OpenRun {
     final List<Step> steps = new ArrayList<>();
     private final Set<Operand> masks = new HashSet<>();
     private final Set<Operand> rows = new HashSet<>();
     private final Set<Space> touched = EnumSet.noneOf(Space.class);
     private final Set<Space> written = EnumSet.noneOf(Space.class);
     private int scalarUses;
-    private boolean hasLaneSteps;
+    private @Nullable Pace pace;
 
     boolean accepts(Step step) {
-      if (!hasLaneSteps) {
+      if (pace == null) {
         return true;
+      }
+      if (step instanceof LaneStep && paceOf(step) != pace) {
+        return false;
       }
       if (rows.size() > MAX_OPERANDS || scalarUses > MAX_OPERANDS || mentionsMask(step.inputs)) {
         return false;
@@ -86,7 +113,7 @@ final class RunPlanner {
     void add(Step step) {
       steps.add(step);
       if (step instanceof LaneStep) {
-        hasLaneSteps = true;
+        pace = paceOf(step);
         note(step.inputs);
         note(step.outputs);
       }
@@ -134,7 +161,20 @@ final class RunPlanner {
             });
       }
     }
-    return new Run(steps, toArray(slots.slotRows), toArray(slots.maskScalars), slots.uniformCount);
+    Pace pace =
+        steps.stream()
+            .filter(LaneStep.class::isInstance)
+            .map(this::paceOf)
+            .findFirst()
+            .orElse(Pace.WAVE);
+    FusedLoop loop =
+        switch (pace) {
+          case LANE -> ScalarLoop.INSTANCE;
+          case VECTOR -> VectorLoop.INSTANCE;
+          case WAVE -> null;
+        };
+    return new Run(
+        steps, loop, toArray(slots.slotRows), toArray(slots.maskScalars), slots.uniformCount);
   }
 
   private Port input(Operand operand, Slots slots) {

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Segment extends RootNode {
   /** A call target starts the Truffle runtime, which a short job does better without. */
-  private static final long STEPS_BEFORE_CALL_TARGET = 20_000;
+  private static final long STEPS_BEFORE_CALL_TARGET = 100_000;
 
   @Children private final Block[] blocks;
   private final int first;
@@ -41,7 +41,7 @@ final class Segment extends RootNode {
     long before = wave.steps;
     interpret(wave);
     interpretedSteps += wave.steps - before;
-    if (interpretedSteps > STEPS_BEFORE_CALL_TARGET && style == Routine.Style.TIERED) {
+    if (interpretedSteps > STEPS_BEFORE_CALL_TARGET && style.isTiered()) {
       target = getCallTarget();
     }
   }
@@ -66,7 +66,7 @@ final class Segment extends RootNode {
   private void interpret(Wave wave) {
     int next = wave.block;
     while (holds(next) && wave.steps < wave.pause) {
-      next = blocks[next - first].execute(wave, style == Routine.Style.FUSED);
+      next = blocks[next - first].execute(wave, style.isFused());
     }
   }
 

@@ -26,6 +26,11 @@ abstract class Step extends Node {
   /** Whether the step may be dropped when nothing reads its outputs. */
   abstract boolean isPure();
 
+  /** Roughly how much the step gives Graal to compile. */
+  int weight() {
+    return 1;
+  }
+
   boolean writesExec() {
     for (Operand output : outputs) {
       if (output.kind() == Operand.Kind.SCALAR && output.value() >> 1 == Wave.EXEC >> 1) {

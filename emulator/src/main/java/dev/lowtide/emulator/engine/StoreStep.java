@@ -1,5 +1,6 @@
 package dev.lowtide.emulator.engine;
 
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.nodes.ExplodeLoop;
 import dev.lowtide.emulator.arithmetic.Bits;
 import dev.lowtide.emulator.memory.Region;
@@ -17,17 +18,41 @@ final class StoreStep extends MemoryStep {
   }
 
   @Override
+  boolean movesDwords() {
+    return access.size == 4;
+  }
+
+  @Override
   void execute(Wave wave) {
-    long base = base(wave);
+    execute(wave, false);
+  }
+
+  @Override
+  @TruffleBoundary
+  void execute(Wave wave, boolean withVectors) {
     int[] low = row(wave, 2);
     int[] high = row(wave, 3);
-    int[] first = row(wave, DATA);
-    for (long left = enabledLanes(wave); left != 0; left &= left - 1) {
+    long lanes = enabledLanes(wave);
+    if (lanes != 0 && movesDwords()) {
+      Window window = window(wave, lanes, low, high);
+      int[] data = row(wave, DATA);
+      lanes =
+          withVectors
+              ? VectorAccess.store(window, lanes, low, high, data)
+              : window.scatter(lanes, low, high, data);
+    }
+    if (lanes != 0) {
+      storeOneByOne(wave, lanes, low, high);
+    }
+  }
+
+  private void storeOneByOne(Wave wave, long lanes, int[] low, int[] high) {
+    long base = base(wave);
+    for (long left = lanes; left != 0; left &= left - 1) {
       int i = Long.numberOfTrailingZeros(left);
       long address = base + Bits.join(low[i], high[i]);
       Region region = wave.memory.find(access.space, address);
-      access.write(wave, region, i, address, 0, first[i]);
-      for (int part = 1; DATA + part < inputs.length; part++) {
+      for (int part = 0; DATA + part < inputs.length; part++) {
         access.write(wave, region, i, address, part, inputs[DATA + part].read(wave, i));
       }
     }

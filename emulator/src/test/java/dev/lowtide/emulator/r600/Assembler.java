@@ -236,6 +236,7 @@ public final class Assembler {
   int[] run(int items) {
     int[] interpreted = run(items, Routine.Style.TIERED, false);
     assertArrayEquals(interpreted, run(items, Routine.Style.FUSED, false));
+    assertArrayEquals(interpreted, run(items, Routine.Style.FUSED_VECTORS, false));
     return interpreted;
   }
 

@@ -1,11 +1,13 @@
 package dev.lowtide.tests.emulator;
 
 import com.oracle.truffle.api.Truffle;
+import com.sun.management.ThreadMXBean;
 import dev.lowtide.emulator.GpuObject;
 import dev.lowtide.emulator.KernelArgument;
 import dev.lowtide.emulator.LaunchGrid;
 import dev.lowtide.emulator.LaunchOptions;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -20,7 +22,13 @@ final class GraalRun {
   static final String LAST_RUN = "starting its last run";
 
   /** Far more than it takes for every segment to become hot. */
-  private static final long INSTRUCTIONS = 400_000;
+  private static final long INSTRUCTIONS = 1_500_000;
+
+  /**
+   * How much more a compiled launch may allocate than an interpreted one. Boxing the vectors of a
+   * run takes more.
+   */
+  private static final long SPARE_BYTES = 8000;
 
   private GraalRun() {}
 
@@ -39,16 +47,35 @@ final class GraalRun {
     LaunchOptions options = LaunchOptions.of(1, 100_000, false).withJunk(1);
     byte[] expected = new byte[4 * RandomSiKernels.BUFFER_INTS];
     long instructions = launch(object, kernel, expected, options.withProfile());
-    for (long left = INSTRUCTIONS / instructions; left >= 0; left--) {
-      if (left == 0) {
+    long interpreted = 0;
+    long runs = INSTRUCTIONS / instructions;
+    for (long run = 0; run <= runs; run++) {
+      if (run == runs) {
         System.err.println(LAST_RUN);
       }
       byte[] actual = new byte[expected.length];
+      long before = allocatedBytes();
       if (launch(object, kernel, actual, options) != instructions
           || !Arrays.equals(expected, actual)) {
-        throw new AssertionError(kernel + " gives another result with " + left + " runs to go");
+        throw new AssertionError(kernel + " gives another result in run " + run);
+      }
+      long allocated = allocatedBytes() - before;
+      if (run == 2) {
+        interpreted = allocated;
+      } else if (run == runs && allocated > interpreted + SPARE_BYTES) {
+        throw new AssertionError(
+            kernel
+                + " allocates "
+                + allocated
+                + " bytes compiled, and "
+                + interpreted
+                + " interpreted");
       }
     }
+  }
+
+  private static long allocatedBytes() {
+    return ((ThreadMXBean) ManagementFactory.getThreadMXBean()).getCurrentThreadAllocatedBytes();
   }
 
   private static long launch(

@@ -38,24 +38,33 @@ class GraalTest {
   private static final String EACH_ROUND = "v_xor_b32 v12, v12, v8; v_add_i32 v2, vcc, v2, v12";
 
   @Test
-  void theCompiledTierGivesTheInterpretersResults(@TempDir Path folder) throws IOException {
+  void aLaneAtATime(@TempDir Path folder) throws IOException {
     Path si =
-        Files.write(
-            folder.resolve("si.o"),
-            SiAssembly.kernels(List.of(everyComputation(), RandomSiKernels.body(1))));
+        Files.write(folder.resolve("si.o"), SiAssembly.kernels(List.of(RandomSiKernels.body(1))));
     Path r600 =
         Files.write(
             folder.resolve("r600.o"),
             Llvm.llc(Project.file("tests/src/test/resources/emulator/mixed.cl"), Gpu.R600, "obj"));
+    assertCompiles(false, si, r600);
+  }
+
+  @Test
+  void aVectorAtATime(@TempDir Path folder) throws IOException {
+    assertCompiles(
+        true, Files.write(folder.resolve("si.o"), SiAssembly.kernels(List.of(everyComputation()))));
+  }
+
+  /** Each object has one kernel. */
+  private static void assertCompiles(boolean withVectors, Path... objects) {
     OutsideTools.Outcome outcome =
-        OutsideTools.run(new ProcessBuilder(javaWithGraal(si, r600)), new byte[0]);
+        OutsideTools.run(new ProcessBuilder(javaWithGraal(withVectors, objects)), new byte[0]);
     assertEquals(0, outcome.status(), outcome.err());
     assertTrue(outcome.out().contains("GraalVM"), outcome.out());
     assertFalse(
         outcome.err().contains("opt failed") || outcome.err().contains("perf warn"), outcome.err());
-    List<String> kernels = List.of(outcome.err().split(GraalRun.START, -1));
-    assertEquals(4, kernels.size(), outcome.err());
-    for (String log : kernels.subList(1, 4)) {
+    List<String> logs = Stream.of(outcome.err().split(GraalRun.START, -1)).skip(1).toList();
+    assertEquals(objects.length, logs.size(), outcome.err());
+    for (String log : logs) {
       int lastRun = log.indexOf(GraalRun.LAST_RUN);
       assertTrue(log.substring(0, lastRun).contains("opt done"), log);
       assertFalse(log.substring(lastRun).contains("opt "), log);
@@ -68,8 +77,21 @@ class GraalTest {
    */
   private static String everyComputation() {
     Set<Computation> seen = new HashSet<>();
-    StringBuilder code =
-        new StringBuilder("s_mov_b32 m0, 1; v_mov_b32 v21, 0; v_lshlrev_b32 v20, 2, v0\n");
+    StringBuilder code = new StringBuilder("v_mov_b32 v21, 0; v_lshlrev_b32 v20, 2, v0\n");
+    // Shifts by constants, one after another, have tripped Graal's vector code.
+    for (String shift : List.of("v_lshrrev_b32", "v_ashrrev_i32", "v_lshlrev_b32")) {
+      code.append(
+          shift
+              + " v8, 17, v2;"
+              + shift
+              + " v8, 9, v8;"
+              + EACH_ROUND
+              + ";"
+              + shift
+              + " v8, 9, v8;"
+              + EACH_ROUND
+              + "\n");
+    }
     for (Instruction sample : SiSamples.everyOpcode()) {
       if (sample.opcode() instanceof VectorOpcode opcode
           && (!opcode.operation().compares() || opcode.name().matches("V_CMP_(LE|CLASS)_.*"))
@@ -86,7 +108,7 @@ class GraalTest {
         .toString();
   }
 
-  private static List<String> javaWithGraal(Path... objects) {
+  private static List<String> javaWithGraal(boolean withVectors, Path... objects) {
     Map<Boolean, List<String>> isModule =
         Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
             .collect(
@@ -122,9 +144,17 @@ class GraalTest {
             "engine.CompilationFailureAction=Throw",
             "engine.BackgroundCompilation=false",
             "engine.MultiTier=false",
-            "engine.TraceCompilation=true",
-            "compiler.TracePerformanceWarnings=call")
+            "engine.TraceCompilation=true")
         .forEach(option -> command.add("-Dpolyglot." + option));
+    // Calls into the Vector API outlast partial evaluation by design; GraalRun sees from the
+    // allocations whether they went later.
+    command.addAll(
+        withVectors
+            ? List.of(
+                "--add-modules=jdk.incubator.vector",
+                "-Djdk.graal.MethodInlineBailoutLimit=0",
+                "-Djdk.graal.MaximumDesiredSize=1000000")
+            : List.of("-Dpolyglot.compiler.TracePerformanceWarnings=call"));
     command.add(GraalRun.class.getName());
     Stream.of(objects).forEach(object -> command.add(object.toString()));
     return command;

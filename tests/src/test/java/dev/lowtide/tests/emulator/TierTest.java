@@ -8,6 +8,7 @@ import dev.lowtide.emulator.LaunchOptions;
 import dev.lowtide.emulator.engine.Routine;
 import java.util.Arrays;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.LongStream;
@@ -36,8 +37,10 @@ class TierTest {
                   LaunchOptions.of(1, 10_000, false).withJunk(7),
                   style);
       int[] expected = run.apply(Routine.Style.OBSERVED);
-      assertArrayEquals(expected, run.apply(Routine.Style.TIERED), kernel);
-      assertArrayEquals(expected, run.apply(Routine.Style.FUSED), kernel);
+      for (Routine.Style style :
+          List.of(Routine.Style.TIERED, Routine.Style.FUSED, Routine.Style.FUSED_VECTORS)) {
+        assertArrayEquals(expected, run.apply(style), kernel + " " + style);
+      }
       outcomes.add(Arrays.hashCode(expected));
     }
     assertEquals(count, outcomes.size());

@@ -19,7 +19,7 @@ import java.util.Map;
 
 /** What the operands of one ALU clause stand for, from group to group. */
 final class ClauseOperands {
-  private static final Computation.Narrow NOT = (a, _, _, _) -> ~a;
+  static final Computation.Narrow NOT = (a, _, _, _) -> ~a;
 
   final LdsQueues queues;
 

@@ -34,7 +34,7 @@ final class GroupTranslator {
       (a, modifier, _, _) -> Floats.write(Floats.read(a, 0) * Floats.outputScale(modifier), 0);
   private static final Narrow CLAMP =
       (a, _, _, _) -> Floats.write((float) Floats.saturate(Floats.read(a, 0), Mode.DX10_CLAMP), 0);
-  private static final Narrow PREDICATE_RESULT = (truth, _, _, _) -> ~truth & Floats.ONE;
+  static final Narrow PREDICATE_RESULT = (truth, _, _, _) -> ~truth & Floats.ONE;
   private static final Narrow OR_DISABLED = (truth, enabled, _, _) -> truth | ~enabled;
 
   private record Slot(

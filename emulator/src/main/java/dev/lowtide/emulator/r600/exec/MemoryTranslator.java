@@ -40,7 +40,6 @@ final class MemoryTranslator {
   private static final int RETURNED_VALUE = 2;
   private static final int UNACKNOWLEDGED_SCRATCH_WRITE = 4;
 
-  private static final Narrow DWORD_ADDRESS = (index, _, _, _) -> index << 2;
   private static final Wide SCRATCH_ADDRESS =
       (index, base, lane, _, _) ->
           ((int) (index + base) * (long) Wave.LANES + lane) * SCRATCH_ELEMENT;
@@ -108,7 +107,7 @@ final class MemoryTranslator {
     if (space == Space.RETURNS) {
       requireFinished(
           RETURNED_VALUE, "an atomic's old value is fetched before a WAIT_ACK has waited for it");
-      offset = builder.compute(DWORD_ADDRESS, offset);
+      offset = builder.dwordsToBytes(offset);
     }
     load(space, Address.of(Pair.constant(fetch.offset()), Pair.extend(offset)), fetch.result());
   }
@@ -156,7 +155,7 @@ final class MemoryTranslator {
         || !export.isIndexed()) {
       throw Refusal.unsupported("RAT, burst or addressing mode");
     }
-    Pair offset = Pair.extend(builder.compute(DWORD_ADDRESS, registers.gpr(export.indexGpr(), 0)));
+    Pair offset = Pair.extend(builder.dwordsToBytes(registers.gpr(export.indexGpr(), 0)));
     if (rat.returns() && !export.isAcknowledged()) {
       Operand index = registers.gpr(export.indexGpr(), 0);
       builder.acrossLanes(
@@ -185,8 +184,7 @@ final class MemoryTranslator {
           new Pair(old, builder.temporary()));
     }
     if (rat.returns() && export.isAcknowledged()) {
-      Address slot =
-          Address.of(Pair.ZERO, Pair.extend(builder.compute(DWORD_ADDRESS, data.plus(1))));
+      Address slot = Address.of(Pair.ZERO, Pair.extend(builder.dwordsToBytes(data.plus(1))));
       builder.store(new Access(Space.RETURNS, 4, 4, site), slot, List.of(old));
       changeUnfinished(0, RETURNED_VALUE);
     }

@@ -63,7 +63,7 @@ final class R600Job implements Job {
         registers.rows(),
         localBytes,
         0,
-        registers.predicate().value() + 1);
+        registers.gprRows());
   }
 
   @Override
@@ -95,10 +95,7 @@ final class R600Job implements Job {
       ids.copy(dimension, wave, dimension);
       Arrays.fill(wave.rows[4 + dimension], group.get(dimension));
     }
-    int[] predicate = wave.rows[registers.predicate().value()];
-    for (int lane = 0; lane < Wave.LANES; lane++) {
-      predicate[lane] >>= 31;
-    }
+    Arrays.fill(wave.rows[registers.predicate().value()], 0);
   }
 
   @Override

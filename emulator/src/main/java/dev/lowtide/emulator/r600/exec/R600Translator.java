@@ -53,7 +53,8 @@ final class R600Translator {
         new RoutineBuilder(
             style,
             registers.stackBase() + MaskStack.scalars(kernel.stackEntries()),
-            registers.rows());
+            registers.rows(),
+            () -> R600Twins.table());
     stack = new MaskStack(builder, registers.stackBase(), kernel.stackEntries(), "");
     site = new R600Site.OfControlFlow(0, program.getFirst());
     for (ControlFlow instruction : program) {

@@ -48,7 +48,7 @@ final class SiTranslator {
   private SiTranslator(KernelHeader header, long sectionAddress, Routine.Style style) {
     this.header = header;
     this.sectionAddress = sectionAddress;
-    builder = new RoutineBuilder(style, Context.SCALARS, header.vgprs());
+    builder = new RoutineBuilder(style, Context.SCALARS, header.vgprs(), () -> SiTwins.table());
   }
 
   static Routine translate(
