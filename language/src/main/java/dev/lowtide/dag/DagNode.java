@@ -37,6 +37,9 @@ public abstract class DagNode extends Node {
   private @Nullable Origin origin;
   private int id;
 
+  /** The first result's type, which nearly every execution asks for. */
+  private ValueType type = ValueType.CHAIN;
+
   /** The node's place among its block's children, or -1 once it has been removed. */
   int position;
 
@@ -46,6 +49,7 @@ public abstract class DagNode extends Node {
     this.block = block;
     this.id = id;
     this.origin = origin;
+    type = types.isEmpty() ? ValueType.CHAIN : types.getFirst();
     results = new Value[types.size()];
     Arrays.setAll(results, index -> new Value(this, index, types.get(index)));
   }
@@ -136,7 +140,7 @@ public abstract class DagNode extends Node {
 
   /** The type of the first result. */
   public final ValueType type() {
-    return results[0].type();
+    return type;
   }
 
   /** The width of the first result, or of its elements. */

@@ -28,14 +28,17 @@ public enum LaunchValue {
 
   private static final List<LaunchValue> ALL = List.of(values());
 
+  @SuppressWarnings("EnumOrdinal") // The order of the constants is part of their meaning.
+  private final int position = ordinal();
+
   /** 0, 1 or 2, for a member of a triple. */
   public int dimension() {
-    return ALL.indexOf(this) % 3;
+    return position % 3;
   }
 
   /** The member of this one's triple for another dimension. */
   public LaunchValue in(int dimension) {
-    return ALL.get(ALL.indexOf(this) - dimension() + dimension);
+    return ALL.get(position - dimension() + dimension);
   }
 
   public boolean isPointer() {

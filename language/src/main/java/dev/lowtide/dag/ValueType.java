@@ -31,11 +31,13 @@ public final class ValueType {
   private final Kind kind;
   private final int bits;
   private final int lanes;
+  private final long mask;
 
   private ValueType(Kind kind, int bits, int lanes) {
     this.kind = kind;
     this.bits = bits;
     this.lanes = lanes;
+    mask = KnownBits.low(bits);
   }
 
   private static ValueType of(Kind kind, int bits, int lanes) {
@@ -122,7 +124,7 @@ public final class ValueType {
 
   /** The low {@link #bits} bits set, as far as a {@code long} goes. */
   public long mask() {
-    return bits >= Long.SIZE ? -1L : (1L << bits) - 1;
+    return mask;
   }
 
   @Override

@@ -42,6 +42,7 @@ final class GroupRunner implements WorkItem {
 
   private final Snapshot snapshot;
   private final Grid grid;
+  private final Size3 groups;
   private final LaunchMemory memory;
   private final RunOptions options;
   private final Set<String> warnings;
@@ -60,6 +61,7 @@ final class GroupRunner implements WorkItem {
       Snapshot snapshot, Grid grid, LaunchMemory memory, RunOptions options, Set<String> warnings) {
     this.snapshot = snapshot;
     this.grid = grid;
+    groups = grid.groups();
     this.memory = memory;
     this.options = options;
     this.warnings = warnings;
@@ -132,8 +134,8 @@ final class GroupRunner implements WorkItem {
     int dimension = value.dimension();
     return switch (value.isPointer() ? value : value.in(0)) {
       case LOCAL_ID_X -> coordinate(item, grid.local(), dimension);
-      case GROUP_ID_X -> coordinate(group, grid.groups(), dimension);
-      case GROUP_COUNT_X -> grid.groups().get(dimension);
+      case GROUP_ID_X -> coordinate(group, groups, dimension);
+      case GROUP_COUNT_X -> groups.get(dimension);
       case GLOBAL_SIZE_X -> grid.global().get(dimension);
       case LOCAL_SIZE_X -> grid.local().get(dimension);
       case ARGUMENT_POINTER -> memory.arguments().base();
@@ -255,7 +257,7 @@ final class GroupRunner implements WorkItem {
     StringJoiner id = new StringJoiner(", ", "(", ")");
     for (int dimension = 0; dimension < grid.dimensions(); dimension++) {
       long first =
-          coordinate(group, grid.groups(), dimension) * grid.local().get(dimension)
+          coordinate(group, groups, dimension) * grid.local().get(dimension)
               + grid.offset().get(dimension);
       id.add(Long.toString(first + coordinate(item, grid.local(), dimension)));
     }

@@ -15,6 +15,11 @@ public final class AddCarryNode extends CarryNode {
   }
 
   @Override
+  long exact(long x, long y) {
+    return x + y;
+  }
+
+  @Override
   Value plain(Builder b, Value x, Value y) {
     return b.add(x, y);
   }

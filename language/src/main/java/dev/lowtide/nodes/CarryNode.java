@@ -19,6 +19,8 @@ public abstract class CarryNode extends DagNode {
   /** The result before it wraps. */
   abstract BigInteger exact(BigInteger x, BigInteger y);
 
+  abstract long exact(long x, long y);
+
   /** The operation without carries. */
   abstract Value plain(Builder b, Value x, Value y);
 
@@ -31,6 +33,12 @@ public abstract class CarryNode extends DagNode {
 
   @Override
   public final void run(VirtualFrame frame, WorkItem item) {
+    if (bits() <= Integer.SIZE) {
+      long exact = exact(readLong(frame, 0), readLong(frame, 1) + readLong(frame, 2));
+      writeLong(frame, 0, exact & type().mask());
+      writeLong(frame, 1, exact >> bits() & 1);
+      return;
+    }
     BigInteger second =
         Scalars.unsigned(read(frame, 1)).add(BigInteger.valueOf(readLong(frame, 2)));
     BigInteger exact = exact(Scalars.unsigned(read(frame, 0)), second);

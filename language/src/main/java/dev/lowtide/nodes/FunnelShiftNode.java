@@ -27,6 +27,11 @@ public abstract class FunnelShiftNode extends LanewiseNode {
 
   @Override
   protected final Object evaluateLane(Object[] inputs) {
+    if (bits() <= Integer.SIZE) {
+      return wrap(
+          ((Long) inputs[0] << bits() | (Long) inputs[1])
+              >>> distance((int) ((Long) inputs[2] % bits())));
+    }
     BigInteger both = Scalars.unsigned(inputs[0]).shiftLeft(bits()).or(Scalars.unsigned(inputs[1]));
     return wrap(both.shiftRight(distance((int) ((Long) inputs[2] % bits()))));
   }

@@ -1,5 +1,6 @@
 package dev.lowtide.nodes;
 
+import com.oracle.truffle.api.dsl.Idempotent;
 import com.oracle.truffle.api.dsl.Specialization;
 import dev.lowtide.dag.Action;
 import dev.lowtide.dag.ActionTable;
@@ -11,11 +12,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Glue: an integer made of its low and its high half. */
 public abstract class PairNode extends BinaryNode {
-  @Specialization
-  Object join(Object low, Object high) {
-    if (bits() <= Long.SIZE) {
-      return (Long) high << x().bits() | (Long) low;
-    }
+  @Idempotent
+  final boolean isNarrow() {
+    return bits() <= Long.SIZE;
+  }
+
+  @Specialization(guards = "isNarrow()")
+  long narrow(long low, long high) {
+    return high << x().bits() | low;
+  }
+
+  @Specialization(guards = "!isNarrow()")
+  Object wide(Object low, Object high) {
     return Scalars.unsigned(high).shiftLeft(x().bits()).or(Scalars.unsigned(low));
   }
 

@@ -12,6 +12,11 @@ public final class SubtractBorrowNode extends CarryNode {
   }
 
   @Override
+  long exact(long x, long y) {
+    return x - y;
+  }
+
+  @Override
   Value plain(Builder b, Value x, Value y) {
     return b.subtract(x, y);
   }

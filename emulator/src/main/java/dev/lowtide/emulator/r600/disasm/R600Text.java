@@ -70,6 +70,7 @@ public final class R600Text {
     FlowOpcode opcode = flow.opcode();
     return switch (opcode) {
       case NOP -> flow.endsProgram() ? "CF_END" : "PAD";
+      case HALT -> "HALT";
       case WAIT_ACK -> "WAIT_ACK " + flow.address();
       case TEX, VTX, TEX_ACK, VTX_ACK -> opcode + " " + flow.count() + " @" + flow.address();
       case END_LOOP, LOOP_START_DX10, CONTINUE, LOOP_BREAK -> opcode + " @" + flow.address();

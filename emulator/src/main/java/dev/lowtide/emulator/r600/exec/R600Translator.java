@@ -5,6 +5,7 @@ import dev.lowtide.emulator.engine.Pair;
 import dev.lowtide.emulator.engine.Routine;
 import dev.lowtide.emulator.engine.RoutineBuilder;
 import dev.lowtide.emulator.engine.Site;
+import dev.lowtide.emulator.engine.Traps;
 import dev.lowtide.emulator.r600.decode.AluGroup;
 import dev.lowtide.emulator.r600.decode.ControlFlow;
 import dev.lowtide.emulator.r600.decode.Fetch;
@@ -153,6 +154,9 @@ final class R600Translator {
       return Optional.of(branch(flow));
     }
     switch (flow.opcode()) {
+      case HALT -> {
+        return Optional.of(Traps.emit(builder, site));
+      }
       case PUSH -> stack = stack.push();
       case POP -> stack = stack.pop(flow.popCount());
       case WAIT_ACK, TEX_ACK, VTX_ACK -> memory().waitForWrites();

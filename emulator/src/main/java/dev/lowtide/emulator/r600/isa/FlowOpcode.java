@@ -15,7 +15,8 @@ public enum FlowOpcode {
   POP(0x0e),
   WAIT_ACK(0x1a),
   TEX_ACK(0x1b),
-  VTX_ACK(0x1c);
+  VTX_ACK(0x1c),
+  HALT(0x1f);
 
   public final int code;
 

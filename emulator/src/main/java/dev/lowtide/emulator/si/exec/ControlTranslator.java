@@ -2,7 +2,6 @@ package dev.lowtide.emulator.si.exec;
 
 import com.oracle.truffle.api.CompilerDirectives;
 import dev.lowtide.emulator.BadObjectException;
-import dev.lowtide.emulator.GpuFault;
 import dev.lowtide.emulator.arithmetic.Bits;
 import dev.lowtide.emulator.arithmetic.Mode;
 import dev.lowtide.emulator.engine.Exit;
@@ -10,6 +9,7 @@ import dev.lowtide.emulator.engine.Operand;
 import dev.lowtide.emulator.engine.Pair;
 import dev.lowtide.emulator.engine.RoutineBuilder;
 import dev.lowtide.emulator.engine.Site;
+import dev.lowtide.emulator.engine.Traps;
 import dev.lowtide.emulator.si.decode.Instruction;
 import dev.lowtide.emulator.si.decode.Instruction.Field;
 import dev.lowtide.emulator.si.decode.Location;
@@ -50,7 +50,7 @@ final class ControlTranslator {
       case S_CBRANCH_EXECZ -> exit = Exit.branch(Pair.EXEC, target, next);
       case S_CBRANCH_EXECNZ -> exit = Exit.branch(Pair.EXEC, next, target);
       case S_BARRIER -> exit = Exit.barrier(next);
-      case S_TRAP -> exit = trap();
+      case S_TRAP -> exit = Traps.emit(builder, site);
       case S_GETPC_B64 -> savePc(sectionAddress + next);
       case S_SETPC_B64 -> exit = jump();
       case S_SWAPPC_B64 -> {
@@ -83,19 +83,6 @@ final class ControlTranslator {
 
   private BadObjectException unsupported() {
     return new BadObjectException("unsupported instruction at " + site.describe());
-  }
-
-  private Exit trap() {
-    Site place = site;
-    builder.acrossLanes(
-        List.of(),
-        List.of(),
-        wave -> {
-          CompilerDirectives.transferToInterpreter();
-          throw wave.supervisor.fault(
-              GpuFault.Kind.TRAP, wave, wave.firstLane(), place, "the kernel trapped");
-        });
-    return Exit.END;
   }
 
   private void savePc(long address) {

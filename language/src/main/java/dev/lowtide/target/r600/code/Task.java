@@ -68,6 +68,29 @@ public sealed interface Task extends Step {
     }
   }
 
+  /** Stops the wave for the host: a trap. */
+  record Halt() implements Task {
+    @Override
+    public List<Touch> touches() {
+      return List.of();
+    }
+
+    @Override
+    public List<Input.Register> read() {
+      return List.of();
+    }
+
+    @Override
+    public List<Input.Register> written() {
+      return List.of();
+    }
+
+    @Override
+    public Task map(UnaryOperator<Input.Register> reads, UnaryOperator<Input.Register> writes) {
+      return this;
+    }
+  }
+
   /**
    * A read of so many bytes into channels of one GPR.
    *

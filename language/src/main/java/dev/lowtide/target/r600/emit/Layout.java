@@ -74,6 +74,7 @@ public final class Layout {
         flow.add(new Word.Flow(Word.FlowKind.TEX, 2 * fetches.size(), reads.size() - 1));
         reads.forEach(read -> fetches.add(Words.of(read, routine.scratchElements())));
       }
+      case Clause.Halt _ -> flow.add(new Word.Flow(Word.FlowKind.HALT, 0, 0));
       case Clause.Export(Task.Write write) -> {
         flow.add(Words.of(write, routine.scratchElements()));
         if (write.waits()) {

@@ -86,7 +86,7 @@ public final class ProgramPrinter {
       case Word.Flow(var kind, int address, int count) ->
           kind
               + switch (kind) {
-                case PAD, CF_END -> "";
+                case PAD, CF_END, HALT -> "";
                 case WAIT_ACK -> " " + address;
                 case TEX -> " " + count + " @" + address;
                 case JUMP, PUSH, ELSE, POP -> " @" + address + " POP:" + count;

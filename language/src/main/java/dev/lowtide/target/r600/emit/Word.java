@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One instruction as the hardware has it: 64 bits, or 128 for a fetch. Addresses count 64 bits. */
 public sealed interface Word {
-  /** The CF instructions that start an ALU clause, from number 8 on. */
+  /** The CF instructions that start an ALU clause. */
   enum ClauseKind {
     ALU(8),
     ALU_PUSH_BEFORE(9),
@@ -34,7 +34,8 @@ public sealed interface Word {
     PUSH(11),
     ELSE(13),
     POP(14),
-    WAIT_ACK(26);
+    WAIT_ACK(26),
+    HALT(31);
 
     final int number;
 

@@ -16,6 +16,14 @@ public sealed interface Clause {
   /** Fetches that do not depend on each other. */
   record Fetches(List<Task.Fetch> steps) implements Clause {}
 
+  /** A trap. */
+  record Halt() implements Clause {
+    @Override
+    public List<Step> steps() {
+      return List.of();
+    }
+  }
+
   /** One write. */
   record Export(Task.Write write) implements Clause {
     @Override

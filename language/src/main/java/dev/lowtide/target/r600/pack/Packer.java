@@ -53,6 +53,9 @@ final class Packer {
   /** Where the code ended after each of the last tasks. */
   private final Deque<Position> ends = new ArrayDeque<>();
 
+  /** No task goes before this: the start of the window, or a trap. */
+  private Position floor = Position.START;
+
   private Packer(Channels channels) {
     this.channels = channels;
   }
@@ -70,7 +73,8 @@ final class Packer {
     task.read().forEach(register -> channels.choose(register, channels.suggestion()));
 
     // A group reads before it writes, so it may overwrite what it reads.
-    Position earliest = ends.size() > WINDOW ? ends.removeFirst() : Position.START;
+    floor = ends.size() > WINDOW ? floor.max(ends.removeFirst()) : floor;
+    Position earliest = floor;
     for (Object read : reads) {
       earliest = earliest.max(ready.getOrDefault(read, Position.START));
     }
@@ -87,11 +91,13 @@ final class Packer {
                   compute,
                   compute.first().getFirst().op().setsPredicate() ? earliest.max(end()) : earliest);
           case Task.Fetch fetch -> fetch(fetch, earliest);
+          case Task.Halt _ -> append(new Clause.Halt());
           case Task.Write write -> append(new Clause.Export(write));
         };
     reads.forEach(read -> lastRead.merge(read, last, Position::max));
     writes.forEach(written -> ready.put(written, last.next()));
     ends.addLast(end());
+    floor = task instanceof Task.Halt ? last : floor;
   }
 
   private Position end() {

@@ -1,6 +1,5 @@
 package dev.lowtide.target.r600.select;
 
-import dev.lowtide.base.InputException;
 import dev.lowtide.dag.Block;
 import dev.lowtide.dag.Condition;
 import dev.lowtide.dag.DagNode;
@@ -99,8 +98,7 @@ public final class R600Selector {
     switch (node) {
       case MemoryNode access -> memory.emit(access);
       case BarrierNode _ -> memory.barrier();
-      case TrapNode _ ->
-          throw new InputException(node.origin().location(), "llvm.trap is not supported on r600");
+      case TrapNode _ -> places.add(new Task.Halt());
       case OrderNode _, PhiNode _, TerminatorNode _ -> {}
       default -> arithmetic.emit(node);
     }
