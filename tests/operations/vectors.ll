@@ -1,4 +1,5 @@
 ; Masked accesses touch only their lanes, so the buffers end before the vectors do. Work-item i has the mask i.
+; The gather and the store have LLVM 22's form, with no operand for the alignment.
 ;
 ; /*!
 ; [config]
@@ -59,7 +60,7 @@ define amdgpu_kernel void @gather(ptr addrspace(1) %out, ptr addrspace(1) %in) {
   %mask = bitcast i3 %bits to <3 x i1>
   %row = getelementptr [3 x i32], ptr addrspace(1) %out, i32 %i
   %places = getelementptr i32, ptr addrspace(1) %in, <3 x i32> <i32 2, i32 1, i32 0>
-  %r = call <3 x i32> @llvm.masked.gather.v3i32.v3p1(<3 x ptr addrspace(1)> %places, i32 4, <3 x i1> %mask, <3 x i32> <i32 7, i32 8, i32 9>)
+  %r = call <3 x i32> @llvm.masked.gather.v3i32.v3p1(<3 x ptr addrspace(1)> %places, <3 x i1> %mask, <3 x i32> <i32 7, i32 8, i32 9>)
   store <3 x i32> %r, ptr addrspace(1) %row, align 4
   ret void
 }
@@ -79,7 +80,7 @@ define amdgpu_kernel void @store(ptr addrspace(1) %out) {
   %bits = trunc i32 %i to i3
   %mask = bitcast i3 %bits to <3 x i1>
   %row = getelementptr [3 x i32], ptr addrspace(1) %out, i32 %i
-  call void @llvm.masked.store.v3i32.p1(<3 x i32> <i32 7, i32 8, i32 9>, ptr addrspace(1) %row, i32 4, <3 x i1> %mask)
+  call void @llvm.masked.store.v3i32.p1(<3 x i32> <i32 7, i32 8, i32 9>, ptr addrspace(1) align 4 %row, <3 x i1> %mask)
   ret void
 }
 

@@ -2,6 +2,7 @@ package dev.lowtide.dag;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.lowtide.base.InputException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -20,6 +21,12 @@ public final class GraphEditor {
     /** The node has a new operand, or has lost a user. */
     void changed(DagNode node);
   }
+
+  /**
+   * Wide integers and long vectors multiply the nodes. This bounds the time and memory that they
+   * can take.
+   */
+  private static final int MOST_NODES = 2_000_000;
 
   private final Graph graph;
 
@@ -47,6 +54,11 @@ public final class GraphEditor {
     DagNode existing = key == null ? null : find(key, block);
     if (existing != null) {
       return existing;
+    }
+    if (graph.idLimit() >= MOST_NODES) {
+      throw new InputException(
+          origin.location(),
+          "lowering the kernel takes more than the limit of " + MOST_NODES + " DAG nodes");
     }
     blank.initialize(block, graph.newId(), origin, types);
     blank.connect(operands);

@@ -64,8 +64,10 @@ public final class IntrinsicSignatures {
       void V P #i32 B : masked.store
       V W #i32 B V : masked.gather
       void V W #i32 B : masked.scatter
-      V P B V : masked.expandload
-      void V P B : masked.compressstore
+      V W B V : masked.gather
+      void V W B : masked.scatter
+      V P B V : masked.load masked.expandload
+      void V P B : masked.store masked.compressstore
       void P Q N #i1 : memcpy memcpy.inline memmove
       void P i8 N #i1 : memset memset.inline
       W W I : ptrmask

@@ -103,7 +103,8 @@ public final class IrFunction {
   public DenormalMode denormalMode(IrType.FloatType type, Gpu gpu) {
     String mode = attributes.getOrDefault("denormal-fp-math", "ieee");
     if (type.bits() != 32) {
-      return DenormalMode.parse(mode);
+      // R600 only converts halves, and no mode makes that flush.
+      return DenormalMode.parse(type.bits() == 16 && gpu == Gpu.R600 ? "ieee" : mode);
     }
     return gpu.alwaysFlushesDenormals()
         ? DenormalMode.FLUSH

@@ -2,10 +2,13 @@ package dev.lowtide.machine;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.PriorityQueue;
+import java.util.Queue;
 import java.util.SequencedMap;
 import java.util.Set;
 import java.util.function.Function;
@@ -29,9 +32,7 @@ public final class Assignment {
       if (variable.isPinned()) {
         file.occupy(variable.register(), lifetimes.of(variable), variable);
       } else {
-        starts.put(
-            variable,
-            lifetimes.of(variable).stream().mapToInt(LiveRange::start).min().orElseThrow());
+        starts.put(variable, start(variable));
       }
     }
     starts.entrySet().stream()
@@ -96,19 +97,32 @@ public final class Assignment {
   }
 
   /**
-   * The first slot of each spilled variable, from 0. Those that are never live at once share slots.
+   * The first slot of each spilled variable, from 0. One takes over the slots of another that has
+   * ended.
    */
   public SequencedMap<Variable, Integer> slots(int alignment) {
-    RegisterFile<Variable> memory = new RegisterFile<>();
+    record Vacancy(int from, int slot) {}
+    Map<Integer, Queue<Vacancy>> bySize = new HashMap<>();
     SequencedMap<Variable, Integer> slots = new LinkedHashMap<>();
-    for (Variable variable : spilled) {
-      int slot = 0;
-      while (!memory.isFree(slot, lifetimes.of(variable))) {
-        slot += alignment;
-      }
-      memory.occupy(slot, lifetimes.of(variable), variable);
+    int top = 0;
+    for (Variable variable :
+        spilled.stream().sorted(Comparator.comparingInt(this::start)).toList()) {
+      int size = Math.ceilDiv(variable.size(), alignment) * alignment;
+      Queue<Vacancy> vacancies =
+          bySize.computeIfAbsent(
+              size, _ -> new PriorityQueue<>(Comparator.comparingInt(Vacancy::from)));
+      boolean reuses = !vacancies.isEmpty() && vacancies.element().from() <= start(variable);
+      int slot = reuses ? vacancies.remove().slot() : top;
+      top += reuses ? 0 : size;
+      vacancies.add(
+          new Vacancy(
+              lifetimes.of(variable).stream().mapToInt(LiveRange::end).max().orElseThrow(), slot));
       slots.put(variable, slot);
     }
     return slots;
+  }
+
+  private int start(Variable variable) {
+    return lifetimes.of(variable).stream().mapToInt(LiveRange::start).min().orElseThrow();
   }
 }

@@ -55,6 +55,10 @@ public final class LiveRange {
     return ends.isEmpty() ? Integer.MAX_VALUE : ends.firstKey();
   }
 
+  public int end() {
+    return ends.isEmpty() ? 0 : ends.lastEntry().getValue();
+  }
+
   public int length() {
     int length = 0;
     for (var interval : ends.entrySet()) {

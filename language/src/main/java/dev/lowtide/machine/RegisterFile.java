@@ -10,8 +10,8 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Which tenant holds each of a row of registers, or of spill slots, at each position in the code. A
- * tenant has a live range for each of its consecutive dwords.
+ * Which tenant holds each of a row of registers at each position in the code. A tenant has a live
+ * range for each of its consecutive dwords.
  */
 final class RegisterFile<T> {
   private record Stay<T>(int end, T tenant) {}

@@ -51,7 +51,7 @@ public abstract class FixedMultiplyNode extends BinaryNode {
    */
   @Override
   public Action action(ActionTable table) {
-    return isOneHalf() ? Action.EXPAND : Action.PROMOTE;
+    return isOneHalf() || type().isVector() ? Action.EXPAND : Action.PROMOTE;
   }
 
   private boolean isOneHalf() {

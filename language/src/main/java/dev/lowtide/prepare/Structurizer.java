@@ -2,6 +2,7 @@ package dev.lowtide.prepare;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.lowtide.base.InputException;
 import dev.lowtide.ir.BasicBlock;
 import dev.lowtide.ir.Constant;
 import dev.lowtide.ir.Instruction;
@@ -32,6 +33,9 @@ import org.jspecify.annotations.Nullable;
 final class Structurizer {
   /** Deeper ifs are laid out one after the other, which bounds the hardware's mask stack. */
   private static final int MAX_IF_DEPTH = 32;
+
+  /** Each pending edge keeps a flag alive, so their cost grows with the square of their number. */
+  private static final int MAX_PENDING = 1024;
 
   private static final Constant TRUE = Constant.of(true);
   private static final Constant FALSE = Constant.of(false);
@@ -99,6 +103,11 @@ final class Structurizer {
   private void placeRest(Sequence sequence) {
     while (!sequence.unplaced.isEmpty()) {
       BasicBlock node = sequence.unplaced.pop();
+      if (sequence.pending.size() > MAX_PENDING) {
+        throw new InputException(
+            node.terminator().location(),
+            "branches are nested deeper than the limit of " + MAX_PENDING);
+      }
       Edge edge = requireNonNull(sequence.pending.remove(node));
       if (sequence.pending.isEmpty()) {
         placeNode(node, edge, sequence);

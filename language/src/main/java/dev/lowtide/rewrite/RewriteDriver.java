@@ -5,6 +5,7 @@ import dev.lowtide.dag.Block;
 import dev.lowtide.dag.DagNode;
 import dev.lowtide.dag.GraphEditor;
 import dev.lowtide.dag.GraphVerifier;
+import dev.lowtide.dag.MergeNode;
 import dev.lowtide.dag.Request;
 import dev.lowtide.dag.Schedule;
 import dev.lowtide.dag.Target;
@@ -174,6 +175,8 @@ public final class RewriteDriver implements GraphEditor.Listener {
     for (Value result : node.results()) {
       Value replacement = replacements.get(result.index());
       if (replacement.type() != result.type()
+          || (!(replacement.node() instanceof MergeNode)
+              && replacement.node().operands().contains(result))
           || !replacement.node().block().isVisibleFrom(node.block())) {
         throw new IllegalStateException(
             rule.name() + " replaces " + node + " by " + replacement.node());

@@ -95,7 +95,11 @@ final class MemoryTranslator {
   }
 
   private void defineArgumentPointer(IrValue pointer, int offset) {
-    translation.define(pointer, argumentAddress(offset));
+    Value address = argumentAddress(offset);
+    if (address.type() != translation.type(pointer.type())) {
+      throw translation.unsupported("a " + pointer.type() + " to the kernel's arguments");
+    }
+    translation.define(pointer, address);
     if (space(pointer) != translation.builder().target().argumentSpace()) {
       launchPointers.put(pointer, LaunchBlock.PARAMETERS);
     }
@@ -105,6 +109,9 @@ final class MemoryTranslator {
   void launchPointer(Instruction call, WorkItemIntrinsic.Kind kind) {
     Builder b = translation.builder();
     ValueType type = translation.type(call.type());
+    if (type != b.target().pointerType(Space.CONSTANT)) {
+      throw translation.unsupported("a " + call.type() + " to the launch's data");
+    }
     boolean hasPacket = b.target().argumentSpace() != Space.PARAMETER;
     if (kind == WorkItemIntrinsic.Kind.KERNARG_POINTER) {
       defineArgumentPointer(call, KernelLayout.firstArgumentOffset(b.target().gpu()));
@@ -198,7 +205,9 @@ final class MemoryTranslator {
     LaunchBlock block = launchPointers.get(pointer);
     Value address = block == null ? translation.value(pointer) : translation.member(pointer, 0);
     if (block == LaunchBlock.PARAMETERS) {
-      access = new Access(Space.PARAMETER, access.bytes(), Math.min(access.alignment(), 4), false);
+      access =
+          new Access(
+              b.target().argumentSpace(), access.bytes(), Math.min(access.alignment(), 4), false);
     } else if (block != null) {
       return read(b, block, b.truncate(address, ValueType.I32), type);
     }
