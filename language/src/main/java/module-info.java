@@ -5,4 +5,5 @@ module dev.lowtide.language {
   requires static org.jspecify;
 
   exports dev.lowtide.api;
+  exports dev.lowtide.rules;
 }

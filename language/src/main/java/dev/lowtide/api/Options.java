@@ -1,12 +1,17 @@
 package dev.lowtide.api;
 
 import dev.lowtide.base.Gpu;
+import dev.lowtide.extension.UserRules;
 import dev.lowtide.launch.RunOptions;
 import dev.lowtide.pipeline.Compiler;
+import dev.lowtide.rewrite.Rewrite;
 import dev.lowtide.run.Build;
 import dev.lowtide.run.Observation;
 import dev.lowtide.run.Settings;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -102,6 +107,24 @@ public final class Options {
     return with(
         copy ->
             copy.observation = new Observation(observation.wave(), observation.trace(), adapter));
+  }
+
+  /**
+   * Adds the rules in Java source files and jars to our compiler; see {@link dev.lowtide.rules}.
+   * Their code runs in this JVM.
+   *
+   * @throws BadInputException if a file does not compile, or has no rules
+   */
+  public Options withRules(List<Path> files) {
+    List<Rewrite> rules = BadInputException.translating(() -> UserRules.load(files));
+    Map<Gpu, Compiler> compilers = new ConcurrentHashMap<>();
+    return with(
+        copy ->
+            copy.ours = gpu -> compilers.computeIfAbsent(gpu, _ -> Compiler.of(gpu).with(rules)));
+  }
+
+  List<Target> targets() {
+    return target == null ? List.of(Target.values()) : List.of(target);
   }
 
   Settings forBuild() {

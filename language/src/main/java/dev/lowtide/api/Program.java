@@ -1,5 +1,7 @@
 package dev.lowtide.api;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lowtide.base.Gpu;
 import dev.lowtide.base.InputException;
 import dev.lowtide.base.SourceLocation;
@@ -10,6 +12,9 @@ import dev.lowtide.inputs.Wrappers;
 import dev.lowtide.ir.IrFunction;
 import dev.lowtide.launch.Launch;
 import dev.lowtide.launch.LaunchFile;
+import dev.lowtide.reduce.Reducer;
+import dev.lowtide.reduce.Reproducer;
+import dev.lowtide.reduce.Specimen;
 import dev.lowtide.run.Build;
 import dev.lowtide.run.LoadedProgram;
 import dev.lowtide.run.ProgramFiles;
@@ -167,6 +172,39 @@ public final class Program {
         function,
         target,
         build -> new FunctionCheck(build, function).run(options.forRun(), options.seed));
+  }
+
+  /** Checks a launch, and shrinks the program and its inputs if that finds a mismatch. */
+  public Reduction reduce(KernelLaunch launch, Target target) {
+    return program.unmetRequirement(target.gpu).isPresent()
+        ? new Reduction(check(launch, target), Optional.empty())
+        : built(target, build -> reduced(launch.name(), build, find(build, launch.launch)));
+  }
+
+  /** Checks a function on generated launches, and shrinks the first mismatch. */
+  public Reduction reduce(String function, Target target) {
+    return built(
+        target,
+        build -> {
+          var check = new FunctionCheck(build, function);
+          return reduced(function, check.build(), check.run(options.forRun(), options.seed));
+        });
+  }
+
+  private Reduction reduced(String name, Build build, Finding finding) {
+    Target target = Target.of(build.gpu());
+    if (!finding.isMismatch()) {
+      return new Reduction(
+          CheckResult.of(name, target, finding, finding.detail()), Optional.empty());
+    }
+    Specimen small =
+        new Reducer(
+                new Specimen(build, requireNonNull(finding.launch())), finding, options.forRun())
+            .reduce();
+    Finding last = find(small.build(), small.launch());
+    return new Reduction(
+        CheckResult.of(name, target, last, last.detail()),
+        Optional.of(Reproducer.text(small, last, options.forRun())));
   }
 
   private Finding find(Build build, Launch launch) {

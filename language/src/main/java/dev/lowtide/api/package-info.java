@@ -8,6 +8,7 @@
  * byte[] y = result.buffers().getFirst().bytes();
  * }</pre>
  *
- * <p>This is the only package that is exported. It depends on {@code run} and {@code check}.
+ * <p>Only this package and {@link dev.lowtide.rules} are exported. It depends on {@code run},
+ * {@code check} and what builds on them.
  */
 package dev.lowtide.api;

@@ -26,6 +26,7 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /**
@@ -71,10 +72,16 @@ final class Blame {
     int wrong = steps;
     long seed = firstSeed;
     Finding first = symptom;
+    Graph last = replay(steps);
+    boolean showsAlways =
+        LongStream.rangeClosed(seed + 1, seed + 3)
+            .allMatch(other -> trial.judge("", new DagExecutor(last, other)).isMismatch());
     while (wrong - right > 1) {
       int middle = (right + wrong) / 2;
       Graph graph = replay(middle);
-      for (long tried = seed, end = seed + SEEDS; tried < end && middle != wrong; tried++) {
+      for (long tried = seed, end = seed + (showsAlways ? 1 : SEEDS);
+          tried < end && middle != wrong;
+          tried++) {
         Finding finding = trial.judge("", new DagExecutor(graph, tried));
         if (finding.isMismatch()) {
           first = finding;

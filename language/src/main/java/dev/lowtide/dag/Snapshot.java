@@ -77,9 +77,11 @@ public record Snapshot(Graph graph, FrameDescriptor frame, int savedSlots) {
     return slot;
   }
 
+  /** A phi reads its operand at the end of a predecessor, even if the two share a block. */
   private static boolean outlivesBlock(Value value) {
     DagNode node = value.node();
     return node instanceof MergeNode
-        || value.uses().stream().anyMatch(use -> use.user().block() != node.block());
+        || value.uses().stream()
+            .anyMatch(use -> use.user().block() != node.block() || use.user() instanceof MergeNode);
   }
 }

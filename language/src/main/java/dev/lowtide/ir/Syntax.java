@@ -37,7 +37,7 @@ public final class Syntax {
   }
 
   /** A float is written as the double of the same value; a NaN keeps its payload at the top. */
-  static String real(Constant.FloatConstant constant) {
+  public static String real(Constant.FloatConstant constant) {
     long bits = constant.bits();
     if (constant.type().bits() == 16) {
       return String.format("0xH%04X", bits & 0xffff);

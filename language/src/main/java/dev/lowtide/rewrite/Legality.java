@@ -29,7 +29,10 @@ public enum Legality {
     }
     return switch (this == OPERATIONS ? node.action(target.actions()) : Action.LEGAL) {
       case LEGAL -> List.of();
-      case PROMOTE -> List.of(Request.PROMOTE, Request.EXPAND);
+      case PROMOTE ->
+          List.of(
+              byParts(node) == Request.SCALARIZE ? Request.SCALARIZE : Request.PROMOTE,
+              Request.EXPAND);
       case CUSTOM -> List.of(Request.CUSTOM, byParts(node), Request.EXPAND, Request.LIBRARY_CALL);
       case EXPAND -> List.of(byParts(node), Request.EXPAND, Request.LIBRARY_CALL);
       case LIBRARY_CALL -> List.of(Request.LIBRARY_CALL);

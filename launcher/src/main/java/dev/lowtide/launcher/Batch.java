@@ -37,7 +37,7 @@ final class Batch {
             java.util.concurrent.CompletableFuture.supplyAsync(
                 () -> {
                   Report report = attempt(file, terminal, () -> work.apply(file));
-                  terminal.progress(done.incrementAndGet(), files.size());
+                  terminal.progress(done.incrementAndGet(), files.size(), "files");
                   return report;
                 },
                 pool));

@@ -2,6 +2,7 @@ package dev.lowtide.launcher;
 
 import dev.lowtide.api.Options;
 import dev.lowtide.api.Target;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -30,7 +31,7 @@ final class BuildFlags {
       paramLabel = "si|r600",
       converter = TargetName.class,
       description =
-          "The GPU; tahiti and cypress mean the same. Default: the triple's, else si (check takes both).")
+          "The GPU; tahiti and cypress mean the same. Default: the triple's, else si (check and fuzz take both).")
   @Nullable Target target;
 
   @Option(
@@ -38,6 +39,12 @@ final class BuildFlags {
       paramLabel = "NAME",
       description = "Whose machine code: lowtide (default), llc-19, or the path of an llc.")
   String compiler = "lowtide";
+
+  @Option(
+      names = "--rules",
+      paramLabel = "FILE",
+      description = "Add the rules of a .java or .jar file to our compiler.")
+  List<Path> rules = new ArrayList<>();
 
   @Option(names = "-D", paramLabel = "NAME[=VALUE]", description = "Define a macro for OpenCL C.")
   List<String> macros = new ArrayList<>();
@@ -79,6 +86,11 @@ final class BuildFlags {
             .withCompiler(compiler)
             .withClangOptions(clang)
             .withThreads(Math.max(1, threads / files));
+    if (!rules.isEmpty() && !compiler.equals("lowtide")) {
+      throw new UsageException(
+          "--rules adds to our compiler, so it cannot go with --compiler " + compiler);
+    }
+    options = rules.isEmpty() ? options : options.withRules(rules);
     return target == null ? options : options.withTarget(target);
   }
 }

@@ -2,10 +2,8 @@ package dev.lowtide.launcher;
 
 import com.google.gson.JsonObject;
 import dev.lowtide.api.CheckResult;
-import dev.lowtide.api.KernelLaunch;
 import dev.lowtide.api.Options;
 import dev.lowtide.api.Program;
-import dev.lowtide.api.Target;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -49,18 +47,8 @@ final class CheckCommand implements Job {
 
   private Batch.Report check(Path file, Options options, Terminal terminal) {
     Program program = Program.load(file, options);
-    List<Supplier<CheckResult>> checks = new ArrayList<>();
-    if (launchFlags.lacksLaunch(program)) {
-      for (Target target : program.targets()) {
-        launchFlags
-            .functionsOf(program, file, target)
-            .forEach(function -> checks.add(() -> program.check(function, target)));
-      }
-    } else {
-      for (KernelLaunch launch : launchFlags.launchesOf(program, file)) {
-        program.targets().forEach(target -> checks.add(() -> program.check(launch, target)));
-      }
-    }
+    List<Supplier<CheckResult>> checks =
+        launchFlags.jobs(program, file, program::check, program::check);
     List<Batch.Report> reports = new ArrayList<>();
     for (Supplier<CheckResult> check : checks) {
       reports.add(

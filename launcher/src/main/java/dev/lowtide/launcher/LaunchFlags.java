@@ -7,6 +7,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -43,13 +45,27 @@ final class LaunchFlags {
           "The next argument: 'float 2.5', 'buffer int[64] repeat 1 2', 'buffer float[64] @x.npy' or 'local int[64]'.")
   List<String> arguments = new ArrayList<>();
 
-  /** Whether neither the flags nor the file give a launch. */
-  boolean lacksLaunch(Program program) {
-    return onlyPicks() && ownLaunches(program).isEmpty();
+  /** A job for each launch and target, or with no launch for each function and target. */
+  <T> List<Supplier<T>> jobs(
+      Program program,
+      Path file,
+      BiFunction<KernelLaunch, Target, T> onLaunch,
+      BiFunction<String, Target, T> onFunction) {
+    List<Supplier<T>> jobs = new ArrayList<>();
+    if (onlyPicks() && ownLaunches(program).isEmpty()) {
+      for (Target target : program.targets()) {
+        functionsOf(program, file, target)
+            .forEach(function -> jobs.add(() -> onFunction.apply(function, target)));
+      }
+    } else {
+      for (KernelLaunch launch : launchesOf(program, file)) {
+        program.targets().forEach(target -> jobs.add(() -> onLaunch.apply(launch, target)));
+      }
+    }
+    return jobs;
   }
 
-  /** The functions to generate launches for. */
-  List<String> functionsOf(Program program, Path file, Target target) {
+  private List<String> functionsOf(Program program, Path file, Target target) {
     List<String> functions = kernel == null ? program.functions(target) : List.of(kernel);
     if (functions.isEmpty()) {
       throw new UsageException(file, "the program defines no function");

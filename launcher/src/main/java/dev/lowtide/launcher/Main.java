@@ -24,6 +24,9 @@ import picocli.CommandLine.ScopeType;
       RunCommand.class,
       TestCommand.class,
       CheckCommand.class,
+      FuzzCommand.class,
+      ReduceCommand.class,
+      RulesCommand.class,
       DisasmCommand.class,
       DoctorCommand.class
     },

@@ -12,11 +12,13 @@ import java.util.function.Supplier;
  */
 final class Terminal {
   private static final int BAR_WIDTH = 30;
+  private static final long NANOS_BETWEEN_LINES = 30_000_000_000L;
 
   private final PrintStream out;
   private final PrintStream err;
   private final boolean showsProgress = Boolean.getBoolean("lowtide.terminal");
   private boolean barIsShown;
+  private long lastProgressLine = System.nanoTime();
 
   Terminal(PrintStream out, PrintStream err) {
     this.out = out;
@@ -42,9 +44,18 @@ final class Terminal {
     err.println(line);
   }
 
-  synchronized void progress(int done, int total) {
+  /** For work that may take hours: where there is no bar, a line now and then. */
+  synchronized void longProgress(long done, long total, String unit) {
+    progress(done, total, unit);
+    if (!showsProgress && System.nanoTime() - lastProgressLine > NANOS_BETWEEN_LINES) {
+      lastProgressLine = System.nanoTime();
+      note(done + "/" + total + " " + unit);
+    }
+  }
+
+  synchronized void progress(long done, long total, String unit) {
     if (showsProgress && total > 1) {
-      int filled = BAR_WIDTH * done / total;
+      int filled = (int) (BAR_WIDTH * done / total);
       err.print(
           "\r["
               + "#".repeat(filled)
@@ -53,7 +64,8 @@ final class Terminal {
               + done
               + "/"
               + total
-              + " files");
+              + " "
+              + unit);
       err.flush();
       barIsShown = true;
     }

@@ -42,6 +42,7 @@ class ArchitectureTest {
     "target.r600, base dag nodes machine target.amdgpu",
     "emulator, emulator",
     "inputs, base ir launch",
+    "rules, rules",
     "check, base ir launch inputs reference dag evaluate rewrite pipeline run",
     "launcher, api"
   })
@@ -59,9 +60,9 @@ class ArchitectureTest {
   @ParameterizedTest
   @CsvSource({
     "emulator, run",
-    "reference, run check",
+    "reference, run check reduce",
     "tools, run api",
-    "run, check api polyglot",
+    "run, check reduce fuzz api polyglot",
     "api, launcher polyglot"
   })
   void aPackageIsUsedOnlyBy(String name, String users) {

@@ -246,7 +246,8 @@ class CommandLineTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"compile", "run", "test", "check", "disasm", "doctor"})
+  @ValueSource(
+      strings = {"compile", "run", "test", "check", "fuzz", "reduce", "rules", "disasm", "doctor"})
   void helpHasAnExample(String command) {
     assertTrue(
         Cli.run(command, "--help").expect(0).out().contains("Example:\n  lowtide " + command));

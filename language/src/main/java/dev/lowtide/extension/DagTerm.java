@@ -1,0 +1,171 @@
+package dev.lowtide.extension;
+
+import dev.lowtide.dag.DagNode;
+import dev.lowtide.dag.Value;
+import dev.lowtide.dag.ValueType;
+import dev.lowtide.nodes.Builder;
+import dev.lowtide.rules.Op;
+import dev.lowtide.rules.Term;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * A value as a user's rule sees it. What would make the graph ill-formed is refused at once, so
+ * that the error names the rule's own line.
+ *
+ * @param subject the value that the rule is asked to replace
+ */
+record DagTerm(Value value, Value subject, Builder builder) implements Term {
+  private static final int WIDEST_INTEGER = 4096;
+
+  private Term wrap(Value other) {
+    return new DagTerm(other, subject, builder);
+  }
+
+  /** The value of a term that was made in this call of the rule. */
+  Value unwrap(Term term) {
+    require(
+        term instanceof DagTerm own && own.builder == builder,
+        "a term is null, or from another call of a rule");
+    return ((DagTerm) term).value;
+  }
+
+  private static void require(boolean holds, String problem) {
+    if (!holds) {
+      throw new IllegalArgumentException(problem);
+    }
+  }
+
+  @Override
+  public Op op() {
+    return Operations.of(value.node());
+  }
+
+  @Override
+  public Term operand(int index) {
+    require(index >= 0 && index < Operations.operandCount(op()), op() + " has no operand " + index);
+    return wrap(value.node().operand(index));
+  }
+
+  @Override
+  public int bits() {
+    return value.bits();
+  }
+
+  @Override
+  public boolean isFloat() {
+    return value.type().isFloat();
+  }
+
+  @Override
+  public Optional<BigInteger> number() {
+    return value.isConstant() ? Optional.of(value.unsigned()) : Optional.empty();
+  }
+
+  @Override
+  public boolean is(long number) {
+    return !isFloat() && value.is(number);
+  }
+
+  @Override
+  public long knownZeros() {
+    return value.knownBits().zeros();
+  }
+
+  @Override
+  public long knownOnes() {
+    return value.knownBits().ones();
+  }
+
+  @Override
+  public int signBits() {
+    return value.signBits();
+  }
+
+  @Override
+  public boolean hasOneUse() {
+    return value.hasOneUse();
+  }
+
+  @Override
+  public String target() {
+    return builder.target().gpu().id();
+  }
+
+  @Override
+  public Term constant(long number) {
+    return isFloat() ? constant((double) number) : wrap(builder.constant(value.type(), number));
+  }
+
+  @Override
+  public Term constant(double number) {
+    require(isFloat(), "a float constant cannot have type " + value.type());
+    return wrap(builder.floatConstant(value.type(), number));
+  }
+
+  @Override
+  public Term apply(Op op, long number) {
+    return apply(op, isShift(op) ? wrap(builder.i32(number)) : constant(number));
+  }
+
+  private static boolean isShift(Op op) {
+    return EnumSet.range(Op.SHL, Op.FSHR).contains(op);
+  }
+
+  @Override
+  public Term apply(Op op, Term... others) {
+    require(!Operations.isConversion(op), op + " is built by convert");
+    require(
+        others.length + 1 == Operations.operandCount(op),
+        op + " takes " + Operations.operandCount(op) + " operands");
+    List<Value> operands = new ArrayList<>(List.of(value));
+    Stream.of(others).map(this::unwrap).forEach(operands::add);
+    if (isShift(op)) {
+      require(operands.getLast().type().isInteger(), "the amount of " + op + " is a float");
+      operands.add(builder.zeroExtend(operands.removeLast(), ValueType.I32));
+    }
+    return make(
+        op,
+        Operations.isComparison(op) ? ValueType.I1 : operands.get(op == Op.SELECT ? 1 : 0).type(),
+        operands);
+  }
+
+  @Override
+  public Term convert(Op op, int bits) {
+    require(Operations.isConversion(op), op + " is no conversion");
+    boolean toFloat =
+        op == Op.BITCAST
+            ? !isFloat()
+            : Set.of(Op.FPTRUNC, Op.FPEXT, Op.UITOFP, Op.SITOFP).contains(op);
+    require(
+        toFloat ? Set.of(16, 32, 64).contains(bits) : bits >= 1 && bits <= WIDEST_INTEGER,
+        "no such type has " + bits + " bits");
+    ValueType type = toFloat ? ValueType.floating(bits) : ValueType.integer(bits);
+    return type == value.type() && isFloat() == Operations.takesFloats(op)
+        ? this
+        : make(op, type, List.of(value));
+  }
+
+  private Term make(Op op, ValueType type, List<Value> operands) {
+    require(
+        !operands.contains(subject),
+        "the result is built from the term that it replaces, and so would loop");
+    String misfit =
+        op + " does not take " + operands.stream().map(Value::type).toList() + " to " + type;
+    require(op == Op.BITCAST || isFloat() == Operations.takesFloats(op), misfit);
+    require(op != Op.BSWAP || bits() % 16 == 0, misfit);
+    DagNode node = builder.make(Operations.blank(op), List.of(type), operands);
+    require(node.isWellTyped(), misfit);
+    return wrap(node.result());
+  }
+
+  @Override
+  public String toString() {
+    return value.node().toString();
+  }
+}

@@ -1,0 +1,172 @@
+package dev.lowtide.extension;
+
+import dev.lowtide.dag.Condition;
+import dev.lowtide.dag.DagNode;
+import dev.lowtide.nodes.AbsoluteNodeGen;
+import dev.lowtide.nodes.AddNodeGen;
+import dev.lowtide.nodes.AndNodeGen;
+import dev.lowtide.nodes.BitcastNode;
+import dev.lowtide.nodes.CopySignNodeGen;
+import dev.lowtide.nodes.FloatAbsoluteNodeGen;
+import dev.lowtide.nodes.FloatAddNodeGen;
+import dev.lowtide.nodes.FloatDivideNodeGen;
+import dev.lowtide.nodes.FloatExtendNodeGen;
+import dev.lowtide.nodes.FloatMinMaxNodeGen;
+import dev.lowtide.nodes.FloatMultiplyNodeGen;
+import dev.lowtide.nodes.FloatNarrowNodeGen;
+import dev.lowtide.nodes.FloatNegateNodeGen;
+import dev.lowtide.nodes.FloatSubtractNodeGen;
+import dev.lowtide.nodes.FloatToIntegerNodeGen;
+import dev.lowtide.nodes.FunnelShiftLeftNode;
+import dev.lowtide.nodes.FunnelShiftRightNode;
+import dev.lowtide.nodes.FusedMultiplyAddNodeGen;
+import dev.lowtide.nodes.IntegerToFloatNodeGen;
+import dev.lowtide.nodes.LeadingZerosNodeGen;
+import dev.lowtide.nodes.MinMaxNodeGen;
+import dev.lowtide.nodes.MultiplyHighNodeGen;
+import dev.lowtide.nodes.MultiplyNodeGen;
+import dev.lowtide.nodes.OrNodeGen;
+import dev.lowtide.nodes.PopulationCountNodeGen;
+import dev.lowtide.nodes.ReverseNodeGen;
+import dev.lowtide.nodes.RoundNodeGen;
+import dev.lowtide.nodes.Rounding;
+import dev.lowtide.nodes.SelectNode;
+import dev.lowtide.nodes.SetConditionNodeGen;
+import dev.lowtide.nodes.ShiftLeftNodeGen;
+import dev.lowtide.nodes.ShiftRightArithmeticNodeGen;
+import dev.lowtide.nodes.ShiftRightNodeGen;
+import dev.lowtide.nodes.SignExtendNodeGen;
+import dev.lowtide.nodes.SignedDivideNodeGen;
+import dev.lowtide.nodes.SignedRemainderNodeGen;
+import dev.lowtide.nodes.SquareRootNodeGen;
+import dev.lowtide.nodes.SubtractNodeGen;
+import dev.lowtide.nodes.TrailingZerosNodeGen;
+import dev.lowtide.nodes.TruncateNodeGen;
+import dev.lowtide.nodes.UnsignedDivideNodeGen;
+import dev.lowtide.nodes.UnsignedRemainderNodeGen;
+import dev.lowtide.nodes.XorNodeGen;
+import dev.lowtide.nodes.ZeroExtendNodeGen;
+import dev.lowtide.rules.Op;
+import dev.lowtide.target.amdgpu.Estimate;
+import dev.lowtide.target.amdgpu.EstimateNodeGen;
+import java.util.EnumSet;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The node that stands for each {@link Op}. */
+final class Operations {
+  private record Key(Class<?> operation, @Nullable Object attributes) {
+    Key(DagNode node) {
+      this(node.operation(), node.attributes());
+    }
+  }
+
+  private static final Map<Key, Op> BY_NODE =
+      EnumSet.range(Op.ADD, Op.BITCAST).stream()
+          .collect(Collectors.toMap(op -> new Key(blank(op)), op -> op));
+
+  private Operations() {}
+
+  static Op of(DagNode node) {
+    if (node.resultCount() != 1
+        || node.type().isVector()
+        || node.operands().stream().anyMatch(x -> x.type().isVector())) {
+      return Op.OTHER;
+    }
+    return node.result().isConstant() ? Op.CONSTANT : BY_NODE.getOrDefault(new Key(node), Op.OTHER);
+  }
+
+  static boolean isComparison(Op op) {
+    return EnumSet.range(Op.EQ, Op.FUGE).contains(op);
+  }
+
+  static boolean isConversion(Op op) {
+    return EnumSet.range(Op.TRUNC, Op.BITCAST).contains(op);
+  }
+
+  static boolean takesFloats(Op op) {
+    return (EnumSet.range(Op.FOEQ, Op.RCP).contains(op) && op != Op.SELECT)
+        || EnumSet.range(Op.FPTRUNC, Op.FPTOSI).contains(op);
+  }
+
+  static int operandCount(Op op) {
+    return switch (op) {
+      case FSHL, FSHR, SELECT, FMA -> 3;
+      case ABS,
+          CTLZ,
+          CTTZ,
+          CTPOP,
+          BITREVERSE,
+          BSWAP,
+          SQRT,
+          FNEG,
+          FABS,
+          FLOOR,
+          CEIL,
+          FTRUNC,
+          ROUND,
+          ROUNDEVEN,
+          RCP ->
+          1;
+      case CONSTANT, OTHER -> 0;
+      default -> isConversion(op) ? 1 : 2;
+    };
+  }
+
+  static DagNode blank(Op op) {
+    return switch (op) {
+      case ADD -> AddNodeGen.create();
+      case SUB -> SubtractNodeGen.create();
+      case MUL -> MultiplyNodeGen.create();
+      case UDIV -> UnsignedDivideNodeGen.create();
+      case SDIV -> SignedDivideNodeGen.create();
+      case UREM -> UnsignedRemainderNodeGen.create();
+      case SREM -> SignedRemainderNodeGen.create();
+      case MULHU, MULHS -> MultiplyHighNodeGen.create(op == Op.MULHS);
+      case AND -> AndNodeGen.create();
+      case OR -> OrNodeGen.create();
+      case XOR -> XorNodeGen.create();
+      case SHL -> ShiftLeftNodeGen.create();
+      case LSHR -> ShiftRightNodeGen.create();
+      case ASHR -> ShiftRightArithmeticNodeGen.create();
+      case FSHL -> new FunnelShiftLeftNode();
+      case FSHR -> new FunnelShiftRightNode();
+      case SMIN, SMAX -> MinMaxNodeGen.create(true, op == Op.SMAX);
+      case UMIN, UMAX -> MinMaxNodeGen.create(false, op == Op.UMAX);
+      case ABS -> AbsoluteNodeGen.create();
+      case CTLZ -> LeadingZerosNodeGen.create();
+      case CTTZ -> TrailingZerosNodeGen.create();
+      case CTPOP -> PopulationCountNodeGen.create();
+      case BITREVERSE -> ReverseNodeGen.create(1);
+      case BSWAP -> ReverseNodeGen.create(8);
+      case SELECT -> new SelectNode();
+      case FADD -> FloatAddNodeGen.create();
+      case FSUB -> FloatSubtractNodeGen.create();
+      case FMUL -> FloatMultiplyNodeGen.create();
+      case FDIV -> FloatDivideNodeGen.create(0);
+      case SQRT -> SquareRootNodeGen.create(0);
+      case FMA -> FusedMultiplyAddNodeGen.create();
+      case FNEG -> FloatNegateNodeGen.create();
+      case FABS -> FloatAbsoluteNodeGen.create();
+      case COPYSIGN -> CopySignNodeGen.create();
+      case MINNUM, MAXNUM -> FloatMinMaxNodeGen.create(op == Op.MAXNUM);
+      case FLOOR -> RoundNodeGen.create(Rounding.DOWN);
+      case CEIL -> RoundNodeGen.create(Rounding.UP);
+      case FTRUNC -> RoundNodeGen.create(Rounding.TOWARD_ZERO);
+      case ROUND -> RoundNodeGen.create(Rounding.NEAREST_AWAY);
+      case ROUNDEVEN -> RoundNodeGen.create(Rounding.NEAREST_EVEN);
+      case RCP -> EstimateNodeGen.create(Estimate.RECIPROCAL);
+      case TRUNC -> TruncateNodeGen.create();
+      case ZEXT -> ZeroExtendNodeGen.create();
+      case SEXT -> SignExtendNodeGen.create();
+      case FPTRUNC -> FloatNarrowNodeGen.create();
+      case FPEXT -> FloatExtendNodeGen.create();
+      case FPTOUI, FPTOSI -> FloatToIntegerNodeGen.create(op == Op.FPTOSI);
+      case UITOFP, SITOFP -> IntegerToFloatNodeGen.create(op == Op.SITOFP);
+      case BITCAST -> new BitcastNode();
+      case CONSTANT, OTHER -> throw new IllegalArgumentException(op + " cannot be applied");
+      default -> SetConditionNodeGen.create(Condition.valueOf(op.name()));
+    };
+  }
+}
