@@ -29,6 +29,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class Translation {
 
+  /** The longest vector of 64-bit elements. It is already many times the register file. */
+  private static final int MOST_VALUE_BITS = 1 << 16;
+
   private final DataLayout dataLayout;
   private final Placement placement;
   private final MemoryTranslator memory;
@@ -136,6 +139,10 @@ final class Translation {
     return switch (source) {
       case IrType.IntType _, IrType.PointerType _ -> ValueType.integer(dataLayout.bits(source));
       case IrType.FloatType real -> ValueType.floating(real.bits());
+      case IrType.VectorType vector when dataLayout.bits(vector) > MOST_VALUE_BITS ->
+          throw new InputException(
+              builder.origin().location(),
+              vector + " has more than the limit of " + MOST_VALUE_BITS + " bits");
       case IrType.VectorType vector -> type(vector.element()).times(vector.length());
       default -> throw unsupported("a value of type " + source);
     };

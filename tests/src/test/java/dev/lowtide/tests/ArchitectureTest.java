@@ -35,7 +35,7 @@ class ArchitectureTest {
     "nodes, base dag",
     "rewrite, base dag nodes",
     "evaluate, base dag launch",
-    "translate, base ir prepare dag nodes target.amdgpu",
+    "translate, base ir library prepare dag nodes target.amdgpu",
     "machine, base",
     "target.amdgpu, base dag nodes",
     "target.si, base dag nodes machine target.amdgpu",

@@ -72,6 +72,14 @@ class CompilerLimitsTest {
   }
 
   @Test
+  void aVectorOfTooManyBitsIsRefused() {
+    String body = "%v = load volatile <17 x i4096>, ptr addrspace(1) %p\n";
+    String message =
+        assertThrows(BadInputException.class, () -> compile(body, Target.SI)).getMessage();
+    assertTrue(message.contains("more than the limit of 65536 bits"), message);
+  }
+
+  @Test
   void anErrorInARoutineNamesTheUsersLine() {
     String body =
         """
