@@ -100,9 +100,16 @@ final class Accesses {
     }
   }
 
+  /** Reached directly, from beyond the object's end or from before its start, or as one of two. */
   private Datum place(Datum base, int size, int alignment) {
     Datum index = pool.index(Integer.highestOneBit((PAD_BYTES - size) / alignment + 1));
-    return code.offset(base, new IrType.ArrayType(IrType.I8, alignment), index);
+    IrType step = new IrType.ArrayType(IrType.I8, alignment);
+    int detour = dice.percent(25) ? dice.pick(List.of(-70000, -5000, -40, -3, 1, 3, 40, 5000)) : 0;
+    Datum place =
+        code.offset(
+            code.offset(base, step, detour == 0 ? index : code.binary("sub", index, detour)),
+            detour * alignment);
+    return dice.percent(10) ? code.select(pool.pick(IrType.I1), place, base) : place;
   }
 
   private void transfer(String intrinsic, Datum to, Datum from, int length) {
@@ -205,7 +212,9 @@ final class Accesses {
 
   private Datum privateArray() {
     String name = code.newName("%private");
-    code.addFirst(name + " = alloca [" + PAD_BYTES / 4 + " x i32], align 16, addrspace(5)");
-    return new Datum(name, new IrType.PointerType(AddressSpace.PRIVATE), false);
+    int pads = dice.percent(75) ? 1 : dice.pick(List.of(2, 8, 16, 64));
+    code.addFirst(name + " = alloca [" + pads * PAD_BYTES / 4 + " x i32], align 16, addrspace(5)");
+    Datum array = new Datum(name, new IrType.PointerType(AddressSpace.PRIVATE), false);
+    return pads == 1 ? array : code.offset(array, PAD, pool.index(pads));
   }
 }

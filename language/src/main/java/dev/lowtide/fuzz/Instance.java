@@ -172,7 +172,7 @@ final class Instance {
               List.of(x.type(), integer(32)),
               List.of(guards.finite(x)));
       case "extract", "insert", "shuffle", "regroup" -> onElements(name, x, y);
-      default -> code.binary(name, x, y);
+      default -> code.binary(name.replace('.', ' '), x, y);
     };
   }
 

@@ -79,6 +79,9 @@ final class Interface {
             : Code.constant(IrType.I32, groupSize);
     globalId = code.binary("add", code.binary("mul", group, size), localId);
     code.addOpen(rowPointers);
+    // Offsets near the limits of the instructions' immediate fields.
+    constants.end = dice.percent(10) ? dice.pick(List.of(1000, 4080, 65520)) : 0;
+    inputs.end = dice.percent(3) ? 4064 : 0;
   }
 
   Datum query(String intrinsic) {

@@ -57,10 +57,22 @@ public final class KernelGenerator {
       }
       default -> {
         maze(1);
+        if (dice.percent(20)) {
+          earlyReturn();
+        }
         statements(2);
       }
     }
     held.forEach(io::output);
+  }
+
+  private void earlyReturn() {
+    String leave = code.newName("leave");
+    String stay = code.newName("stay");
+    code.add("br ", pool.pick(IrType.I1), ", label %", leave, ", label %", stay);
+    code.startBlock(leave);
+    code.add("ret void");
+    code.startBlock(stay);
   }
 
   /** More values than there are registers, which stay live to the end. */

@@ -19,7 +19,7 @@ class CasesTest {
   /** These are also right in llc, and show that IR of any triple is rewritten for it. */
   @TestFactory
   Stream<DynamicTest> launchStateAndExamples() {
-    return Stream.of("tests/launches", "examples")
+    return Stream.of("tests/launches", "examples/saxpy.ll")
         .flatMap(folder -> FileTests.of(folder, Configuration.all()));
   }
 }

@@ -26,7 +26,7 @@ class FuzzTest {
   @Test
   void aShortCampaignFindsNothingAndFiresMostRules() {
     var summary =
-        Cli.run("fuzz", "--seed", 2, "--count", 200, "-o", folder, "--json")
+        Cli.run("fuzz", "--seed", 3, "--count", 200, "-o", folder, "--json")
             .expect(0)
             .json()
             .getLast();

@@ -1,0 +1,40 @@
+package dev.lowtide.tests;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The examples of LLVM's faults still show them, and are right with our compiler. */
+class LlvmBugsTest {
+  private static final Path FOLDER = Project.file("examples/llvm-bugs");
+
+  @Test
+  void ourCodeIsRight() {
+    Cli.run("test", FOLDER).expect(0);
+    Cli.run("check", FOLDER).expect(0);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "boolean_after_divergent_loop, mismatch, mismatch",
+    "freeze_of_half, compiler-failed, match",
+    "half_root_near_tie, mismatch, mismatch",
+    "half_sum_not_rounded, mismatch, mismatch",
+    "udiv_of_sign_extended, mismatch, match"
+  })
+  void llcIsWrong(String name, String in19, String in22) {
+    OutsideTools.requireProgram("llc-19");
+    OutsideTools.requireProgram("llc-22");
+    assertEquals(List.of(in19), verdicts(name, "llc-19"));
+    assertEquals(List.of(in22), verdicts(name, "llc-22"));
+  }
+
+  private static List<String> verdicts(String name, String llc) {
+    return Cli.run("check", FOLDER.resolve(name + ".ll"), "--compiler", llc, "--json")
+        .column("verdict");
+  }
+}
