@@ -88,13 +88,14 @@ final class Interface {
     return code.call(IrType.I32, intrinsic, List.of(), List.of());
   }
 
+  /** llc has no fences on R600. */
   void barrier() {
+    if (gpu == Gpu.R600) {
+      code.call(IrType.VOID, "r600.group.barrier", List.of(), List.of());
+      return;
+    }
     code.add("fence syncscope(\"workgroup\") release");
-    code.call(
-        IrType.VOID,
-        gpu == Gpu.SI ? "amdgcn.s.barrier" : "r600.group.barrier",
-        List.of(),
-        List.of());
+    code.call(IrType.VOID, "amdgcn.s.barrier", List.of(), List.of());
     code.add("fence syncscope(\"workgroup\") acquire");
   }
 

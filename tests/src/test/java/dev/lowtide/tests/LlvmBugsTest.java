@@ -24,6 +24,8 @@ class LlvmBugsTest {
     "freeze_of_half, compiler-failed, match",
     "half_root_near_tie, mismatch, mismatch",
     "half_sum_not_rounded, mismatch, mismatch",
+    "r600_ctlz_of_i16, mismatch, mismatch",
+    "r600_sitofp_of_i64, mismatch, mismatch",
     "udiv_of_sign_extended, mismatch, match"
   })
   void llcIsWrong(String name, String in19, String in22) {
