@@ -34,7 +34,18 @@ define i96 @multiply96(i96 %x, i96 %y) {
   ret i96 %r
 }
 
-; fires: shift.split
+; fires on r600: shift.split
+define i64 @shifts64(i64 %x, i6 %n) {
+  %by = zext i6 %n to i64
+  %a = shl i64 %x, %by
+  %b = lshr i64 %x, %by
+  %c = ashr i64 %x, %by
+  %ab = xor i64 %a, %b
+  %r = add i64 %ab, %c
+  ret i64 %r
+}
+
+; fires: shift.by-words
 define i128 @shifts128(i128 %x, i7 %n) {
   %by = zext i7 %n to i128
   %a = shl i128 %x, %by
