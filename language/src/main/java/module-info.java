@@ -6,4 +6,7 @@ module dev.lowtide.language {
 
   exports dev.lowtide.api;
   exports dev.lowtide.rules;
+
+  provides com.oracle.truffle.api.provider.TruffleLanguageProvider with
+      dev.lowtide.polyglot.LowtideLanguageProvider;
 }

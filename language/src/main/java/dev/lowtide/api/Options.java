@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** How to build and run a program. Each {@code with} method returns a changed copy. */
 public final class Options {
   /** The step limit unless {@link #withMaxSteps} sets another. */
-  public static final long DEFAULT_MAX_STEPS = 100_000_000;
+  public static final long DEFAULT_MAX_STEPS = RunOptions.DEFAULT_MAX_STEPS;
 
   @Nullable Target target;
   Executor executor = Executor.EMULATOR;

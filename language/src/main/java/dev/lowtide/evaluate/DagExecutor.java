@@ -35,13 +35,15 @@ public final class DagExecutor implements KernelExecutor {
     long groups = grid.groups().product();
     AtomicLong nextGroup = new AtomicLong();
     NavigableMap<Long, KernelFault> faults = new java.util.concurrent.ConcurrentSkipListMap<>();
+    Thread caller = Thread.currentThread();
     long start = System.nanoTime();
     long steps =
         IntStream.range(0, (int) Math.min(options.threads(), groups))
             .parallel()
             .mapToLong(
                 _ -> {
-                  GroupRunner runner = new GroupRunner(snapshot, grid, memory, options, warnings);
+                  GroupRunner runner =
+                      new GroupRunner(snapshot, grid, memory, options, warnings, caller);
                   for (long group = nextGroup.getAndIncrement();
                       group < groups;
                       group = nextGroup.getAndIncrement()) {

@@ -17,6 +17,7 @@ import dev.lowtide.launch.Size3;
 import java.util.Arrays;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.concurrent.CancellationException;
 import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -47,6 +48,7 @@ final class GroupRunner implements WorkItem {
   private final RunOptions options;
   private final Set<String> warnings;
 
+  private final Thread caller;
   private final VirtualFrame frame;
   private final LaunchMemory.Segment local;
   private final State[] states;
@@ -58,7 +60,13 @@ final class GroupRunner implements WorkItem {
   private long totalSteps;
 
   GroupRunner(
-      Snapshot snapshot, Grid grid, LaunchMemory memory, RunOptions options, Set<String> warnings) {
+      Snapshot snapshot,
+      Grid grid,
+      LaunchMemory memory,
+      RunOptions options,
+      Set<String> warnings,
+      Thread caller) {
+    this.caller = caller;
     this.snapshot = snapshot;
     this.grid = grid;
     groups = grid.groups();
@@ -242,6 +250,9 @@ final class GroupRunner implements WorkItem {
 
   @Override
   public void countSteps(DagNode at, int steps) {
+    if (caller.isInterrupted()) {
+      throw new CancellationException("the launch was interrupted");
+    }
     totalSteps += steps;
     states[item].steps += steps;
     if (states[item].steps > options.maxSteps()) {

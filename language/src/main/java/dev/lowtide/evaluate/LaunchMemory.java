@@ -9,6 +9,7 @@ import dev.lowtide.launch.Grid;
 import dev.lowtide.launch.Size3;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
@@ -45,11 +46,14 @@ final class LaunchMemory {
     if (graph.target().argumentSpace() == Space.PARAMETER) {
       List.of(grid.groups(), grid.global(), grid.local()).forEach(size -> put(block, size));
     }
+    var buffers = new IdentityHashMap<byte[], Segment>();
     for (int index = 0; index < given.size(); index++) {
       block.position(layout.argumentOffsets().get(index));
       switch (given.get(index)) {
         case Argument.Buffer buffer -> {
-          long base = map("buffer " + index, buffer.bytes()).base();
+          String name = "buffer " + index;
+          long base =
+              buffers.computeIfAbsent(buffer.bytes(), contents -> map(name, contents)).base();
           if (wide) {
             block.putLong(base);
           } else {

@@ -23,7 +23,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 
 /** What a kernel does with its parameters, as far as that helps to choose values for them. */
-final class ParameterUse {
+public final class ParameterUse {
   private final Map<Parameter, IrType> elements = new HashMap<>();
   private final Set<Parameter> steering = new HashSet<>();
 
@@ -34,7 +34,7 @@ final class ParameterUse {
 
   private final Set<WorkItemIntrinsic> queries = new HashSet<>();
 
-  ParameterUse(IrFunction kernel) {
+  public ParameterUse(IrFunction kernel) {
     List<Instruction> accesses = new ArrayList<>();
     List<IrValue> steerers = new ArrayList<>();
     for (IrFunction function : Reach.functions(kernel)) {
@@ -57,7 +57,7 @@ final class ParameterUse {
   }
 
   /** The type that is read or written through a pointer. */
-  IrType element(Parameter pointer) {
+  public IrType element(Parameter pointer) {
     return elements.getOrDefault(pointer, IrType.I32);
   }
 

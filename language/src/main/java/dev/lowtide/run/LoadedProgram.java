@@ -20,8 +20,17 @@ public final class LoadedProgram {
 
   /** The settings' options for clang come after the launch file's own. */
   public LoadedProgram(Path file, Settings settings) {
+    this(file, ProgramFiles.open(file), settings);
+  }
+
+  /** IR or OpenCL C that is already in memory. */
+  public LoadedProgram(Path name, String text, boolean isOpenCl, Settings settings) {
+    this(name, ProgramFiles.ofText(name, text, isOpenCl), settings);
+  }
+
+  private LoadedProgram(Path file, ProgramFiles.Found found, Settings settings) {
     this.name = UserFiles.nameOf(file);
-    this.found = ProgramFiles.open(file);
+    this.found = found;
 
     this.source = new Once<>(found.source());
     List<String> clangOptions =

@@ -24,6 +24,7 @@ public final class ProgramFiles {
   private static final Pattern LOOKS_LIKE_IR =
       Pattern.compile(
           "(?m)^[ \\t]*+(define |declare |target (triple|datalayout)|source_filename|; ModuleID)");
+  private static final Pattern KERNEL_KEYWORD = Pattern.compile("\\b(__)?kernel\\b");
   private static final Pattern LOOKS_LIKE_LAUNCH = Pattern.compile("(?m)^[ \\t]*+\\[config]");
 
   /** A program that is not read until it is needed, and its launches, if it has any. */
@@ -94,6 +95,19 @@ public final class ProgramFiles {
     return new Found(
         () -> fromText(file, text),
         LaunchFile.parseHeader(file, text).orElseGet(() -> launchesBeside(file)));
+  }
+
+  /** A program that is already in memory. No file is read, so it has no launches. */
+  static Found ofText(Path name, String text, boolean isOpenCl) {
+    return new Found(
+        () ->
+            isOpenCl ? new Source.OpenCl(name, text) : new Source.Ir(UserFiles.nameOf(name), text),
+        null);
+  }
+
+  /** Whether a text has OpenCL's keyword for a kernel, and no line that starts as in IR. */
+  public static boolean looksLikeOpenCl(CharSequence text) {
+    return KERNEL_KEYWORD.matcher(text).find() && !LOOKS_LIKE_IR.matcher(text).find();
   }
 
   private static Found fromLaunchFile(Path file, LaunchFile launches) {

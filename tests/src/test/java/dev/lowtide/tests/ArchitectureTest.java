@@ -44,6 +44,7 @@ class ArchitectureTest {
     "inputs, base ir launch",
     "rules, rules",
     "check, base ir launch inputs reference dag evaluate rewrite pipeline run",
+    "polyglot, base ir launch inputs pipeline run check",
     "launcher, api"
   })
   void aPackageUsesOnly(String name, String allowed) {

@@ -1,0 +1,157 @@
+package dev.lowtide.polyglot;
+
+import dev.lowtide.check.Checker;
+import dev.lowtide.ir.IrFunction;
+import dev.lowtide.launch.ArgumentSpec;
+import dev.lowtide.launch.GridSpec;
+import dev.lowtide.launch.Launch;
+import dev.lowtide.launch.RunStatistics;
+import dev.lowtide.launch.Size3;
+import dev.lowtide.run.BoundLaunch;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.function.IntUnaryOperator;
+import java.util.function.Supplier;
+
+/**
+ * A kernel in one context. Called with sizes it gives a launcher, which is called with arguments.
+ */
+final class Kernel {
+  private static final List<String> SIZES = List.of("global size", "local size", "offset");
+
+  private final LowtideContext context;
+  private final SharedProgram program;
+  private final IrFunction function;
+
+  /** Why a call is refused. The kernel adds its name and place. */
+  static final class Refusal extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    Refusal(String reason) {
+      super(reason);
+    }
+  }
+
+  Kernel(LowtideContext context, SharedProgram program, IrFunction function) {
+    this.context = context;
+    this.program = program;
+    this.function = function;
+  }
+
+  Object launcher(List<Object> sizes) {
+    GridSpec grid = refusing(() -> grid(sizes));
+    Signature signature = program.signature(function);
+    return new Procedure(
+            "launcher of " + function.name(),
+            values -> refusing(() -> run(grid, signature.read(values, context))))
+        .put(
+            "check",
+            new Procedure(
+                "check", values -> refusing(() -> check(grid, signature.read(values, context)))));
+  }
+
+  /** The kernel gets copies, so the caller's arrays change only once it has ended well. */
+  private Object run(GridSpec grid, Call call) {
+    Launch launch = launch(grid, call.arguments(bytes -> bytes));
+    RunStatistics statistics =
+        program.with(
+            function,
+            build -> {
+              BoundLaunch bound = build.bind(launch);
+              return program
+                  .executor(build, function.name())
+                  .run(bound.grid(), bound.newArguments(), context.runOptions());
+            });
+    call.writeBack();
+    context.recycle(call.copies());
+    return new Structure(
+            statistics.instructions() + " instructions in " + statistics.seconds() + " s")
+        .put("seconds", statistics.seconds())
+        .put("instructions", statistics.instructions());
+  }
+
+  private Object check(GridSpec grid, Call call) {
+    if (call.repeatsAnArray()) {
+      throw new Refusal("check needs a different array for each argument");
+    }
+    Launch launch = launch(grid, call.arguments(byte[]::clone));
+    return program.with(
+        function,
+        build ->
+            ModuleObject.verdict(
+                function.name(),
+                build,
+                new Checker(build, function.name(), context.runOptions(), Checker.Depth.EVERY_PHASE)
+                    .check(launch)));
+  }
+
+  private Launch launch(GridSpec grid, NavigableMap<Integer, ArgumentSpec> arguments) {
+    return new Launch(
+        function.name(),
+        function.location(),
+        function.name(),
+        grid,
+        arguments,
+        List.of(),
+        false,
+        null);
+  }
+
+  private <T> T refusing(Supplier<T> job) {
+    try {
+      return job.get();
+    } catch (Refusal e) {
+      throw new LowtideException(
+          "kernel " + function.name() + ": " + e.getMessage(), program.placeOf(function));
+    }
+  }
+
+  private static GridSpec grid(List<Object> given) {
+    if (given.isEmpty() || given.size() > SIZES.size()) {
+      throw new Refusal(
+          "call it with the global size, and perhaps the local size and an offset; then call the result with the kernel's arguments");
+    }
+    List<Integer> global = sizes(given, 0, 3);
+    if (global.isEmpty()) {
+      throw new Refusal("the global size is missing");
+    }
+    List<Integer> local = sizes(given, 1, global.size());
+    return new GridSpec(
+        global.size(),
+        padded(global, 1),
+        local.isEmpty() ? null : padded(local, 1),
+        padded(sizes(given, 2, global.size()), 0));
+  }
+
+  /** A number, an array of them, or none for null. */
+  private static List<Integer> sizes(List<Object> given, int index, int dimensions) {
+    if (index >= given.size() || Foreign.isNull(given.get(index))) {
+      return List.of();
+    }
+    Object value = given.get(index);
+    long length = Foreign.length(value);
+    if (length > dimensions) {
+      throw new Refusal(
+          "the " + SIZES.get(index) + " has " + length + " dimensions, and may have " + dimensions);
+    }
+    return (length < 0 ? List.of(value) : Foreign.elements(value))
+        .stream()
+            .map(
+                size ->
+                    Foreign.count(size)
+                        .orElseThrow(
+                            () ->
+                                new Refusal(
+                                    "the "
+                                        + SIZES.get(index)
+                                        + " must be a number from 0 to 2^31 - 1, or an array of them, not "
+                                        + Foreign.describe(size))))
+            .toList();
+  }
+
+  private static Size3 padded(List<Integer> sizes, int otherwise) {
+    IntUnaryOperator size =
+        dimension -> dimension < sizes.size() ? sizes.get(dimension) : otherwise;
+    return new Size3(size.applyAsInt(0), size.applyAsInt(1), size.applyAsInt(2));
+  }
+}

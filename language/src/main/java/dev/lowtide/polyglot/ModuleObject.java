@@ -1,0 +1,104 @@
+package dev.lowtide.polyglot;
+
+import dev.lowtide.check.Finding;
+import dev.lowtide.check.FunctionCheck;
+import dev.lowtide.inputs.Wrappers;
+import dev.lowtide.ir.IrFunction;
+import dev.lowtide.run.Build;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Function;
+
+/**
+ * What a source evaluates to. Its members are its kernels. Its own functions start with one {@code
+ * $} and are not listed; a kernel whose name starts with {@code $} gets another, so none collide.
+ */
+final class ModuleObject extends Structure {
+  private final LowtideContext context;
+  private final SharedProgram program;
+
+  ModuleObject(LowtideContext context, SharedProgram program, List<IrFunction> kernels) {
+    super("module " + SharedProgram.nameOf(program.start().getSource()));
+    this.context = context;
+    this.program = program;
+    for (IrFunction kernel : kernels) {
+      var callable = new Kernel(context, program, kernel);
+      put(
+          kernel.name().startsWith("$") ? "$" + kernel.name() : kernel.name(),
+          new Procedure("kernel " + kernel.name(), callable::launcher));
+    }
+    define("$assembly", 0, _ -> program.with(null, Build::assembly));
+    define("$object", 0, _ -> new Bytes(program.with(null, Build::object)));
+    define("$check", 1, this::check);
+  }
+
+  private void define(String name, int mostArguments, Function<List<Object>, Object> body) {
+    putUnlisted(
+        name,
+        new Procedure(
+            name,
+            arguments -> {
+              if (arguments.size() > mostArguments) {
+                throw new LowtideException(
+                    name
+                        + " takes "
+                        + (mostArguments == 0
+                            ? "no arguments"
+                            : "at most " + mostArguments + " argument"),
+                    program.start());
+              }
+              return body.apply(arguments);
+            }));
+  }
+
+  /** Checks one function, or all, on generated launches. */
+  private Object check(List<Object> arguments) {
+    Optional<String> chosen =
+        arguments.stream()
+            .findFirst()
+            .map(
+                name ->
+                    Foreign.text(name)
+                        .orElseThrow(
+                            () ->
+                                new LowtideException(
+                                    "$check takes a function's name, not " + Foreign.describe(name),
+                                    program.start())));
+    return program.with(
+        null,
+        build -> {
+          Function<String, Object> check =
+              name ->
+                  verdict(name, build, new FunctionCheck(build, name).run(context.runOptions(), 0));
+          return chosen
+              .map(check)
+              .orElseGet(
+                  () ->
+                      new Sequence(
+                          Wrappers.roots(build.module()).stream()
+                              .map(IrFunction::name)
+                              .map(check)
+                              .toList()));
+        });
+  }
+
+  /** With the members of a line of {@code check --json}. */
+  static Structure verdict(String name, Build build, Finding finding) {
+    String verdict = finding.verdict().name().toLowerCase(Locale.ROOT).replace('_', '-');
+    String detail = build.atSourceLines(finding.detail());
+    return new Structure(
+            name
+                + ": "
+                + build.gpu().id()
+                + ": "
+                + verdict
+                + (detail.isEmpty() ? "" : "\n" + detail))
+        .put("name", name)
+        .put("target", build.gpu().id())
+        .put("verdict", verdict)
+        .put("stage", finding.stage())
+        .put("rule", finding.rule())
+        .put("detail", detail);
+  }
+}

@@ -1,0 +1,174 @@
+package dev.lowtide.polyglot;
+
+import com.oracle.truffle.api.interop.ExceptionType;
+import com.oracle.truffle.api.source.Source;
+import com.oracle.truffle.api.source.SourceSection;
+import dev.lowtide.base.Gpu;
+import dev.lowtide.base.InputException;
+import dev.lowtide.base.KernelFault;
+import dev.lowtide.base.UserFiles;
+import dev.lowtide.ir.IrFunction;
+import dev.lowtide.launch.KernelExecutor;
+import dev.lowtide.run.Build;
+import dev.lowtide.run.LoadedProgram;
+import dev.lowtide.run.Observation;
+import dev.lowtide.run.ProgramFiles;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A source built under one configuration. It holds nothing of any context, and threads share it.
+ */
+final class SharedProgram {
+  private final Source source;
+  private final Configuration configuration;
+  private final LoadedProgram program;
+  private final Map<String, KernelExecutor> executors = new ConcurrentHashMap<>();
+
+  private final Map<IrFunction, Signature> signatures = new ConcurrentHashMap<>();
+
+  SharedProgram(Source source, Configuration configuration) {
+    this.source = source;
+    this.configuration = configuration;
+    String text =
+        UserFiles.text(source.getCharacters().toString().getBytes(StandardCharsets.UTF_8));
+    program =
+        new LoadedProgram(
+            Path.of(nameOf(source)), text, isOpenCl(source), configuration.settings());
+  }
+
+  /** The name under which messages speak of a source. */
+  static String nameOf(Source source) {
+    try {
+      return Path.of(Objects.requireNonNullElse(source.getPath(), source.getName())).toString();
+    } catch (InvalidPathException e) {
+      return "<source>";
+    }
+  }
+
+  /**
+   * The MIME type decides, then the extension, and last whether the text declares a kernel in C.
+   */
+  private static boolean isOpenCl(Source source) {
+    String name = source.getName().toLowerCase(Locale.ROOT);
+    if (source.getMimeType() != null) {
+      return source.getMimeType().equals(LowtideLanguage.OPENCL);
+    }
+    return name.endsWith(".cl")
+        || (!name.endsWith(".ll") && ProgramFiles.looksLikeOpenCl(source.getCharacters()));
+  }
+
+  /** A program that building this one runs, if there is any. */
+  Optional<String> outsideTool() {
+    if (isOpenCl(source)) {
+      return Optional.of("clang");
+    }
+    return configuration.settings().usesLlc()
+        ? Optional.of(configuration.compiler())
+        : Optional.empty();
+  }
+
+  /** Parses the source. */
+  List<IrFunction> kernels() {
+    return attempt(null, ExceptionType.PARSE_ERROR, build -> build.module().kernels());
+  }
+
+  /**
+   * Runs a job in the background, and turns its errors into the language's.
+   *
+   * @param kernel where an error that names no line of the source is reported
+   */
+  <T> T with(@Nullable IrFunction kernel, Function<Build, T> job) {
+    return attempt(kernel, ExceptionType.RUNTIME_ERROR, job);
+  }
+
+  private <T> T attempt(@Nullable IrFunction kernel, ExceptionType type, Function<Build, T> job) {
+    try {
+      return Background.run(
+          () -> {
+            Build build = build();
+            return build.withSourceLines(() -> job.apply(build));
+          });
+    } catch (InputException e) {
+      String message = String.valueOf(e.getMessage());
+      throw new LowtideException(message, placeIn(message).orElse(null), type);
+    } catch (KernelFault e) {
+      String message = String.valueOf(e.getMessage());
+      throw new LowtideException(
+          message,
+          placeIn(message).orElseGet(() -> kernel == null ? start() : placeOf(kernel)),
+          type);
+    }
+  }
+
+  private Build build() {
+    return program.build(configuration.target().or(program::ownGpu).orElse(Gpu.SI));
+  }
+
+  Signature signature(IrFunction kernel) {
+    Signature known = signatures.get(kernel);
+    return known != null
+        ? known
+        : with(
+            kernel,
+            build -> signatures.computeIfAbsent(kernel, _ -> new Signature(kernel, build.gpu())));
+  }
+
+  /** For jobs in the background, since it may compile. */
+  KernelExecutor executor(Build build, String kernel) {
+    KernelExecutor known = executors.get(kernel);
+    if (known != null) {
+      return known;
+    }
+    KernelExecutor made =
+        switch (configuration.executor()) {
+          case EMULATOR -> build.load(kernel).observed(Observation.NONE);
+          case DAG -> build.onDag(kernel);
+          case IR -> build.onReference(kernel);
+        };
+    return Objects.requireNonNullElse(executors.putIfAbsent(kernel, made), made);
+  }
+
+  /**
+   * Where a kernel is defined. For OpenCL C that is its first statement, and finding it runs clang.
+   */
+  SourceSection placeOf(IrFunction kernel) {
+    return placeIn(Background.run(() -> build().atSourceLines(kernel.location().toString())))
+        .orElseGet(this::start);
+  }
+
+  SourceSection start() {
+    return section(1, 1);
+  }
+
+  /** The first place in this source that a message names. */
+  private Optional<SourceSection> placeIn(String message) {
+    Matcher place =
+        Pattern.compile(Pattern.quote(program.name()) + ":(\\d{1,9}):(\\d{1,9})").matcher(message);
+    return place.find()
+        ? Optional.of(section(Integer.parseInt(place.group(1)), Integer.parseInt(place.group(2))))
+        : Optional.empty();
+  }
+
+  /** From a place to the end of its line. The end of the file may lie past the last line. */
+  private SourceSection section(int line, int column) {
+    if (source.getLineCount() == 0) {
+      return source.createSection(0, 0);
+    }
+    int within = Math.clamp(line, 1, source.getLineCount());
+    int length = source.getLineLength(within);
+    int skipped = Math.clamp(column - 1, 0, length);
+    return source.createSection(source.getLineStartOffset(within) + skipped, length - skipped);
+  }
+}
