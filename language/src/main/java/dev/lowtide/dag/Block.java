@@ -24,6 +24,15 @@ public final class Block extends Node {
   private int size;
   private @Nullable TerminatorNode terminator;
 
+  /** In a snapshot: the nodes that run each time, in order, and the ways out of the block. */
+  private DagNode[] program = {};
+
+  private Exit[] exits = {};
+
+  /** An edge: its target, that block's phis, and which of their operands belongs to the edge. */
+  @SuppressWarnings("ArrayRecordComponent")
+  private record Exit(Block target, MergeNode[] phis, int operand) {}
+
   Block(Graph graph, int index) {
     this.graph = graph;
     this.index = index;
@@ -89,10 +98,14 @@ public final class Block extends Node {
 
   /** The phis, oldest first. */
   public List<DagNode> phis() {
-    return nodes().stream()
-        .filter(MergeNode.class::isInstance)
-        .sorted(Comparator.comparingInt(DagNode::id))
-        .toList();
+    List<DagNode> phis = new ArrayList<>();
+    for (int position = 0; position < size; position++) {
+      if (nodes[position] instanceof MergeNode phi) {
+        phis.add(phi);
+      }
+    }
+    phis.sort(Comparator.comparingInt(DagNode::id));
+    return phis;
   }
 
   void add(DagNode node) {
@@ -114,24 +127,38 @@ public final class Block extends Node {
     node.position = -1;
   }
 
+  /** Readies a snapshot's block, once all blocks have their nodes. */
+  void link() {
+    program =
+        nodes().stream().filter(node -> node.runs() == DagNode.Runs.ALWAYS).toArray(DagNode[]::new);
+    exits =
+        successors.stream()
+            .map(
+                next ->
+                    new Exit(
+                        next,
+                        next.phis().toArray(MergeNode[]::new),
+                        next.predecessors.indexOf(this)))
+            .toArray(Exit[]::new);
+  }
+
   /**
    * Runs a snapshot's block, and returns the next one, with its phis staged, or null at the end.
    */
   @Nullable Block execute(VirtualFrame frame, WorkItem item) {
     item.countSteps(terminator(), size);
-    for (int position = 0; position < size; position++) {
-      requireNonNull(nodes[position]).run(frame, item);
+    for (DagNode node : program) {
+      node.run(frame, item);
     }
     int choice = terminator().successor(frame);
     if (choice < 0) {
       return null;
     }
-    Block next = successors.get(choice);
-    int edge = next.predecessors.indexOf(this);
-    for (int position = 0; next.nodes[position] instanceof MergeNode phi; position++) {
-      phi.stage(frame, edge);
+    Exit exit = exits[choice];
+    for (MergeNode phi : exit.phis) {
+      phi.stage(frame, exit.operand);
     }
-    return next;
+    return exit.target;
   }
 
   @Override

@@ -6,7 +6,6 @@ import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.api.nodes.Node;
 import java.math.BigInteger;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
@@ -40,6 +39,13 @@ public abstract class DagNode extends Node {
   /** The first result's type, which nearly every execution asks for. */
   private ValueType type = ValueType.CHAIN;
 
+  /**
+   * The first result's frame slot, and whether it and the first operand each fit a {@code long}.
+   */
+  private int slot;
+
+  private boolean runsNarrow;
+
   /** The node's place among its block's children, or -1 once it has been removed. */
   int position;
 
@@ -51,13 +57,19 @@ public abstract class DagNode extends Node {
     this.origin = origin;
     type = types.isEmpty() ? ValueType.CHAIN : types.getFirst();
     results = new Value[types.size()];
-    Arrays.setAll(results, index -> new Value(this, index, types.get(index)));
+    for (int index = 0; index < results.length; index++) {
+      results[index] = new Value(this, index, types.get(index));
+    }
   }
 
   final void connect(List<Value> inputs) {
     Use[] uses = new Use[inputs.size()];
-    Arrays.setAll(uses, index -> new Use(inputs.get(index)));
+    for (int index = 0; index < uses.length; index++) {
+      uses[index] = new Use(inputs.get(index));
+    }
     operands = insert(uses);
+    slot = results.length == 0 ? 0 : results[0].slot;
+    runsNarrow = type.isNarrow() && (uses.length == 0 || inputs.getFirst().type().isNarrow());
   }
 
   /** The same operation, ready to be given other operands and types. */
@@ -161,6 +173,18 @@ public abstract class DagNode extends Node {
   /** Reads the operands from the frame, and writes the results to it. */
   public abstract void run(VirtualFrame frame, WorkItem item);
 
+  /** When the node has to run. */
+  public enum Runs {
+    NEVER,
+    /** Once for a frame, since it gives all work-items the same. */
+    ONCE,
+    ALWAYS
+  }
+
+  protected Runs runs() {
+    return Runs.ALWAYS;
+  }
+
   /** Whether the operands and results have types that this operation takes. */
   public abstract boolean isWellTyped();
 
@@ -219,6 +243,11 @@ public abstract class DagNode extends Node {
     return null;
   }
 
+  /** Whether the first result and the first operand are each carried in a {@code long}. */
+  protected final boolean runsNarrow() {
+    return runsNarrow;
+  }
+
   protected final long readLong(VirtualFrame frame, int operand) {
     return operands[operand].readLong(frame);
   }
@@ -229,18 +258,14 @@ public abstract class DagNode extends Node {
   }
 
   protected final void writeLong(VirtualFrame frame, int result, long bits) {
-    frame.setLong(results[result].slot, bits);
+    frame.setLongStatic(result == 0 ? slot : results[result].slot, bits);
   }
 
   protected final void write(VirtualFrame frame, int result, Object data) {
-    store(frame, results[result].slot, data);
-  }
-
-  static void store(VirtualFrame frame, int slot, Object data) {
-    if (data instanceof Long bits) {
-      frame.setLong(slot, bits);
+    if (results[result].type().isNarrow()) {
+      writeLong(frame, result, (Long) data);
     } else {
-      frame.setObject(slot, data);
+      frame.setObjectStatic(results[result].slot, data);
     }
   }
 

@@ -118,10 +118,14 @@ public final class Graph extends RootNode {
     return nextId++;
   }
 
-  /** Runs the work-item that is the frame's argument, up to its end or its next barrier. */
+  /** Runs the work-item that is the frame's argument. */
   @Override
   public Object execute(VirtualFrame frame) {
-    WorkItem item = (WorkItem) frame.getArguments()[0];
+    return run(frame, (WorkItem) frame.getArguments()[0]);
+  }
+
+  /** Runs a work-item to its end, giving -1, or to a barrier, giving the block after that. */
+  public int run(VirtualFrame frame, WorkItem item) {
     Block block = blocks[item.resumeBlock()];
     while (block != null && !item.isAtBarrier()) {
       block = block.execute(frame, item);

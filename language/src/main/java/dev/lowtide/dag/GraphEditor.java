@@ -5,11 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.lowtide.base.InputException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The only code that changes a graph. It keeps equal nodes shared, and removes unused ones. */
@@ -30,8 +27,10 @@ public final class GraphEditor {
 
   private final Graph graph;
 
-  /** Equal nodes in blocks that cannot see each other share a key. */
-  private final Map<NodeKey, List<DagNode>> shared = new HashMap<>();
+  private final SharedNodes shared = new SharedNodes();
+
+  /** Whether the graph has changed since its unreachable nodes were removed. */
+  private boolean mayHaveUnreachable = true;
 
   private @Nullable Listener listener;
 
@@ -50,8 +49,8 @@ public final class GraphEditor {
   /** Adds a blank node to a block, or returns an equal node that the block can see. */
   public DagNode add(
       DagNode blank, Block block, Origin origin, List<ValueType> types, List<Value> operands) {
-    NodeKey key = blank.isShareable() ? NodeKey.of(blank, types, List.copyOf(operands)) : null;
-    DagNode existing = key == null ? null : find(key, block);
+    NodeKey key = blank.isShareable() ? NodeKey.of(blank, types, operands) : null;
+    DagNode existing = key == null ? null : shared.find(key, block);
     if (existing != null) {
       return existing;
     }
@@ -64,7 +63,7 @@ public final class GraphEditor {
     blank.connect(operands);
     block.add(blank);
     if (key != null) {
-      share(blank, key);
+      shared.add(blank, key);
     }
     if (listener != null) {
       listener.added(blank);
@@ -79,6 +78,7 @@ public final class GraphEditor {
 
   /** Makes all users of a node use {@code replacements}, one for each result, and removes it. */
   public void replace(DagNode node, List<Value> replacements, String rule) {
+    mayHaveUnreachable = true;
     Deque<DagNode> unshared = new ArrayDeque<>();
     List<DagNode> replaced = new ArrayList<>(List.of(node));
     redirect(node, replacements, rule, unshared);
@@ -86,9 +86,9 @@ public final class GraphEditor {
     while (!unshared.isEmpty()) {
       DagNode user = unshared.poll();
       NodeKey key = NodeKey.of(user, user.types(), user.operands());
-      DagNode twin = find(key, user.block());
+      DagNode twin = shared.find(key, user.block());
       if (twin == null) {
-        share(user, key);
+        shared.add(user, key);
       } else {
         redirect(user, twin.results(), rule, unshared);
         replaced.add(user);
@@ -102,7 +102,7 @@ public final class GraphEditor {
 
   private void redirect(
       DagNode node, List<Value> replacements, String rule, Deque<DagNode> unshared) {
-    unshare(node);
+    shared.remove(node);
     for (Value old : node.results()) {
       Value replacement = replacements.get(old.index());
       if (replacement == old) {
@@ -110,7 +110,7 @@ public final class GraphEditor {
       }
       for (Use use : old.uses()) {
         DagNode user = use.user();
-        if (unshare(user)) {
+        if (shared.remove(user)) {
           unshared.add(user);
         }
         use.unlink();
@@ -159,7 +159,7 @@ public final class GraphEditor {
   }
 
   private void detach(DagNode node) {
-    unshare(node);
+    shared.remove(node);
     node.block().remove(node);
     for (int index = 0; index < node.operandCount(); index++) {
       node.use(index).unlink();
@@ -168,21 +168,27 @@ public final class GraphEditor {
 
   /** Removes all that no terminator needs, which use counts miss when phis form a cycle. */
   public void removeUnreachable() {
-    BitSet needed = new BitSet(graph.idLimit());
-    Deque<DagNode> pending = new ArrayDeque<>();
-    graph.blocks().forEach(block -> pending.push(block.terminator()));
+    if (!mayHaveUnreachable) {
+      return;
+    }
+    mayHaveUnreachable = false;
+    boolean[] needed = new boolean[graph.idLimit()];
+    List<DagNode> pending = new ArrayList<>();
+    graph.blocks().forEach(block -> pending.add(block.terminator()));
     while (!pending.isEmpty()) {
-      DagNode node = pending.pop();
-      if (!needed.get(node.id())) {
-        needed.set(node.id());
-        for (int index = 0; index < node.operandCount(); index++) {
-          pending.push(node.operand(index).node());
+      DagNode node = pending.removeLast();
+      needed[node.id()] = true;
+      for (int index = 0; index < node.operandCount(); index++) {
+        DagNode operand = node.operand(index).node();
+        if (!needed[operand.id()]) {
+          needed[operand.id()] = true;
+          pending.add(operand);
         }
       }
     }
     for (Block block : graph.blocks()) {
       for (DagNode node : block.nodes()) {
-        if (!needed.get(node.id())) {
+        if (!needed[node.id()]) {
           detach(node);
         }
       }
@@ -193,34 +199,5 @@ public final class GraphEditor {
     if (listener != null) {
       listener.changed(node);
     }
-  }
-
-  private @Nullable DagNode find(NodeKey key, Block from) {
-    for (DagNode candidate : shared.getOrDefault(key, List.of()).reversed()) {
-      if (candidate.block().isVisibleFrom(from)) {
-        return candidate;
-      }
-    }
-    return null;
-  }
-
-  private void share(DagNode node, NodeKey key) {
-    node.key = key;
-    shared.computeIfAbsent(key, _ -> new ArrayList<>(1)).add(node);
-  }
-
-  /** Forgets a node's key, and tells whether it had one. */
-  private boolean unshare(DagNode node) {
-    NodeKey key = node.key;
-    if (key == null) {
-      return false;
-    }
-    List<DagNode> equals = requireNonNull(shared.get(key));
-    equals.remove(node);
-    if (equals.isEmpty()) {
-      shared.remove(key);
-    }
-    node.key = null;
-    return true;
   }
 }

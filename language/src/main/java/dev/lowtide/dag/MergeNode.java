@@ -6,16 +6,20 @@ import com.oracle.truffle.api.frame.VirtualFrame;
 public abstract class MergeNode extends DagNode {
   /** A block's phis act at once, so each first copies its input to the slot after its own. */
   final void stage(VirtualFrame frame, int predecessor) {
-    if (type().isNarrow()) {
-      frame.setLong(result().slot + 1, readLong(frame, predecessor));
+    if (runsNarrow()) {
+      frame.setLongStatic(result().slot + 1, readLong(frame, predecessor));
     } else {
-      frame.setObject(result().slot + 1, read(frame, predecessor));
+      frame.setObjectStatic(result().slot + 1, read(frame, predecessor));
     }
   }
 
   @Override
   public final void run(VirtualFrame frame, WorkItem item) {
-    frame.copy(result().slot + 1, result().slot);
+    if (runsNarrow()) {
+      writeLong(frame, 0, frame.getLongStatic(result().slot + 1));
+    } else {
+      frame.copyObjectStatic(result().slot + 1, result().slot);
+    }
   }
 
   @Override

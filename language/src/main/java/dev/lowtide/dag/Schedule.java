@@ -2,7 +2,7 @@ package dev.lowtide.dag;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.function.ToIntFunction;
@@ -22,6 +22,21 @@ public final class Schedule {
     return node instanceof MergeNode ? Integer.MIN_VALUE : order.applyAsInt(node);
   }
 
+  /** By rank, then by id. Sorting numbers is several times as fast as sorting by a comparator. */
+  private static DagNode[] ranked(List<DagNode> nodes, ToIntFunction<DagNode> places) {
+    long[] keys = new long[nodes.size()];
+    for (DagNode node : nodes) {
+      keys[node.position] = (long) rank(node, places) << 32 | node.id();
+    }
+    long[] sorted = keys.clone();
+    Arrays.sort(sorted);
+    DagNode[] ranked = new DagNode[keys.length];
+    for (DagNode node : nodes) {
+      ranked[Arrays.binarySearch(sorted, keys[node.position])] = node;
+    }
+    return ranked;
+  }
+
   public static List<DagNode> of(Block block) {
     return of(block, node -> node.origin().order());
   }
@@ -30,12 +45,10 @@ public final class Schedule {
    * With each node at the place that {@code places} gives it, or sooner if an earlier one needs it.
    */
   public static List<DagNode> of(Block block, ToIntFunction<DagNode> places) {
-    List<DagNode> roots = block.nodes();
-    roots.sort(
-        Comparator.<DagNode>comparingInt(node -> rank(node, places)).thenComparingInt(DagNode::id));
-    List<DagNode> order = new ArrayList<>(roots.size());
+    DagNode[] roots = ranked(block.nodes(), places);
+    List<DagNode> order = new ArrayList<>(roots.length);
     // By position: how many operands have been visited, plus one; -1 once the node is placed.
-    int[] progress = new int[roots.size()];
+    int[] progress = new int[roots.length];
     Deque<DagNode> path = new ArrayDeque<>();
     for (DagNode root : roots) {
       if (progress[root.position] == 0) {

@@ -1,7 +1,9 @@
 package dev.lowtide.dag;
 
+import com.oracle.truffle.api.Truffle;
 import com.oracle.truffle.api.frame.FrameDescriptor;
 import com.oracle.truffle.api.frame.FrameSlotKind;
+import com.oracle.truffle.api.frame.VirtualFrame;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -10,9 +12,11 @@ import org.jspecify.annotations.Nullable;
  * A runnable copy of a graph at one moment: fresh nodes, in schedule order, with frame slots.
  *
  * @param frame the shape of the frame that the graph runs in
- * @param savedSlots how many slots, from 0, hold values that outlive their block, and so a barrier
+ * @param savedNumbers how many slots, from 0, hold {@code long}s that outlive their block, and so a
+ *     barrier
+ * @param savedObjects how many slots after those hold other such values
  */
-public record Snapshot(Graph graph, FrameDescriptor frame, int savedSlots) {
+public record Snapshot(Graph graph, FrameDescriptor frame, int savedNumbers, int savedObjects) {
   /** Copies {@code source}; {@code seed} decides the junk that the copy's nodes give. */
   public static Snapshot of(Graph source, long seed) {
     return of(source, seed, null);
@@ -37,8 +41,20 @@ public record Snapshot(Graph graph, FrameDescriptor frame, int savedSlots) {
         originals.add(node);
       }
     }
-    int saved = assignSlots(originals, copies, true, 0);
-    int slots = assignSlots(originals, copies, false, saved);
+    List<Value> numbers = new ArrayList<>();
+    List<Value> objects = new ArrayList<>();
+    List<Value> passing = new ArrayList<>();
+    for (DagNode node : originals) {
+      for (Value result : node.results()) {
+        if (result.type() != ValueType.CHAIN) {
+          (!outlivesBlock(result) ? passing : result.type().isNarrow() ? numbers : objects)
+              .add(copies[node.id()].result(result.index()));
+        }
+      }
+    }
+    int savedNumbers = assignSlots(numbers, 0);
+    int saved = assignSlots(objects, savedNumbers);
+    int slots = assignSlots(passing, saved);
     for (DagNode node : originals) {
       List<Value> operands = node.operands();
       operands.replaceAll(operand -> copies[operand.node().id()].result(operand.index()));
@@ -54,25 +70,34 @@ public record Snapshot(Graph graph, FrameDescriptor frame, int savedSlots) {
               .map(value -> copies[value.node().id()].result(value.index()))
               .toList());
     }
-    FrameDescriptor.Builder frame = FrameDescriptor.newBuilder().defaultValue(0L);
-    frame.addSlots(slots, FrameSlotKind.Illegal);
-    return new Snapshot(copy, frame.build(), saved);
+    copy.blocks().forEach(Block::link);
+    FrameDescriptor.Builder frame = FrameDescriptor.newBuilder();
+    frame.addSlots(slots, FrameSlotKind.Static);
+    return new Snapshot(copy, frame.build(), savedNumbers, saved - savedNumbers);
+  }
+
+  /** A frame for running the graph as {@code item}, with the constants in it. */
+  public VirtualFrame newFrame(WorkItem item) {
+    VirtualFrame fresh = Truffle.getRuntime().createMaterializedFrame(new Object[] {item}, frame);
+    for (Block block : graph.blocks()) {
+      for (DagNode node : block.nodes()) {
+        if (node.runs() == DagNode.Runs.ONCE) {
+          node.run(fresh, item);
+        }
+      }
+    }
+    return fresh;
   }
 
   private static List<Block> twins(List<Block> blocks, Graph copy) {
     return blocks.stream().map(block -> copy.block(block.index())).toList();
   }
 
-  private static int assignSlots(
-      List<DagNode> originals, DagNode[] copies, boolean outliving, int first) {
+  private static int assignSlots(List<Value> values, int first) {
     int slot = first;
-    for (DagNode node : originals) {
-      for (Value result : node.results()) {
-        if (result.type() != ValueType.CHAIN && outlivesBlock(result) == outliving) {
-          copies[node.id()].result(result.index()).slot = slot;
-          slot += node instanceof MergeNode ? 2 : 1;
-        }
-      }
+    for (Value value : values) {
+      value.slot = slot;
+      slot += value.node() instanceof MergeNode ? 2 : 1;
     }
     return slot;
   }
@@ -80,8 +105,11 @@ public record Snapshot(Graph graph, FrameDescriptor frame, int savedSlots) {
   /** A phi reads its operand at the end of a predecessor, even if the two share a block. */
   private static boolean outlivesBlock(Value value) {
     DagNode node = value.node();
-    return node instanceof MergeNode
-        || value.uses().stream()
-            .anyMatch(use -> use.user().block() != node.block() || use.user() instanceof MergeNode);
+    for (Use use = value.firstUse; use != null; use = use.next) {
+      if (use.user().block() != node.block() || use.user() instanceof MergeNode) {
+        return node.runs() != DagNode.Runs.ONCE;
+      }
+    }
+    return node instanceof MergeNode;
   }
 }

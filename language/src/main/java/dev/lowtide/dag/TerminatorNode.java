@@ -11,6 +11,11 @@ public abstract class TerminatorNode extends DagNode {
   public final void run(VirtualFrame frame, WorkItem item) {}
 
   @Override
+  protected final Runs runs() {
+    return Runs.NEVER;
+  }
+
+  @Override
   public final boolean isShareable() {
     return false;
   }

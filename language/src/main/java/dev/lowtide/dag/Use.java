@@ -35,11 +35,11 @@ public final class Use extends Node {
   }
 
   long readLong(VirtualFrame frame) {
-    return frame.getLong(slot);
+    return frame.getLongStatic(slot);
   }
 
   Object read(VirtualFrame frame) {
-    return frame.getValue(slot);
+    return value.type().isNarrow() ? (Object) readLong(frame) : frame.getObjectStatic(slot);
   }
 
   /** Leaves the producer's use list. */

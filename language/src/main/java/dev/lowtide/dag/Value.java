@@ -153,6 +153,12 @@ public final class Value {
     return bits() - signBits() < bits;
   }
 
+  /** Cheaper than an identity hash, which the JVM makes in a call of its own. */
+  @Override
+  public int hashCode() {
+    return 2 * node.id() + index;
+  }
+
   @Override
   public String toString() {
     if (isConstant()) {

@@ -2,7 +2,6 @@ package dev.lowtide.evaluate;
 
 import static java.util.Objects.requireNonNull;
 
-import com.oracle.truffle.api.Truffle;
 import com.oracle.truffle.api.frame.VirtualFrame;
 import dev.lowtide.base.KernelFault;
 import dev.lowtide.dag.Access;
@@ -14,6 +13,9 @@ import dev.lowtide.dag.WorkItem;
 import dev.lowtide.launch.Grid;
 import dev.lowtide.launch.RunOptions;
 import dev.lowtide.launch.Size3;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.Set;
 import java.util.StringJoiner;
@@ -27,6 +29,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class GroupRunner implements WorkItem {
   private static final int ENDED = -1;
+  private static final VarHandle DWORDS =
+      MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
 
   /** What a work-item keeps while the others run. */
   private static final class State {
@@ -77,7 +81,7 @@ final class GroupRunner implements WorkItem {
     lastSegment = memory.constants();
     states = new State[(int) grid.local().product()];
     Arrays.setAll(states, _ -> new State(snapshot.graph().layout().privateBytes()));
-    frame = Truffle.getRuntime().createMaterializedFrame(new Object[] {this}, snapshot.frame());
+    frame = snapshot.newFrame(this);
   }
 
   long totalSteps() {
@@ -108,7 +112,7 @@ final class GroupRunner implements WorkItem {
       restore(state);
     }
     atBarrier = false;
-    state.resumeBlock = (Integer) snapshot.graph().execute(frame);
+    state.resumeBlock = snapshot.graph().run(frame, this);
     if (state.resumeBlock != ENDED) {
       save(state);
     }
@@ -116,24 +120,24 @@ final class GroupRunner implements WorkItem {
   }
 
   private void save(State state) {
-    if (state.numbers.length == 0) {
-      state.numbers = new long[snapshot.savedSlots()];
-      state.objects = new Object[snapshot.savedSlots()];
+    if (state.numbers.length + state.objects.length == 0) {
+      state.numbers = new long[snapshot.savedNumbers()];
+      state.objects = new Object[snapshot.savedObjects()];
     }
     for (int slot = 0; slot < state.numbers.length; slot++) {
-      boolean isNumber = frame.isLong(slot);
-      state.numbers[slot] = isNumber ? frame.getLong(slot) : 0;
-      state.objects[slot] = isNumber ? null : frame.getValue(slot);
+      state.numbers[slot] = frame.getLongStatic(slot);
+    }
+    for (int index = 0; index < state.objects.length; index++) {
+      state.objects[index] = frame.getObjectStatic(state.numbers.length + index);
     }
   }
 
   private void restore(State state) {
     for (int slot = 0; slot < state.numbers.length; slot++) {
-      if (state.objects[slot] == null) {
-        frame.setLong(slot, state.numbers[slot]);
-      } else {
-        frame.setObject(slot, state.objects[slot]);
-      }
+      frame.setLongStatic(slot, state.numbers[slot]);
+    }
+    for (int index = 0; index < state.objects.length; index++) {
+      frame.setObjectStatic(state.numbers.length + index, state.objects[index]);
     }
   }
 
@@ -153,6 +157,9 @@ final class GroupRunner implements WorkItem {
   }
 
   private static long coordinate(long number, Size3 size, int dimension) {
+    if (number < size.x()) {
+      return dimension == 0 ? number : 0;
+    }
     return dimension == 0
         ? number % size.x()
         : dimension == 1 ? number / size.x() % size.y() : number / size.x() / size.y();
@@ -183,6 +190,9 @@ final class GroupRunner implements WorkItem {
       outOfBounds(node, "reads", segment, offset);
       return 0;
     }
+    if (access.bytes() == Integer.BYTES && offset <= bytes.length - Integer.BYTES) {
+      return Integer.toUnsignedLong((int) DWORDS.get(bytes, (int) offset));
+    }
     long bits = 0;
     for (int index = (int) Math.min(offset + access.bytes(), bytes.length) - 1;
         index >= offset;
@@ -198,6 +208,10 @@ final class GroupRunner implements WorkItem {
     long offset = address - segment.base();
     if (offset < 0 || offset > segment.bytes().length - access.bytes()) {
       outOfBounds(node, "writes", segment, offset);
+      return;
+    }
+    if (access.bytes() == Integer.BYTES) {
+      DWORDS.set(segment.bytes(), (int) offset, (int) bits);
       return;
     }
     for (int index = 0; index < access.bytes(); index++) {

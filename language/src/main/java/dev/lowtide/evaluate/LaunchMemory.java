@@ -9,10 +9,9 @@ import dev.lowtide.launch.Grid;
 import dev.lowtide.launch.Size3;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.NavigableMap;
-import java.util.TreeMap;
 
 /**
  * What all work-groups of a launch share: the buffers, the constant tables, and the argument block
@@ -28,7 +27,9 @@ final class LaunchMemory {
   /** Keeps an access that strays from one segment out of the next. */
   private static final int GAP = 1 << 20;
 
-  private final NavigableMap<Long, Segment> segments = new TreeMap<>();
+  /** In the order of their addresses. */
+  private final List<Segment> segments = new ArrayList<>();
+
   private final Segment arguments;
   private final Segment dispatchPacket;
   private final Segment constants;
@@ -99,15 +100,18 @@ final class LaunchMemory {
 
   private Segment map(String name, byte[] bytes) {
     Segment segment = new Segment(name, nextAddress, bytes);
-    segments.put(nextAddress, segment);
+    segments.add(segment);
     nextAddress += Math.ceilDiv(bytes.length, 4096) * 4096L + GAP;
     return segment;
   }
 
   /** The segment that holds an address of global memory, or else the nearest one. */
   Segment near(long address) {
-    var below = segments.floorEntry(address + GAP / 2);
-    return (below != null ? below : segments.firstEntry()).getValue();
+    int index = segments.size() - 1;
+    while (index > 0 && segments.get(index).base() > address + GAP / 2) {
+      index--;
+    }
+    return segments.get(index);
   }
 
   Segment arguments() {

@@ -24,29 +24,29 @@ public final class Assignment {
   private final List<Variable> spilled = new ArrayList<>();
   private boolean impossible;
 
-  /** {@code places} gives the numbers that a variable's first register may have, best first. */
-  public Assignment(Lifetimes lifetimes, Function<Variable, int[]> places) {
+  /**
+   * The numbers that a variable's first register may have: {@code hint}, unless it is negative, and
+   * then those from {@code first} in steps, at which the variable ends by {@code limit}.
+   */
+  public record Places(int hint, int first, int step, int limit) {}
+
+  public Assignment(Lifetimes lifetimes, Function<Variable, Places> places) {
     this.lifetimes = lifetimes;
-    Map<Variable, Integer> starts = new LinkedHashMap<>();
-    for (Variable variable : lifetimes.variables()) {
+    List<Variable> variables = lifetimes.variables();
+    long[] startsAndIndices = new long[variables.size()];
+    Arrays.setAll(startsAndIndices, index -> (long) start(variables.get(index)) << 32 | index);
+    Arrays.sort(startsAndIndices);
+    for (Variable variable : variables) {
       if (variable.isPinned()) {
         file.occupy(variable.register(), lifetimes.of(variable), variable);
-      } else {
-        starts.put(variable, start(variable));
       }
     }
-    starts.entrySet().stream()
-        .sorted(Map.Entry.comparingByValue())
-        .forEach(entry -> assign(entry.getKey(), places.apply(entry.getKey())));
-  }
-
-  /**
-   * The numbers from {@code first} in steps, at which {@code size} registers end by {@code limit}.
-   */
-  public static int[] places(int first, int step, int size, int limit) {
-    int[] places = new int[(limit - size - first) / step + 1];
-    Arrays.setAll(places, index -> first + index * step);
-    return places;
+    for (long startAndIndex : startsAndIndices) {
+      Variable variable = variables.get((int) startAndIndex);
+      if (!variable.isPinned()) {
+        assign(variable, places.apply(variable));
+      }
+    }
   }
 
   /** The variables that have no registers. */
@@ -59,17 +59,30 @@ public final class Assignment {
     return impossible;
   }
 
-  private void assign(Variable variable, int[] places) {
-    for (int first : places) {
-      if (file.isFree(first, lifetimes.of(variable))) {
+  private void assign(Variable variable, Places places) {
+    List<LiveRange> ranges = lifetimes.of(variable);
+    if (places.hint >= 0 && file.isFree(places.hint, ranges)) {
+      occupy(places.hint, variable);
+      return;
+    }
+    for (int first = places.first; first + variable.size() <= places.limit; first += places.step) {
+      if (file.isFree(first, ranges)) {
         occupy(first, variable);
         return;
       }
     }
+    spillCheapest(variable, places);
+  }
+
+  private void spillCheapest(Variable variable, Places places) {
+    List<Integer> candidates = new ArrayList<>(places.hint < 0 ? List.of() : List.of(places.hint));
+    for (int first = places.first; first + variable.size() <= places.limit; first += places.step) {
+      candidates.add(first);
+    }
     int best = -1;
     double bestWeight = weight(variable);
     Set<Variable> victims = Set.of(variable);
-    for (int first : places) {
+    for (int first : candidates) {
       double ceiling = bestWeight;
       Set<Variable> rivals =
           file.rivals(first, lifetimes.of(variable), rival -> weight(rival) < ceiling);
@@ -123,6 +136,10 @@ public final class Assignment {
   }
 
   private int start(Variable variable) {
-    return lifetimes.of(variable).stream().mapToInt(LiveRange::start).min().orElseThrow();
+    int start = Integer.MAX_VALUE;
+    for (LiveRange range : lifetimes.of(variable)) {
+      start = Math.min(start, range.start());
+    }
+    return start;
   }
 }

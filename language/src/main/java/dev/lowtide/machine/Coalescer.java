@@ -4,7 +4,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 
 /**
  * Makes copies needless by making one variable part of the other, wherever their dwords are never
@@ -30,6 +29,20 @@ public final class Coalescer {
         }
       }
     }
+  }
+
+  /** Whether a variable of the step has become part of another. */
+  public boolean changes(Step step) {
+    return hasMoved(step.read()) || hasMoved(step.written());
+  }
+
+  private boolean hasMoved(List<? extends Slice> slices) {
+    for (int index = 0; index < slices.size(); index++) {
+      if (homes.containsKey(slices.get(index).variable())) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Where some dwords are now. The caller renames its operands, and drops copies to themselves. */
@@ -62,12 +75,14 @@ public final class Coalescer {
     }
     List<LiveRange> hostRanges = lifetimes.of(host).subList(offset, offset + guest.size());
     List<LiveRange> guestRanges = lifetimes.of(guest);
-    if (IntStream.range(0, guest.size())
-        .noneMatch(dword -> hostRanges.get(dword).overlaps(guestRanges.get(dword)))) {
-      for (int dword = 0; dword < guest.size(); dword++) {
-        hostRanges.set(dword, hostRanges.get(dword).union(guestRanges.get(dword)));
+    for (int dword = 0; dword < guest.size(); dword++) {
+      if (hostRanges.get(dword).overlaps(guestRanges.get(dword))) {
+        return;
       }
-      homes.put(guest, new Home(host, offset, guest.size()));
     }
+    for (int dword = 0; dword < guest.size(); dword++) {
+      hostRanges.set(dword, hostRanges.get(dword).union(guestRanges.get(dword)));
+    }
+    homes.put(guest, new Home(host, offset, guest.size()));
   }
 }

@@ -1,8 +1,5 @@
 package dev.lowtide.machine;
 
-import java.util.ArrayDeque;
-import java.util.Collections;
-import java.util.Deque;
 import java.util.List;
 
 /**
@@ -13,60 +10,56 @@ import java.util.List;
  * may take the register of a source that is read for the last time.
  */
 final class Liveness {
-  /** A block's first instruction, the one after its last, and the indices of its predecessors. */
-  record Span(int first, int end, List<Integer> predecessors) {}
+  private final List<FlowBlock> blocks;
 
-  /** An instruction that reads a dword, and its block. */
-  record Read(int block, int instruction) {}
-
-  private final List<Span> blocks;
+  /** The first instruction of each block, and then the number of instructions. */
+  private final Numbers firsts = new Numbers();
 
   /** For each block, the last query in which the dword was live on entry. */
   private final int[] visited;
 
+  private final Numbers liveOut = new Numbers();
   private int query;
 
-  Liveness(List<Span> blocks) {
+  Liveness(List<FlowBlock> blocks) {
     this.blocks = blocks;
     visited = new int[blocks.size()];
+    firsts.add(0);
+    for (FlowBlock block : blocks) {
+      firsts.add(firsts.get(firsts.size() - 1) + block.steps().size());
+    }
   }
 
   /** The range of a dword that the given instructions write, in ascending order, and read. */
-  LiveRange of(List<Integer> writes, List<Read> reads) {
+  LiveRange of(Numbers writes, Numbers reads) {
     query++;
     LiveRange range = new LiveRange();
-    writes.forEach(write -> range.add(2 * write + 1, 2 * write + 2));
-    Deque<Integer> liveOut = new ArrayDeque<>();
-    for (Read read : reads) {
-      reachBack(
-          range, writes, read.block(), read.instruction(), 2 * read.instruction() + 1, liveOut);
+    for (int index = 0; index < writes.size(); index++) {
+      range.add(2 * writes.get(index) + 1, 2 * writes.get(index) + 2);
     }
-    while (!liveOut.isEmpty()) {
-      int block = liveOut.pop();
-      int end = blocks.get(block).end();
-      reachBack(range, writes, block, end, 2 * end, liveOut);
+    for (int index = 0; index < reads.size(); index++) {
+      int read = reads.get(index);
+      reachBack(range, writes, firsts.lastBelow(read + 1), 2 * read + 1);
+    }
+    while (liveOut.size() > 0) {
+      int block = liveOut.remove(liveOut.size() - 1);
+      reachBack(range, writes, block, 2 * firsts.get(block + 1));
     }
     return range;
   }
 
-  private void reachBack(
-      LiveRange range,
-      List<Integer> writes,
-      int block,
-      int before,
-      int end,
-      Deque<Integer> liveOut) {
-    Span span = blocks.get(block);
-    int found = Collections.binarySearch(writes, before);
-    int last = (found >= 0 ? found : -found - 1) - 1;
-    if (last >= 0 && writes.get(last) >= span.first()) {
+  private void reachBack(LiveRange range, Numbers writes, int block, int end) {
+    int last = writes.lastBelow(end / 2);
+    if (last >= 0 && writes.get(last) >= firsts.get(block)) {
       range.add(2 * writes.get(last) + 1, end);
       return;
     }
-    range.add(2 * span.first(), end);
+    range.add(2 * firsts.get(block), end);
     if (visited[block] != query) {
       visited[block] = query;
-      span.predecessors().forEach(liveOut::push);
+      for (int predecessor : blocks.get(block).predecessors()) {
+        liveOut.add(predecessor);
+      }
     }
   }
 }

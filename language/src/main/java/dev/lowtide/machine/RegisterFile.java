@@ -3,9 +3,7 @@ package dev.lowtide.machine;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.NavigableMap;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -14,23 +12,29 @@ import org.jspecify.annotations.Nullable;
  * range for each of its consecutive dwords.
  */
 final class RegisterFile<T> {
-  private record Stay<T>(int end, T tenant) {}
+  /** The stays in one register, in the order of their starts. */
+  private record Stays<T>(Numbers starts, Numbers ends, List<T> tenants) {
+    /** Whether there is such a stay, and it has not ended by {@code position}. */
+    boolean lastsPast(int stay, int position) {
+      return stay >= 0 && ends.get(stay) > position;
+    }
+  }
 
-  private final List<NavigableMap<Integer, Stay<T>>> registers = new ArrayList<>();
+  private final List<Stays<T>> registers = new ArrayList<>();
 
-  private NavigableMap<Integer, Stay<T>> register(int number) {
+  private Stays<T> register(int number) {
     while (registers.size() <= number) {
-      registers.add(new TreeMap<>());
+      registers.add(new Stays<>(new Numbers(), new Numbers(), new ArrayList<>()));
     }
     return registers.get(number);
   }
 
   boolean isFree(int first, List<LiveRange> dwords) {
     for (int dword = 0; dword < dwords.size(); dword++) {
-      NavigableMap<Integer, Stay<T>> stays = register(first + dword);
-      for (var interval : dwords.get(dword).intervals().entrySet()) {
-        var before = stays.lowerEntry(interval.getValue());
-        if (before != null && before.getValue().end() > interval.getKey()) {
+      Stays<T> stays = register(first + dword);
+      LiveRange range = dwords.get(dword);
+      for (int interval = 0; interval < range.intervals(); interval++) {
+        if (stays.lastsPast(stays.starts.lastBelow(range.end(interval)), range.start(interval))) {
           return false;
         }
       }
@@ -42,13 +46,14 @@ final class RegisterFile<T> {
   @Nullable Set<T> rivals(int first, List<LiveRange> dwords, Predicate<T> movable) {
     Set<T> rivals = new LinkedHashSet<>();
     for (int dword = 0; dword < dwords.size(); dword++) {
-      for (var interval : dwords.get(dword).intervals().entrySet()) {
-        for (Stay<T> stay :
-            register(first + dword).headMap(interval.getValue(), false).descendingMap().values()) {
-          if (stay.end() <= interval.getKey()) {
-            break;
-          }
-          if (rivals.add(stay.tenant()) && !movable.test(stay.tenant())) {
+      Stays<T> stays = register(first + dword);
+      LiveRange range = dwords.get(dword);
+      for (int interval = 0; interval < range.intervals(); interval++) {
+        for (int stay = stays.starts.lastBelow(range.end(interval));
+            stays.lastsPast(stay, range.start(interval));
+            stay--) {
+          T tenant = stays.tenants.get(stay);
+          if (rivals.add(tenant) && !movable.test(tenant)) {
             return null;
           }
         }
@@ -59,17 +64,27 @@ final class RegisterFile<T> {
 
   void occupy(int first, List<LiveRange> dwords, T tenant) {
     for (int dword = 0; dword < dwords.size(); dword++) {
-      NavigableMap<Integer, Stay<T>> stays = register(first + dword);
-      dwords
-          .get(dword)
-          .intervals()
-          .forEach((start, end) -> stays.put(start, new Stay<>(end, tenant)));
+      Stays<T> stays = register(first + dword);
+      LiveRange range = dwords.get(dword);
+      for (int interval = 0; interval < range.intervals(); interval++) {
+        int stay = stays.starts.lastBelow(range.start(interval) + 1) + 1;
+        stays.starts.insert(stay, range.start(interval));
+        stays.ends.insert(stay, range.end(interval));
+        stays.tenants.add(stay, tenant);
+      }
     }
   }
 
   void release(int first, List<LiveRange> dwords) {
     for (int dword = 0; dword < dwords.size(); dword++) {
-      dwords.get(dword).intervals().keySet().forEach(register(first + dword)::remove);
+      Stays<T> stays = register(first + dword);
+      LiveRange range = dwords.get(dword);
+      for (int interval = 0; interval < range.intervals(); interval++) {
+        int stay = stays.starts.lastBelow(range.start(interval) + 1);
+        stays.starts.remove(stay);
+        stays.ends.remove(stay);
+        stays.tenants.remove(stay);
+      }
     }
   }
 }

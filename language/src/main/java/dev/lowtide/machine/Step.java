@@ -6,6 +6,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** What happens at once: it reads all of its sources, then writes all of its results. */
 public interface Step {
@@ -29,10 +30,9 @@ public interface Step {
     Deque<Step> pending = new ArrayDeque<>();
     for (List<? extends Step> block : blocks) {
       for (Step step : block) {
-        step.written()
-            .forEach(
-                slice ->
-                    unread.computeIfAbsent(slice.variable(), _ -> new ArrayList<>(1)).add(step));
+        for (Slice slice : step.written()) {
+          unread.computeIfAbsent(slice.variable(), _ -> new ArrayList<>(1)).add(step);
+        }
         if (step.hasEffect()) {
           pending.push(step);
         }
@@ -47,11 +47,16 @@ public interface Step {
       }
     }
     for (List<? extends Step> block : blocks) {
-      block.removeIf(
-          step ->
-              !step.hasEffect()
-                  && step.written().stream()
-                      .allMatch(slice -> unread.containsKey(slice.variable())));
+      block.removeIf(step -> writesOnly(step, unread.keySet()) && !step.hasEffect());
     }
+  }
+
+  private static boolean writesOnly(Step step, Set<Variable> variables) {
+    for (Slice slice : step.written()) {
+      if (!variables.contains(slice.variable())) {
+        return false;
+      }
+    }
+    return true;
   }
 }

@@ -67,4 +67,10 @@ public final class Variable {
   public void setRegister(int register) {
     this.register = register;
   }
+
+  /** Cheaper than an identity hash, which the JVM makes in a call of its own. */
+  @Override
+  public int hashCode() {
+    return id;
+  }
 }

@@ -19,7 +19,7 @@ public abstract class BinaryNode extends LanewiseNode {
 
   @Override
   public final void run(VirtualFrame frame, WorkItem item) {
-    if (type().isNarrow() && x().type().isNarrow()) {
+    if (runsNarrow()) {
       writeLong(frame, 0, executeNarrow(readLong(frame, 0), readLong(frame, 1)));
     } else {
       super.run(frame, item);

@@ -28,6 +28,11 @@ public final class ConstantNode extends PureNode {
   }
 
   @Override
+  protected Runs runs() {
+    return Runs.ONCE;
+  }
+
+  @Override
   protected Object evaluate(Object[] inputs) {
     return Scalars.of(bits, type());
   }

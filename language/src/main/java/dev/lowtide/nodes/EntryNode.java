@@ -12,4 +12,9 @@ public final class EntryNode extends OrderNode {
   public Object attributes() {
     return blockIndex;
   }
+
+  @Override
+  protected Runs runs() {
+    return Runs.NEVER;
+  }
 }

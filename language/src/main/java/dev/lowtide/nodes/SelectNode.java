@@ -26,7 +26,7 @@ public final class SelectNode extends LanewiseNode implements Piecewise {
 
   @Override
   public void run(VirtualFrame frame, WorkItem item) {
-    if (type().isNarrow()) {
+    if (runsNarrow()) {
       writeLong(frame, 0, readLong(frame, readLong(frame, 0) != 0 ? 1 : 2));
     } else {
       super.run(frame, item);

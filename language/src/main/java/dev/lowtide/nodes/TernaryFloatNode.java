@@ -14,7 +14,7 @@ public abstract class TernaryFloatNode extends LanewiseNode {
 
   @Override
   public final void run(VirtualFrame frame, WorkItem item) {
-    if (type().isNarrow()) {
+    if (runsNarrow()) {
       writeLong(
           frame, 0, executeNarrow(readLong(frame, 0), readLong(frame, 1), readLong(frame, 2)));
     } else {

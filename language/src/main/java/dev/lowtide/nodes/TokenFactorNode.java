@@ -15,4 +15,9 @@ public final class TokenFactorNode extends OrderNode {
     }
     return operand(0);
   }
+
+  @Override
+  protected Runs runs() {
+    return Runs.NEVER;
+  }
 }

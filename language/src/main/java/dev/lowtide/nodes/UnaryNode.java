@@ -18,7 +18,7 @@ public abstract class UnaryNode extends LanewiseNode {
 
   @Override
   public final void run(VirtualFrame frame, WorkItem item) {
-    if (type().isNarrow() && x().type().isNarrow()) {
+    if (runsNarrow()) {
       writeLong(frame, 0, executeNarrow(readLong(frame, 0)));
     } else {
       super.run(frame, item);

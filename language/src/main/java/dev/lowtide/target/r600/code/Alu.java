@@ -2,7 +2,6 @@ package dev.lowtide.target.r600.code;
 
 import java.util.List;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One ALU instruction. One without a result sets the exec mask or AR.x, or works on the LDS. */
@@ -11,15 +10,20 @@ public record Alu(AluOp op, @Nullable Input result, List<Input> sources) {
     return new Alu(op, result, List.of(sources));
   }
 
-  public Stream<Input.Register> read() {
-    return sources.stream()
-        .map(Input::plain)
-        .filter(Input.Register.class::isInstance)
-        .map(Input.Register.class::cast);
+  /** Adds the registers that it reads to a list. */
+  public void addRead(List<Input.Register> registers) {
+    for (int index = 0; index < sources.size(); index++) {
+      if (sources.get(index).plain() instanceof Input.Register register) {
+        registers.add(register);
+      }
+    }
   }
 
-  public Stream<Input.Register> written() {
-    return result instanceof Input.Register register ? Stream.of(register) : Stream.empty();
+  /** Adds the register that it writes, if any, to a list. */
+  public void addWritten(List<Input.Register> registers) {
+    if (result instanceof Input.Register register) {
+      registers.add(register);
+    }
   }
 
   public boolean usesIndex() {

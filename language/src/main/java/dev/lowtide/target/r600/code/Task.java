@@ -1,7 +1,9 @@
 package dev.lowtide.target.r600.code;
 
 import dev.lowtide.machine.Step;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +28,8 @@ public sealed interface Task extends Step {
 
   @Override
   default boolean hasEffect() {
-    return written().isEmpty() || touches().stream().anyMatch(Touch::writes);
+    return written().isEmpty()
+        || (!touches().isEmpty() && touches().stream().anyMatch(Touch::writes));
   }
 
   /**
@@ -38,18 +41,25 @@ public sealed interface Task extends Step {
       return new Compute(List.of(only), null, List.of());
     }
 
-    private Stream<Alu> all() {
-      return second == null ? first.stream() : Stream.concat(first.stream(), Stream.of(second));
+    private List<Input.Register> collect(BiConsumer<Alu, List<Input.Register>> add) {
+      List<Input.Register> registers = new ArrayList<>(3);
+      for (int index = 0; index < first.size(); index++) {
+        add.accept(first.get(index), registers);
+      }
+      if (second != null) {
+        add.accept(second, registers);
+      }
+      return registers;
     }
 
     @Override
     public List<Input.Register> read() {
-      return all().flatMap(Alu::read).toList();
+      return collect(Alu::addRead);
     }
 
     @Override
     public List<Input.Register> written() {
-      return all().flatMap(Alu::written).toList();
+      return collect(Alu::addWritten);
     }
 
     @Override

@@ -57,10 +57,10 @@ public final class GprAllocator {
           new Assignment(
               lifetimes,
               variable ->
-                  Assignment.places(
+                  new Assignment.Places(
+                      /* hint= */ -1,
                       channels.of(new Input.Register(variable, 0)),
                       Routine.CHANNELS,
-                      variable.size(),
                       Routine.CHANNELS * GPRS));
       if (assignment.isImpossible()) {
         throw new IllegalStateException(
@@ -85,7 +85,7 @@ public final class GprAllocator {
           return new Input.Register(home.variable(), home.offset());
         };
     for (Stretch stretch : routine.stretches()) {
-      stretch.tasks().replaceAll(task -> task.map(rename, rename));
+      stretch.tasks().replaceAll(task -> coalescer.changes(task) ? task.map(rename, rename) : task);
       stretch.tasks().removeIf(task -> task.isCopy() && task.read().equals(task.written()));
     }
   }

@@ -6,7 +6,6 @@ import dev.lowtide.target.r600.code.AluOp;
 import dev.lowtide.target.r600.code.Input;
 import dev.lowtide.target.r600.code.Routine;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -65,23 +64,33 @@ public final class Group implements Step {
 
   @Override
   public List<Input.Register> read() {
-    return members.stream().flatMap(member -> member.alu().read()).toList();
+    List<Input.Register> registers = new ArrayList<>();
+    members.forEach(member -> member.alu().addRead(registers));
+    return registers;
   }
 
   @Override
   public List<Input.Register> written() {
-    return members.stream().flatMap(member -> member.alu().written()).toList();
+    List<Input.Register> registers = new ArrayList<>();
+    members.forEach(member -> member.alu().addWritten(registers));
+    return registers;
   }
 
   /** The group with one more instruction, or null if there is no room. */
   @Nullable Group with(Alu alu, Channels channels) {
     Member member = seat(alu, channels);
-    if (member == null || members.stream().anyMatch(other -> clashes(alu, other.alu()))) {
+    if (member == null) {
       return null;
     }
+    int place = 0;
+    for (Member other : members) {
+      if (clashes(alu, other.alu())) {
+        return null;
+      }
+      place += other.slot() < member.slot() ? 1 : 0;
+    }
     List<Member> joined = new ArrayList<>(members);
-    joined.add(member);
-    joined.sort(Comparator.comparingInt(Member::slot));
+    joined.add(place, member);
     List<Integer> found =
         literals(joined).size() <= MOST_LITERALS ? ReadPorts.swizzles(joined, channels) : null;
     return found == null ? null : new Group(joined, found);

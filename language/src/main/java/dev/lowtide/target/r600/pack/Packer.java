@@ -1,6 +1,7 @@
 package dev.lowtide.target.r600.pack;
 
 import dev.lowtide.target.r600.code.Alu;
+import dev.lowtide.target.r600.code.Input;
 import dev.lowtide.target.r600.code.Task;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -67,10 +68,11 @@ final class Packer {
   }
 
   private void place(Task task) {
-    List<Object> reads = new ArrayList<>(task.read());
+    List<Input.Register> sources = task.read();
+    List<Object> reads = new ArrayList<>(sources);
     List<Object> writes = new ArrayList<>(task.written());
     task.touches().forEach(touch -> (touch.writes() ? writes : reads).add(touch.memory()));
-    task.read().forEach(register -> channels.choose(register, channels.suggestion()));
+    sources.forEach(register -> channels.choose(register, channels.suggestion()));
 
     // A group reads before it writes, so it may overwrite what it reads.
     floor = ends.size() > WINDOW ? floor.max(ends.removeFirst()) : floor;
@@ -191,13 +193,10 @@ final class Packer {
     } else {
       run.steps().set(index, group);
     }
-    group
-        .members()
-        .forEach(
-            member ->
-                member
-                    .alu()
-                    .written()
-                    .forEach(register -> channels.choose(register, member.channel())));
+    for (Group.Member member : group.members()) {
+      if (member.alu().result() instanceof Input.Register register) {
+        channels.choose(register, member.channel());
+      }
+    }
   }
 }

@@ -2,6 +2,7 @@ package dev.lowtide.target.r600.pack;
 
 import dev.lowtide.target.r600.code.Input;
 import dev.lowtide.target.r600.code.Routine;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
@@ -52,14 +53,15 @@ final class ReadPorts {
     }
     Group.Member member = members.get(index);
     int[][] swizzles = member.slot() == Group.TRANS ? TRANS_CYCLES : VECTOR_CYCLES;
-    Set<List<@Nullable Input>> tried = new HashSet<>();
+    List<List<@Nullable Input>> tried = new ArrayList<>();
     for (int swizzle = 0; swizzle < swizzles.length; swizzle++) {
       @Nullable Input[] taken = ports.clone();
       chosen[index] = swizzle;
-      if (reserve(member, swizzles[swizzle], taken)
-          && tried.add(Arrays.asList(taken))
-          && extend(index + 1, taken)) {
-        return true;
+      if (reserve(member, swizzles[swizzle], taken) && !tried.contains(Arrays.asList(taken))) {
+        if (extend(index + 1, taken)) {
+          return true;
+        }
+        tried.add(Arrays.asList(taken));
       }
     }
     return false;
@@ -68,10 +70,10 @@ final class ReadPorts {
   /** The trans unit takes at most two constants, and those in its first cycles. */
   private boolean reserve(Group.Member member, int[] cycles, @Nullable Input[] ports) {
     List<Input> sources = member.alu().sources();
-    long constants =
-        member.slot() == Group.TRANS
-            ? sources.stream().filter(source -> !isGpr(source.plain())).count()
-            : 0;
+    int constants = 0;
+    for (int index = 0; member.slot() == Group.TRANS && index < sources.size(); index++) {
+      constants += isGpr(sources.get(index).plain()) ? 0 : 1;
+    }
     for (int index = 0; index < sources.size(); index++) {
       Input source = sources.get(index).plain();
       if (isGpr(source)) {

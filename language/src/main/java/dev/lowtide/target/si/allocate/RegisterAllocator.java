@@ -11,11 +11,9 @@ import dev.lowtide.target.si.code.Kernel;
 import dev.lowtide.target.si.code.MachineBlock;
 import dev.lowtide.target.si.code.MachineInstruction;
 import dev.lowtide.target.si.code.Operand;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 
 /**
  * Coalesces, assigns and spills each bank until all fits. SGPRs go first, since they spill into
@@ -80,7 +78,10 @@ public final class RegisterAllocator {
           .instructions()
           .replaceAll(
               instruction ->
-                  instruction.map(register -> Operand.Register.of(coalescer.resolve(register))));
+                  coalescer.changes(instruction)
+                      ? instruction.map(
+                          register -> Operand.Register.of(coalescer.resolve(register)))
+                      : instruction);
       block
           .instructions()
           .removeIf(
@@ -94,14 +95,11 @@ public final class RegisterAllocator {
     return new Assignment(
         new Lifetimes(flow(kernel, bank), kernel.variables(), bank),
         variable -> {
-          int[] places = Assignment.places(0, variable.alignment(), variable.size(), limit);
           int hint = hints.getOrDefault(variable, -1);
           boolean usable =
-              Arrays.binarySearch(places, hint) >= 0
+              (hint % variable.alignment() == 0 && hint + variable.size() <= limit)
                   || (hint == Operand.VCC && variable.size() == 2);
-          return usable
-              ? IntStream.concat(IntStream.of(hint), Arrays.stream(places)).toArray()
-              : places;
+          return new Assignment.Places(usable ? hint : -1, 0, variable.alignment(), limit);
         });
   }
 

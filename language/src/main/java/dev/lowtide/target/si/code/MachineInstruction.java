@@ -6,20 +6,37 @@ import dev.lowtide.machine.Variable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 
 /**
  * An instruction, with its operands in the order of the assembly syntax, and SCC last.
  *
  * <p>A buffer access reads (data, if any; address; descriptor; scalar offset), and a buffer atomic
  * returns in its data registers. A DS instruction reads (address; data...).
- *
- * @param immediate a memory access's offset, or the constant of an SOPP instruction
- * @param coherent GLC: a load bypasses the cache, and an atomic returns the old value
  */
-public record MachineInstruction(
-    Opcode opcode, List<Operand> results, List<Operand> sources, int immediate, boolean coherent)
-    implements Step {
+public final class MachineInstruction implements Step {
+  private final Opcode opcode;
+  private final List<Operand> results;
+  private final List<Operand> sources;
+  private final int immediate;
+  private final boolean coherent;
+  private final List<Operand.Register> written;
+  private final List<Operand.Register> read;
+
+  public MachineInstruction(
+      Opcode opcode,
+      List<Operand> results,
+      List<Operand> sources,
+      int immediate,
+      boolean coherent) {
+    this.opcode = opcode;
+    this.results = results;
+    this.sources = sources;
+    this.immediate = immediate;
+    this.coherent = coherent;
+    written = registers(results);
+    read = registers(sources);
+  }
+
   public static MachineInstruction of(Opcode opcode, List<Operand> results, List<Operand> sources) {
     return new MachineInstruction(opcode, results, sources, 0, false);
   }
@@ -34,12 +51,34 @@ public record MachineInstruction(
         : of(Opcode.COPY, List.of(to), List.of(from));
   }
 
+  public Opcode opcode() {
+    return opcode;
+  }
+
+  public List<Operand> results() {
+    return results;
+  }
+
+  public List<Operand> sources() {
+    return sources;
+  }
+
+  /** A memory access's offset, or the constant of an SOPP instruction. */
+  public int immediate() {
+    return immediate;
+  }
+
+  /** GLC: a load bypasses the cache, and an atomic returns the old value. */
+  public boolean coherent() {
+    return coherent;
+  }
+
   public Format format() {
     return opcode.format();
   }
 
   public boolean is(Opcode other) {
-    return opcode.equals(other);
+    return opcode.number() == other.number() && opcode.format() == other.format();
   }
 
   @Override
@@ -49,12 +88,12 @@ public record MachineInstruction(
 
   @Override
   public List<Operand.Register> written() {
-    return registers(results);
+    return written;
   }
 
   @Override
   public List<Operand.Register> read() {
-    return registers(sources);
+    return read;
   }
 
   private static List<Operand.Register> registers(List<Operand> operands) {
@@ -93,8 +132,12 @@ public record MachineInstruction(
         || is(Opcode.S_AND_SAVEEXEC_B64)) {
       return true;
     }
-    return written().stream()
-        .anyMatch(register -> register.variable().kind() == Variable.Kind.RESERVED);
+    for (Operand.Register register : written) {
+      if (register.variable().kind() == Variable.Kind.RESERVED) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /**
@@ -105,24 +148,28 @@ public record MachineInstruction(
     if (!format().isShortVector() || opcode.movesLane()) {
       return format() == Format.VOP3;
     }
-    if (sources.stream().anyMatch(Operand.Modified.class::isInstance)
-        || (sources.size() > 1 && !sources.get(1).isIn(Bank.VECTOR))) {
-      return true;
+    boolean isLong = sources.size() > 1 && !sources.get(1).isIn(Bank.VECTOR);
+    for (int index = 0; index < sources.size(); index++) {
+      Operand source = sources.get(index);
+      isLong |= source instanceof Operand.Modified || (index >= 2 && !isVgprOrVcc(source));
     }
-    return Stream.concat(results.stream(), sources.stream().skip(2))
-        .anyMatch(
-            mask ->
-                !(mask instanceof Operand.Register register
-                    && (register.bank() == Bank.VECTOR || register.number() == Operand.VCC)));
+    for (Operand result : results) {
+      isLong |= !isVgprOrVcc(result);
+    }
+    return isLong;
+  }
+
+  private static boolean isVgprOrVcc(Operand operand) {
+    return operand instanceof Operand.Register register
+        && (register.bank() == Bank.VECTOR || register.number() == Operand.VCC);
   }
 
   /** The size of an allocated instruction. */
   public int dwords() {
-    return isLong()
-            || format() == Format.MUBUF
-            || format() == Format.DS
-            || sources.stream().anyMatch(Operand::isLiteral)
-        ? 2
-        : 1;
+    boolean hasTwo = isLong() || format() == Format.MUBUF || format() == Format.DS;
+    for (Operand source : sources) {
+      hasTwo |= source.isLiteral();
+    }
+    return hasTwo ? 2 : 1;
   }
 }

@@ -178,6 +178,7 @@ public record Opcode(String name, Format format, int number) {
 
   /** Whether it moves one lane of a VGPR, and so has only the short encoding. */
   public boolean movesLane() {
-    return equals(V_READLANE_B32) || equals(V_WRITELANE_B32);
+    return format == Format.VOP2
+        && (number == V_READLANE_B32.number || number == V_WRITELANE_B32.number);
   }
 }

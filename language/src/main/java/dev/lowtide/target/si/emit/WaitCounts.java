@@ -9,7 +9,6 @@ import dev.lowtide.target.si.code.MachineInstruction;
 import dev.lowtide.target.si.code.Opcode;
 import dev.lowtide.target.si.code.Operand;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
@@ -89,38 +88,51 @@ final class WaitCounts {
   private void pass(List<MachineInstruction> instructions, Consumer<MachineInstruction> out) {
     for (int index = 0; index < instructions.size(); index++) {
       MachineInstruction instruction = instructions.get(index);
-      if (Arrays.stream(Counter.values())
-          .anyMatch(counter -> needed(counter, instruction) < counter.limit)) {
+      if (mustWait(instruction)) {
         out.accept(
             await(instructions.subList(index, Math.min(index + LOOKAHEAD, instructions.size()))));
       }
       if (!instruction.is(Opcode.S_WAITCNT)) {
         out.accept(instruction);
-        issue(instruction, numbers(instruction.written()));
+        issue(instruction);
       }
     }
+  }
+
+  private boolean mustWait(MachineInstruction instruction) {
+    for (Counter counter : Counter.values()) {
+      if (needed(counter, instruction) < counter.limit) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** One wait for all that these instructions need of what is under way now. */
   private MachineInstruction await(List<MachineInstruction> next) {
     int immediate = 0;
     for (Counter counter : Counter.values()) {
-      int count =
-          next.stream().mapToInt(instruction -> needed(counter, instruction)).min().orElseThrow();
-      busy(counter).values().removeIf(done -> done >= count);
+      int count = counter.limit;
+      for (MachineInstruction instruction : next) {
+        count = Math.min(count, needed(counter, instruction));
+      }
+      forget(counter, count);
       immediate |= count << counter.shift;
     }
     return MachineInstruction.control(Opcode.S_WAITCNT, immediate);
   }
 
+  private void forget(Counter counter, int count) {
+    busy(counter).values().removeIf(done -> done >= count);
+  }
+
   private int needed(Counter counter, MachineInstruction instruction) {
-    if (busy(counter).isEmpty()) {
+    // Memory itself stays busy until a wait for everything.
+    boolean isWait = instruction.is(Opcode.S_WAITCNT);
+    if (busy(counter).size() == (!isWait && busy(counter).containsKey(MEMORY) ? 1 : 0)) {
       return counter.limit;
     }
-    int overwritten =
-        needed(
-            counter,
-            instruction.is(Opcode.S_WAITCNT) ? List.of(MEMORY) : numbers(instruction.written()));
+    int overwritten = needed(counter, isWait ? List.of(MEMORY) : numbers(instruction.written()));
     return counter == Counter.EXPORT
         ? overwritten
         : Math.min(overwritten, needed(counter, numbers(instruction.read())));
@@ -134,12 +146,14 @@ final class WaitCounts {
     return count;
   }
 
-  private void issue(MachineInstruction instruction, List<Integer> written) {
+  private void issue(MachineInstruction instruction) {
     switch (instruction.format()) {
-      case SMRD -> written.forEach(register -> busy(Counter.LOCAL_AND_SCALAR).put(register, 0));
-      case DS -> issueInOrder(Counter.LOCAL_AND_SCALAR, written);
+      case SMRD ->
+          numbers(instruction.written())
+              .forEach(register -> busy(Counter.LOCAL_AND_SCALAR).put(register, 0));
+      case DS -> issueInOrder(Counter.LOCAL_AND_SCALAR, numbers(instruction.written()));
       case MUBUF -> {
-        issueInOrder(Counter.VECTOR_MEMORY, written);
+        issueInOrder(Counter.VECTOR_MEMORY, numbers(instruction.written()));
         if (instruction.sources().size() == 4) {
           issueInOrder(Counter.EXPORT, numbers(instruction.read().subList(0, 1)));
         }

@@ -140,7 +140,7 @@ final class Emitter {
 
   static List<Operand> dwords(Operand operand) {
     return switch (operand) {
-      case Operand.Register register ->
+      case Operand.Register register when register.size() > 1 ->
           IntStream.range(0, register.size()).<Operand>mapToObj(register::dword).toList();
       case Operand.Immediate(long bits, int size) when size == 2 ->
           List.of(Operand.Immediate.of(bits), Operand.Immediate.of(bits >> 32));
@@ -150,20 +150,20 @@ final class Emitter {
 
   /** One or two dwords as a source: a constant, or registers of whichever bank they need. */
   Operand source(List<Operand> dwords) {
-    List<Operand> defined =
-        dwords.stream()
-            .map(dword -> dword instanceof Operand.Undefined ? Operand.Immediate.of(0) : dword)
-            .toList();
-    if (defined.size() == 1) {
-      return defined.getFirst();
+    if (dwords.size() == 1) {
+      return defined(dwords.getFirst());
     }
-    if (defined.get(0) instanceof Operand.Immediate low
-        && defined.get(1) instanceof Operand.Immediate high) {
+    if (defined(dwords.get(0)) instanceof Operand.Immediate low
+        && defined(dwords.get(1)) instanceof Operand.Immediate high) {
       return new Operand.Immediate(high.bits() << 32 | (low.bits() & 0xffffffffL), 2);
     }
     return inRegisters(
         dwords,
         dwords.stream().anyMatch(dword -> dword.isIn(Bank.VECTOR)) ? Bank.VECTOR : Bank.SCALAR);
+  }
+
+  private static Operand defined(Operand dword) {
+    return dword instanceof Operand.Undefined ? Operand.Immediate.of(0) : dword;
   }
 
   Operand.Register inRegisters(Operand operand, Bank bank) {

@@ -1,8 +1,8 @@
 package dev.lowtide.target.si.select;
 
+import dev.lowtide.dag.DagNode;
 import dev.lowtide.dag.Graph;
 import dev.lowtide.dag.LaunchValue;
-import dev.lowtide.dag.Schedule;
 import dev.lowtide.dag.Space;
 import dev.lowtide.machine.Bank;
 import dev.lowtide.machine.Step;
@@ -15,6 +15,7 @@ import dev.lowtide.target.si.code.MachineBlock;
 import dev.lowtide.target.si.code.MachineInstruction;
 import dev.lowtide.target.si.code.Opcode;
 import dev.lowtide.target.si.code.Operand;
+import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -26,8 +27,9 @@ public final class Selector {
   /** Selects a legal graph. With {@code spills}, it sets scratch memory up even without a stack. */
   public static Kernel select(Graph graph, boolean spills) {
     List<LaunchValueNode> launchValues =
-        Schedule.of(graph.block(0)).stream()
+        graph.block(0).nodes().stream()
             .filter(LaunchValueNode.class::isInstance)
+            .sorted(Comparator.comparingInt(DagNode::id))
             .map(LaunchValueNode.class::cast)
             .toList();
     Set<LaunchValue> wanted = EnumSet.noneOf(LaunchValue.class);
