@@ -1,6 +1,7 @@
 /** Compiles, runs and checks kernels for AMD's R600 and Southern Islands GPUs. */
 module dev.lowtide.language {
   requires dev.lowtide.emulator;
+  requires org.graalvm.polyglot;
   requires org.graalvm.truffle;
   requires static org.jspecify;
 
