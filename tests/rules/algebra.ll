@@ -76,10 +76,44 @@ define i64 @rejoined(i64 %x) {
   ret i64 %r
 }
 
+; fires: multiply.minus-one
+define i32 @times_minus_one(i32 %x) {
+  %r = mul i32 %x, -1
+  ret i32 %r
+}
+
+; fires: division.by-zero
+define i32 @guarded_division(i32 %x, i32 %y) {
+entry:
+  %half = lshr i32 %x, 1
+  %square = mul i32 %half, %half
+  %low = and i32 %square, 3
+  %never = icmp eq i32 %low, 2
+  br i1 %never, label %divide, label %done
+divide:
+  %q = udiv i32 %y, 0
+  br label %done
+done:
+  %r = phi i32 [ %q, %divide ], [ %y, %entry ]
+  ret i32 %r
+}
+
+; fires: mul-fix.expand
+define i32 @fixed_without_fraction(i32 %x, i32 %y) {
+  %r = call i32 @llvm.smul.fix.sat.i32(i32 %x, i32 %y, i32 0)
+  ret i32 %r
+}
+
+; fires: mul-fix.widen
+define i32 @fixed_with_fraction(i32 %x, i32 %y) {
+  %r = call i32 @llvm.smul.fix.sat.i32(i32 %x, i32 %y, i32 7)
+  ret i32 %r
+}
+
 ; fires: carry.unused
-define i32 @low_of_sum(i64 %x, i64 %y) {
-  %a = add i64 %x, %y
-  %r = trunc i64 %a to i32
+define i32 @low_of_sum(i128 %x, i128 %y) {
+  %a = add i128 %x, %y
+  %r = trunc i128 %a to i32
   ret i32 %r
 }
 
@@ -201,3 +235,4 @@ define float @signs(float %x) {
 declare i32 @llvm.amdgcn.workgroup.id.x()
 declare i32 @llvm.amdgcn.workitem.id.x()
 declare float @llvm.fabs.f32(float)
+declare i32 @llvm.smul.fix.sat.i32(i32, i32, i32)

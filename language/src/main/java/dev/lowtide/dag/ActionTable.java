@@ -73,6 +73,14 @@ public final class ActionTable {
     return rule != null && alignment >= rule.alignment() ? rule.action() : Action.EXPAND;
   }
 
+  /** The code if it is legal, or else its swapped form if that is, or else null. */
+  public @Nullable Condition legalForm(Condition code, ValueType compared) {
+    if (condition(code, compared) == Action.LEGAL) {
+      return code;
+    }
+    return condition(code.swapped(), compared) == Action.LEGAL ? code.swapped() : null;
+  }
+
   public Action condition(Condition code, ValueType compared) {
     return conditions.getOrDefault(compared, Map.of()).getOrDefault(code, Action.LEGAL);
   }

@@ -219,20 +219,33 @@ public abstract class DagNode extends Node {
     return false;
   }
 
-  /** The known bits of a narrow result. Queries of operands pass {@code depth} on. */
-  protected KnownBits knownBits(int result, int depth) {
-    return KnownBits.unknown(results[result].bits());
+  /**
+   * The known bits of the first result, or of one of its elements, which have at most 64 bits.
+   * Queries of operands pass {@code depth} on. A scalar ignores the lane.
+   */
+  protected KnownBits knownBits(int lane, int depth) {
+    return KnownBits.unknown(bits());
   }
 
-  /** The sign bits of a narrow result, where more can be said than its known bits say. */
-  protected int signBits(int result, int depth) {
+  /** The sign bits of the same, where more can be said than its known bits say. */
+  protected int signBits(int lane, int depth) {
     return 1;
   }
 
+  /** Whether an element of the first result is certainly undefined. */
+  protected boolean isUndefined(int lane, int depth) {
+    return false;
+  }
+
+  /** The scalar that is every element of the first result, if that is plain to see. */
+  protected @Nullable Value splat() {
+    return null;
+  }
+
   /**
-   * The bits of a narrow operand on which the {@code demanded} bits of the first result depend. It
-   * may count on constant operands, but not on known bits: two operands could each excuse the
-   * other.
+   * The bits of an operand on which the {@code demanded} bits of the first result depend; of a
+   * vector, those of any element. It may count on constant operands, but not on known bits: two
+   * operands could each excuse the other.
    */
   public long demandedBits(int operand, long demanded) {
     return -1L;
@@ -246,6 +259,21 @@ public abstract class DagNode extends Node {
   /** Whether the first result and the first operand are each carried in a {@code long}. */
   protected final boolean runsNarrow() {
     return runsNarrow;
+  }
+
+  /**
+   * The elements of a vector operand, a bit for each, on which the first result depends. {@code
+   * demanded} has the result's elements if it is a vector, and else its bits.
+   */
+  public long demandedElements(int operand, long demanded) {
+    return -1L;
+  }
+
+  /**
+   * An operand that has the same {@code demanded} elements as the first result, if there is one.
+   */
+  public @Nullable Value bypassElements(long demanded) {
+    return null;
   }
 
   protected final long readLong(VirtualFrame frame, int operand) {

@@ -46,6 +46,10 @@ public record KnownBits(int width, long zeros, long ones) {
     return width <= Long.SIZE && (zeros | ones) == low(width);
   }
 
+  public boolean isUnknown() {
+    return (zeros | ones) == 0;
+  }
+
   public boolean isNonNegative() {
     return leadingZeros() > 0;
   }
@@ -113,6 +117,35 @@ public record KnownBits(int width, long zeros, long ones) {
 
   public KnownBits shiftRight(int amount) {
     return new KnownBits(width, zeros >>> amount | ~low(width - amount), ones >>> amount);
+  }
+
+  public KnownBits shiftRightArithmetic(int amount) {
+    return new KnownBits(
+        width,
+        Scalars.signExtend(zeros, width) >> amount,
+        Scalars.signExtend(ones, width) >> amount);
+  }
+
+  /** By an amount that is certainly below the width, as for the next two. */
+  public KnownBits shiftLeft(KnownBits amount) {
+    if (amount.isConstant()) {
+      return shiftLeft((int) amount.ones);
+    }
+    int significant = width - leadingZeros() + (int) amount.maximum();
+    return new KnownBits(width, ~low(significant) | low(trailingZeros() + (int) amount.ones), 0);
+  }
+
+  public KnownBits shiftRight(KnownBits amount) {
+    return amount.isConstant()
+        ? shiftRight((int) amount.ones)
+        : atMost(width, maximum() >>> amount.ones);
+  }
+
+  public KnownBits shiftRightArithmetic(KnownBits amount) {
+    if (amount.isConstant()) {
+      return shiftRightArithmetic((int) amount.ones);
+    }
+    return isNonNegative() ? shiftRight(amount) : unknown(width);
   }
 
   /** At another width; any new bits are unknown. */

@@ -6,8 +6,14 @@ public enum Request {
   COMBINE,
   /** Take a part straight from the glue that put it into an illegal type. Asked in every phase. */
   UNGLUE,
+  /** Do without the elements of a vector that are not demanded. Asked where {@link #COMBINE} is. */
+  COMBINE_ELEMENTS,
+  /** Take the form that selection wants. Asked of legal nodes that have nothing to combine. */
+  FINISH,
   /** Go to a better block. Asked last, of legal nodes that have nothing to combine. */
   MOVE,
+  /** Work on a vector that is padded to a power of two. */
+  WIDEN,
   /** Work on each element of the vector. */
   SCALARIZE,
   /** Carry the illegal float as its bits, and compute in a wider one. */

@@ -11,8 +11,6 @@ import org.jspecify.annotations.Nullable;
  * One result of a node, with the list of its uses. Each exists once, so {@code ==} compares them.
  */
 public final class Value {
-  /** A value with more users is taken to be demanded whole. */
-  private static final int MOST_USERS_ASKED = 4;
 
   private final DagNode node;
   private final int index;
@@ -93,54 +91,80 @@ public final class Value {
     return isConstant() && (number < 0 ? signed() : unsigned()).equals(BigInteger.valueOf(number));
   }
 
+  /** The constant that this is, or that each of its elements is; else null. */
+  public @Nullable Value uniformConstant() {
+    Value scalar = type.isVector() ? node.splat() : this;
+    return scalar != null && scalar.isConstant() ? scalar : null;
+  }
+
+  /** The known bits; of a vector, those that all elements have in common. */
   public KnownBits knownBits() {
-    return knownBits(0);
+    KnownBits known = knownBits(0, 0);
+    for (int lane = 1; lane < type.lanes() && !known.isUnknown(); lane++) {
+      known = known.either(knownBits(lane, 0));
+    }
+    return known;
   }
 
-  /** The known bits, for a node that is {@code depth} operands into a query. */
-  public KnownBits knownBits(int depth) {
-    boolean tooDeep = depth >= KnownBits.MAXIMUM_DEPTH && !isConstant();
-    return tooDeep || !type.isNarrow()
-        ? KnownBits.unknown(type.bits())
-        : node.knownBits(index, depth + 1);
+  /** The known bits of one element, for a node that is {@code depth} operands into a query. */
+  public KnownBits knownBits(int lane, int depth) {
+    return isWithinReach(depth) ? node.knownBits(lane, depth + 1) : KnownBits.unknown(bits());
   }
 
-  /** How many of the top bits are certainly copies of the sign bit, itself included. */
+  private boolean isWithinReach(int depth) {
+    return index == 0 && bits() <= Long.SIZE && (depth < KnownBits.MAXIMUM_DEPTH || isConstant());
+  }
+
+  /** How many top bits, of every element, are certainly copies of the sign bit, itself included. */
   public int signBits() {
-    return signBits(0);
-  }
-
-  public int signBits(int depth) {
-    if (depth >= KnownBits.MAXIMUM_DEPTH || !type.isNarrow()) {
-      return 1;
+    int least = signBits(0, 0);
+    for (int lane = 1; lane < type.lanes() && least > 1; lane++) {
+      least = Math.min(least, signBits(lane, 0));
     }
-    return Math.max(node.signBits(index, depth + 1), knownBits(depth).signBits());
+    return least;
   }
 
-  /** The bits that some user may depend on. Of a vector or a wide integer, that is all. */
-  public long demandedBits() {
-    return demandedBits(0);
+  public int signBits(int lane, int depth) {
+    return isWithinReach(depth)
+        ? Math.max(node.signBits(lane, depth + 1), node.knownBits(lane, depth + 1).signBits())
+        : 1;
   }
 
-  private long demandedBits(int depth) {
-    if (!type.isNarrow() || depth >= KnownBits.MAXIMUM_DEPTH || useCount > MOST_USERS_ASKED) {
-      return type.mask();
-    }
-    long demanded = 0;
-    for (Use use = firstUse; use != null && demanded != type.mask(); use = use.next) {
-      DagNode user = use.user();
-      for (int operand = 0; operand < user.operandCount(); operand++) {
-        if (user.use(operand) == use) {
-          // A user that needs all of this even for none of its result need not ask its own users.
-          long least = user.demandedBits(operand, 0) & type.mask();
-          demanded |=
-              least == type.mask()
-                  ? least
-                  : user.demandedBits(operand, user.result().demandedBits(depth + 1)) & type.mask();
-        }
+  /** Whether one element, or the scalar, is certainly undefined. */
+  public boolean isUndefined(int lane, int depth) {
+    return isUndefined()
+        || (index == 0 && depth < KnownBits.MAXIMUM_DEPTH && node.isUndefined(lane, depth + 1));
+  }
+
+  /** Whether all the {@code elements} are certainly undefined. A very long vector's never are. */
+  public boolean areUndefined(long elements) {
+    for (long rest = elements; rest != 0; rest &= rest - 1) {
+      if (!isUndefined(Long.numberOfTrailingZeros(rest), 0)) {
+        return false;
       }
     }
-    return demanded;
+    return type.hasElementMask();
+  }
+
+  /** Whether each of the {@code elements} is certainly zero, or is undefined and so may be. */
+  public boolean mayBeTakenForZeros(long elements) {
+    for (long rest = elements; rest != 0; rest &= rest - 1) {
+      int lane = Long.numberOfTrailingZeros(rest);
+      if (knownBits(lane, 0).maximum() != 0 && !isUndefined(lane, 0)) {
+        return false;
+      }
+    }
+    return type.hasElementMask();
+  }
+
+  /** The bits that some user may depend on, in any element. Of a wide integer, that is all. */
+  public long demandedBits() {
+    return Demand.bits(this, 0);
+  }
+
+  /** The elements that some user may depend on, a bit for each. Of a very long vector, all. */
+  public long demandedElements() {
+    return Demand.elements(this, 0);
   }
 
   /** Whether the value is certainly below {@code 2^bits}. */

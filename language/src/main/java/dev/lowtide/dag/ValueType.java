@@ -99,6 +99,16 @@ public final class ValueType {
     return lanes == 0 && bits <= Long.SIZE;
   }
 
+  /** Whether this is a vector whose elements have a bit each in a {@code long}. */
+  public boolean hasElementMask() {
+    return lanes > 0 && lanes <= Long.SIZE;
+  }
+
+  /** A bit for each element, as far as a {@code long} goes. */
+  public long elementMask() {
+    return KnownBits.low(lanes());
+  }
+
   public ValueType element() {
     return isVector() ? of(kind, bits, 0) : this;
   }

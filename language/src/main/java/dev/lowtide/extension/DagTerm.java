@@ -19,12 +19,14 @@ import java.util.stream.Stream;
  * that the error names the rule's own line.
  *
  * @param subject the value that the rule is asked to replace
+ * @param vectors whether the rule sees into vectors
  */
-record DagTerm(Value value, Value subject, Builder builder) implements Term {
+record DagTerm(Value value, Value subject, Builder builder, boolean vectors) implements Term {
   private static final int WIDEST_INTEGER = 4096;
+  private static final int LONGEST_VECTOR = 4096;
 
   private Term wrap(Value other) {
-    return new DagTerm(other, subject, builder);
+    return new DagTerm(other, subject, builder, vectors);
   }
 
   /** The value of a term that was made in this call of the rule. */
@@ -43,7 +45,7 @@ record DagTerm(Value value, Value subject, Builder builder) implements Term {
 
   @Override
   public Op op() {
-    return Operations.of(value.node());
+    return Operations.of(value.node(), vectors);
   }
 
   @Override
@@ -64,12 +66,13 @@ record DagTerm(Value value, Value subject, Builder builder) implements Term {
 
   @Override
   public Optional<BigInteger> number() {
-    return value.isConstant() ? Optional.of(value.unsigned()) : Optional.empty();
+    return Optional.ofNullable(value.uniformConstant()).map(Value::unsigned);
   }
 
   @Override
   public boolean is(long number) {
-    return !isFloat() && value.is(number);
+    Value constant = value.uniformConstant();
+    return !isFloat() && constant != null && constant.is(number);
   }
 
   @Override
@@ -85,6 +88,21 @@ record DagTerm(Value value, Value subject, Builder builder) implements Term {
   @Override
   public int signBits() {
     return value.signBits();
+  }
+
+  @Override
+  public long demandedBits() {
+    return value.isUsed() ? value.demandedBits() : value.type().mask();
+  }
+
+  @Override
+  public int lanes() {
+    return value.type().lanes();
+  }
+
+  @Override
+  public long demandedElements() {
+    return value.isUsed() ? value.demandedElements() : value.type().elementMask();
   }
 
   @Override
@@ -127,11 +145,24 @@ record DagTerm(Value value, Value subject, Builder builder) implements Term {
     Stream.of(others).map(this::unwrap).forEach(operands::add);
     if (isShift(op)) {
       require(operands.getLast().type().isInteger(), "the amount of " + op + " is a float");
-      operands.add(builder.zeroExtend(operands.removeLast(), ValueType.I32));
+      Value amount = operands.removeLast();
+
+      ValueType shape = value.type().withElement(ValueType.I32);
+      if (amount.type().isVector()) {
+        require(
+            amount.type().withElement(ValueType.I32) == shape,
+            "the amount of " + op + " has another number of elements");
+        operands.add(builder.zeroExtend(amount, shape));
+      } else {
+        Value count = builder.zeroExtend(amount, ValueType.I32);
+        operands.add(shape.isVector() ? builder.vector(lanes(), _ -> count) : count);
+      }
     }
     return make(
         op,
-        Operations.isComparison(op) ? ValueType.I1 : operands.get(op == Op.SELECT ? 1 : 0).type(),
+        Operations.isComparison(op)
+            ? value.type().withElement(ValueType.I1)
+            : operands.get(op == Op.SELECT ? 1 : 0).type(),
         operands);
   }
 
@@ -145,16 +176,45 @@ record DagTerm(Value value, Value subject, Builder builder) implements Term {
     require(
         toFloat ? Set.of(16, 32, 64).contains(bits) : bits >= 1 && bits <= WIDEST_INTEGER,
         "no such type has " + bits + " bits");
-    ValueType type = toFloat ? ValueType.floating(bits) : ValueType.integer(bits);
+    ValueType type =
+        value.type().withElement(toFloat ? ValueType.floating(bits) : ValueType.integer(bits));
     return type == value.type() && isFloat() == Operations.takesFloats(op)
         ? this
         : make(op, type, List.of(value));
   }
 
-  private Term make(Op op, ValueType type, List<Value> operands) {
+  @Override
+  public Term undefined() {
+    return wrap(builder.undefined(value.type()));
+  }
+
+  @Override
+  public Term subvector(int first, int count) {
+    require(
+        value.type().isVector() && first >= 0 && count >= 1 && count <= lanes() - first,
+        value.type() + " has no " + count + " elements from " + first + " on");
+    requireOthers(List.of(value));
+    return wrap(builder.subvector(value, first, count));
+  }
+
+  @Override
+  public Term concatenate(Term high) {
+    Value other = unwrap(high);
+    require(
+        value.type().isVector() && other.type() == value.type() && lanes() <= LONGEST_VECTOR / 2,
+        value.type() + " and " + other.type() + " cannot be concatenated");
+    requireOthers(List.of(value, other));
+    return wrap(builder.concatenate(value, other));
+  }
+
+  private void requireOthers(List<Value> operands) {
     require(
         !operands.contains(subject),
         "the result is built from the term that it replaces, and so would loop");
+  }
+
+  private Term make(Op op, ValueType type, List<Value> operands) {
+    requireOthers(operands);
     String misfit =
         op + " does not take " + operands.stream().map(Value::type).toList() + " to " + type;
     require(op == Op.BITCAST || isFloat() == Operations.takesFloats(op), misfit);

@@ -68,13 +68,19 @@ final class Operations {
 
   private Operations() {}
 
-  static Op of(DagNode node) {
-    if (node.resultCount() != 1
-        || node.type().isVector()
-        || node.operands().stream().anyMatch(x -> x.type().isVector())) {
+  /** Without {@code vectors}, whatever touches one is {@link Op#OTHER}. */
+  static Op of(DagNode node, boolean vectors) {
+    if (node.resultCount() != 1 || (node.type().isVector() && !vectors)) {
       return Op.OTHER;
     }
-    return node.result().isConstant() ? Op.CONSTANT : BY_NODE.getOrDefault(new Key(node), Op.OTHER);
+    if (node instanceof BitcastNode cast
+        && (cast.x().bits() != cast.bits()
+            || cast.x().type().isVector() != cast.type().isVector())) {
+      return Op.OTHER;
+    }
+    return node.result().uniformConstant() != null
+        ? Op.CONSTANT
+        : BY_NODE.getOrDefault(new Key(node), Op.OTHER);
   }
 
   static boolean isComparison(Op op) {

@@ -1,17 +1,13 @@
 package dev.lowtide.extension;
 
-import dev.lowtide.base.InputException;
 import dev.lowtide.base.SourceLocation;
 import dev.lowtide.dag.DagNode;
 import dev.lowtide.dag.Request;
 import dev.lowtide.dag.Value;
 import dev.lowtide.nodes.Builder;
+import dev.lowtide.nodes.LogicNode;
 import dev.lowtide.nodes.PureNode;
 import dev.lowtide.rewrite.Rewrite;
-import dev.lowtide.rules.Combine;
-import dev.lowtide.rules.Lowering;
-import dev.lowtide.rules.Op;
-import dev.lowtide.rules.Term;
 import java.lang.reflect.Method;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -19,111 +15,88 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the marked methods of a user's classes into rewrites. */
 public final class UserRules {
+  private static final String GENERIC_CHOICE = "demanded.logic-constant";
+
   private UserRules() {}
 
   /** The rules in Java source files and jars: file by file, and within one by name. */
   public static List<Rewrite> load(List<Path> files) {
     Map<String, Rewrite> rules = new LinkedHashMap<>();
+    List<UserMethod> hooks = new ArrayList<>();
     for (Path file : files) {
-      for (Rewrite rule : load(file)) {
+      for (UserMethod method : load(file)) {
+        Rewrite rule = rewrite(method);
+        if (method.kind() == UserMethod.Kind.CONSTANT_CHOICE) {
+          rule = yieldingTo(List.copyOf(hooks), rule);
+          hooks.add(method);
+        }
         if (rules.put(rule.name(), rule) != null) {
           throw RuleClasses.error(file, "two rules are named " + rule.name());
         }
       }
     }
+    for (Rewrite rule :
+        hooks.isEmpty() ? List.<Rewrite>of() : Rewrite.declaredBy(LogicNode.class)) {
+      if (rule.name().equals(GENERIC_CHOICE)) {
+        rules.putIfAbsent(GENERIC_CHOICE, yieldingTo(hooks, rule));
+      }
+    }
     return List.copyOf(rules.values());
   }
 
-  private static List<Rewrite> load(Path file) {
-    List<Rewrite> rules = new ArrayList<>();
+  private static List<UserMethod> load(Path file) {
+    List<UserMethod> methods = new ArrayList<>();
     try {
-      for (Method method :
-          RuleClasses.of(file).stream()
-              .flatMap(owner -> Stream.of(owner.getDeclaredMethods()))
-              .toList()) {
-        for (Combine rule : method.getAnnotationsByType(Combine.class)) {
-          rules.add(
-              rewrite(
-                  file, method, rule.name(), rule.identity(), Request.COMBINE, List.of(rule.on())));
-        }
-        for (Lowering rule : method.getAnnotationsByType(Lowering.class)) {
-          rules.add(
-              rewrite(
-                  file,
-                  method,
-                  rule.name(),
-                  rule.identity(),
-                  Request.OVERRIDE,
-                  List.of(rule.on())));
+      for (Class<?> owner : RuleClasses.of(file)) {
+        for (Method method : owner.getDeclaredMethods()) {
+          methods.addAll(UserMethod.of(file, method));
         }
       }
     } catch (LinkageError e) {
       throw RuleClasses.error(file, "cannot load the rules: " + e);
     }
-    if (rules.isEmpty()) {
+    if (methods.isEmpty()) {
       throw RuleClasses.error(file, "no method is marked @Combine or @Lowering");
     }
-    rules.sort(Comparator.comparing(Rewrite::name));
-    return rules;
+    methods.sort(Comparator.comparing(UserMethod::name));
+    return methods;
   }
 
-  private static Rewrite rewrite(
-      Path file, Method method, String name, String identity, Request request, List<Op> on) {
-    boolean fits =
-        java.lang.reflect.Modifier.isStatic(method.getModifiers())
-            && method.getReturnType() == Term.class
-            && List.of(method.getParameterTypes()).equals(List.of(Term.class));
-    if (!fits || name.isBlank() || on.contains(Op.OTHER)) {
-      throw RuleClasses.error(
-          file,
-          !fits
-              ? "rule " + name + " must be declared as static Term " + method.getName() + "(Term)"
-              : name.isBlank()
-                  ? "the rule " + method.getName() + " has no name"
-                  : "rule " + name + " cannot be on Op.OTHER");
-    }
-    method.setAccessible(true);
+  private static Rewrite rewrite(UserMethod method) {
     Rewrite.Body body =
-        (node, builder) ->
-            on.contains(Operations.of(node)) ? apply(file, name, method, node, builder) : null;
+        method.kind() == UserMethod.Kind.CONSTANT_CHOICE
+            ? (node, b) -> withChoice(method, node, b)
+            : method::replacement;
+    Request request =
+        method.kind() == UserMethod.Kind.LOWERING ? Request.OVERRIDE : Request.COMBINE;
     return new Rewrite(
-        name, identity, request, PureNode.class, body, SourceLocation.startOf(file.toString()));
+        method.name(),
+        method.identity(),
+        request,
+        PureNode.class,
+        body,
+        SourceLocation.startOf(method.file().toString()));
   }
 
-  private static @Nullable List<Value> apply(
-      Path file, String name, Method method, DagNode node, Builder builder) {
-    var subject = new DagTerm(node.result(), node.result(), builder);
-    try {
-      Term result = (Term) method.invoke(null, subject);
-      if (result == null) {
-        return null;
-      }
-      Value replacement = subject.unwrap(result);
-      if (replacement.type() != node.type()) {
-        throw new IllegalArgumentException("its result has type " + replacement.type());
-      }
-      return List.of(replacement);
-    } catch (ReflectiveOperationException | IllegalArgumentException | LinkageError e) {
-      Throwable cause = e.getCause() == null ? e : e.getCause();
-      int line =
-          Stream.of(cause.getStackTrace())
-              .filter(frame -> String.valueOf(file.getFileName()).equals(frame.getFileName()))
-              .mapToInt(StackTraceElement::getLineNumber)
-              .findFirst()
-              .orElse(1);
-      throw new InputException(
-          new SourceLocation(file.toString(), line, 1),
-          "rule "
-              + name
-              + " failed on `"
-              + node
-              + "`: "
-              + (cause instanceof IllegalArgumentException ? cause.getMessage() : cause));
-    }
+  private static @Nullable List<Value> withChoice(UserMethod hook, DagNode node, Builder b) {
+    Long chosen = hook.choice(node, b);
+    return chosen == null
+        ? null
+        : List.of(b.apply(node.blank(), node.operand(0), b.constant(node.type(), chosen)));
+  }
+
+  /** A rule that declines wherever one of the hooks has an answer. */
+  private static Rewrite yieldingTo(List<UserMethod> hooks, Rewrite rule) {
+    Rewrite.Body body =
+        (node, b) ->
+            hooks.stream().anyMatch(hook -> hook.choice(node, b) != null)
+                ? null
+                : rule.body().apply(node, b);
+    return new Rewrite(
+        rule.name(), rule.identity(), rule.request(), rule.operation(), body, rule.source());
   }
 }

@@ -6,6 +6,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -171,6 +173,7 @@ final class Instance {
               name,
               List.of(x.type(), integer(32)),
               List.of(guards.finite(x)));
+      case "run", "overlay" -> onRuns(name, x, y);
       case "extract", "insert", "shuffle", "regroup" -> onElements(name, x, y);
       default -> code.binary(name.replace('.', ' '), x, y);
     };
@@ -183,6 +186,32 @@ final class Instance {
     int chosen = dice.below(2);
     pool.add(code.define(pair.member(1 - chosen), "extractvalue ", both, ", ", 1 - chosen));
     return code.define(pair.member(chosen), "extractvalue ", both, ", ", chosen);
+  }
+
+  /** A run of the elements of two vectors laid end to end; or x with such a run laid over it. */
+  private Datum onRuns(String name, Datum x, Datum y) {
+    int count = x.type().lanes();
+    if (count == 1 || count > 8 || !x.type().equals(y.type())) {
+      return x;
+    }
+    int length = name.equals("run") && dice.percent(40) ? 2 * count : 2 + dice.below(count - 1);
+    int first = dice.below(2 * count - length + 1);
+    Datum mask =
+        new Datum(
+            IntStream.range(0, length)
+                .mapToObj(lane -> "i32 " + (first + lane))
+                .collect(Collectors.joining(", ", "<", ">")),
+            Dice.shaped(IrType.I32, length),
+            true);
+    Datum run =
+        code.define(
+            Dice.shaped(x.type().scalar(), length), "shufflevector ", x, ", ", y, ", ", mask);
+    if (name.equals("run")) {
+      return run;
+    }
+    Datum place = Code.constant(new IrType.IntType(64), length * dice.below(count / length));
+    return code.call(
+        x.type(), "vector.insert", List.of(x.type(), run.type()), List.of(x, run, place));
   }
 
   private Datum onElements(String name, Datum x, Datum y) {

@@ -1,6 +1,7 @@
 package dev.lowtide.nodes;
 
 import dev.lowtide.dag.Condition;
+import dev.lowtide.dag.KnownBits;
 import dev.lowtide.dag.Rule;
 import dev.lowtide.dag.Value;
 import java.math.BigInteger;
@@ -17,6 +18,11 @@ public final class AddCarryNode extends CarryNode {
   @Override
   long exact(long x, long y) {
     return x + y;
+  }
+
+  @Override
+  KnownBits known(KnownBits x, KnownBits y, KnownBits carry) {
+    return x.add(y, carry);
   }
 
   @Override

@@ -31,13 +31,13 @@ public abstract class AddNode extends IntegerBinaryNode {
   }
 
   @Override
-  protected KnownBits knownBits(int result, int depth) {
-    return x().knownBits(depth).add(y().knownBits(depth), KnownBits.constant(1, 0));
+  protected KnownBits knownBits(int lane, int depth) {
+    return x().knownBits(lane, depth).add(y().knownBits(lane, depth), KnownBits.constant(1, 0));
   }
 
   @Override
-  protected int signBits(int result, int depth) {
-    return Math.min(x().signBits(depth), y().signBits(depth)) - 1;
+  protected int signBits(int lane, int depth) {
+    return Math.min(x().signBits(lane, depth), y().signBits(lane, depth)) - 1;
   }
 
   @Override
@@ -47,7 +47,17 @@ public abstract class AddNode extends IntegerBinaryNode {
 
   @Override
   public @Nullable Value bypass(long demanded) {
-    return y().isConstant() && (y().longValue() & KnownBits.upTo(demanded)) == 0 ? x() : null;
+    return isZeroUpTo(y(), demanded) ? x() : isZeroUpTo(x(), demanded) ? y() : null;
+  }
+
+  @Override
+  protected boolean isUndefined(int lane, int depth) {
+    return allUndefined(lane, depth);
+  }
+
+  @Override
+  public @Nullable Value bypassElements(long demanded) {
+    return y().mayBeTakenForZeros(demanded) ? x() : null;
   }
 
   @Rule(name = "add.zero", identity = "x + 0 = x")

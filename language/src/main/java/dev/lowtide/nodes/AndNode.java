@@ -20,18 +20,20 @@ public abstract class AndNode extends LogicNode {
   }
 
   @Override
-  protected KnownBits knownBits(int result, int depth) {
-    return x().knownBits(depth).and(y().knownBits(depth));
+  protected KnownBits knownBits(int lane, int depth) {
+    return x().knownBits(lane, depth).and(y().knownBits(lane, depth));
   }
 
   @Override
   public long demandedBits(int operand, long demanded) {
-    return operand == 0 && y().isConstant() ? demanded & y().longValue() : demanded;
+    Value mask = operand == 0 ? y().uniformConstant() : null;
+    return mask == null ? demanded : demanded & mask.longValue();
   }
 
   @Override
   public @Nullable Value bypass(long demanded) {
-    return y().isConstant() && (demanded & ~y().longValue() & x().knownBits().maximum()) == 0
+    long cleared = demanded == 0 ? 0 : demanded & ~y().knownBits().ones();
+    return cleared == 0 || (y().isConstant() && (cleared & x().knownBits().maximum()) == 0)
         ? x()
         : null;
   }

@@ -27,8 +27,13 @@ public abstract class AnyExtendNode extends ExtendNode {
   }
 
   @Override
-  protected KnownBits knownBits(int result, int depth) {
-    return x().knownBits(depth).resize(bits());
+  protected KnownBits knownBits(int lane, int depth) {
+    return x().knownBits(lane, depth).resize(bits());
+  }
+
+  @Override
+  protected boolean isUndefined(int lane, int depth) {
+    return allUndefined(lane, depth);
   }
 
   @Rule(on = Request.UNGLUE, name = "anyext.of-glue", identity = "anyext(trunc x) may be x")

@@ -7,7 +7,7 @@ import dev.lowtide.dag.Value;
 /** A count of some of an integer's bits, in that integer's type. */
 public abstract class BitCountNode extends UnaryNode {
   @Override
-  protected final KnownBits knownBits(int result, int depth) {
+  protected final KnownBits knownBits(int lane, int depth) {
     return KnownBits.atMost(bits(), bits());
   }
 

@@ -52,13 +52,90 @@ public final class BitcastNode extends PureNode {
   }
 
   @Override
-  protected KnownBits knownBits(int result, int depth) {
-    return isScalar() ? x().knownBits(depth) : KnownBits.unknown(bits());
+  protected KnownBits knownBits(int lane, int depth) {
+    int part = x().bits();
+    if (part == bits()) {
+      return x().knownBits(firstPart(lane), depth);
+    }
+    if (part % bits() == 0 && part <= Long.SIZE) {
+      int count = part / bits();
+      return x().knownBits(lane / count, depth).shiftRight(lane % count * bits()).resize(bits());
+    }
+    long zeros = 0;
+    long ones = 0;
+    // Many parts would make the query wide, so it goes less deep.
+    for (int index = 0, count = bits() % part == 0 ? bits() / part : 0; index < count; index++) {
+      KnownBits known = x().knownBits(firstPart(lane) + index, depth + count / 4);
+      zeros |= known.zeros() << (index * part);
+      ones |= known.ones() << (index * part);
+    }
+    return new KnownBits(bits(), zeros, ones);
+  }
+
+  /** The operand's element that holds the lowest bit of one of the result's. */
+  private int firstPart(int lane) {
+    return type().isVector() ? lane * bits() / x().bits() : 0;
+  }
+
+  /** The one that holds the highest bit. */
+  private int lastPart(int lane) {
+    return ((type().isVector() ? lane + 1 : 1) * bits() - 1) / x().bits();
+  }
+
+  @Override
+  protected int signBits(int lane, int depth) {
+    return bits() % x().bits() == 0 ? x().signBits(lastPart(lane), depth) : 1;
+  }
+
+  @Override
+  protected boolean isUndefined(int lane, int depth) {
+    for (int part = firstPart(lane); part <= lastPart(lane); part++) {
+      if (!x().isUndefined(part, depth)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   @Override
   public long demandedBits(int operand, long demanded) {
-    return isScalar() ? demanded : -1L;
+    int part = x().bits();
+    if (bits() > Long.SIZE || (part % bits() != 0 && bits() % part != 0)) {
+      return -1L;
+    }
+    long needed = 0;
+    for (int offset = 0; offset < Math.max(part, bits()); offset += Math.min(part, bits())) {
+      needed |= part < bits() ? demanded >>> offset : demanded << offset;
+    }
+    return needed;
+  }
+
+  @Override
+  public long demandedElements(int operand, long demanded) {
+    if (!type().isNarrow() && !type().hasElementMask()) {
+      return -1L;
+    }
+    // What is demanded of a scalar is its bits, which are as elements of one bit.
+    int unit = type().isVector() ? bits() : 1;
+    long needed = 0;
+    for (long rest = demanded & (type().isVector() ? type().elementMask() : type().mask());
+        rest != 0;
+        rest &= rest - 1) {
+      int start = Long.numberOfTrailingZeros(rest) * unit;
+      needed |=
+          KnownBits.low((start + unit - 1) / x().bits() + 1) & ~KnownBits.low(start / x().bits());
+    }
+    return needed;
+  }
+
+  @Rule(name = "demanded.float-sign", identity = "the sign bit of -x is the inverse of that of x")
+  @Nullable Value sign(Builder b) {
+    return isScalar()
+            && type().isInteger()
+            && x().node() instanceof FloatNegateNode negated
+            && result().demandedBits() == Floats.signBit(bits())
+        ? b.not(b.bitsOf(negated.x()))
+        : null;
   }
 
   @Rule(

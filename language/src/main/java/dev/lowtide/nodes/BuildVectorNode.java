@@ -2,9 +2,24 @@ package dev.lowtide.nodes;
 
 import dev.lowtide.dag.Action;
 import dev.lowtide.dag.ActionTable;
+import dev.lowtide.dag.Request;
+import dev.lowtide.dag.Rule;
+import dev.lowtide.dag.Value;
+import dev.lowtide.dag.ValueType;
+import org.jspecify.annotations.Nullable;
 
 /** A vector of the operands. Of an illegal type, this is glue. */
-public final class BuildVectorNode extends PureNode {
+public final class BuildVectorNode extends PermuteNode {
+  @Override
+  int sourceOperand(int lane) {
+    return lane;
+  }
+
+  @Override
+  int sourceLane(int lane) {
+    return 0;
+  }
+
   @Override
   protected Object evaluate(Object[] inputs) {
     return inputs;
@@ -12,8 +27,12 @@ public final class BuildVectorNode extends PureNode {
 
   @Override
   public boolean isWellTyped() {
-    return type().lanes() == operandCount()
-        && operands().stream().allMatch(x -> x.type() == type().element());
+    ValueType element = type().element();
+    boolean fits = type().lanes() == operandCount();
+    for (int lane = 0; fits && lane < operandCount(); lane++) {
+      fits = operand(lane).type() == element;
+    }
+    return fits;
   }
 
   @Override
@@ -24,5 +43,41 @@ public final class BuildVectorNode extends PureNode {
   @Override
   public Action action(ActionTable table) {
     return Action.LEGAL;
+  }
+
+  boolean isConstant() {
+    for (int lane = 0; lane < operandCount(); lane++) {
+      if (!operand(lane).isConstant()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  @Override
+  protected @Nullable Value splat() {
+    for (int lane = 1; lane < operandCount(); lane++) {
+      if (operand(lane) != operand(0)) {
+        return null;
+      }
+    }
+    return operand(0);
+  }
+
+  /** Constants stay: they cost nothing, and a splat of one says more. */
+  @Rule(
+      on = Request.COMBINE_ELEMENTS,
+      name = "elements.build-vector",
+      identity = "an element that is not demanded may be undefined")
+  @Nullable Value dropElements(Builder b) {
+    long demanded = result().demandedElements();
+    return demanded == type().elementMask()
+        ? null
+        : b.vector(
+            operandCount(),
+            lane ->
+                (demanded >> lane & 1) != 0 || operand(lane).isConstant()
+                    ? operand(lane)
+                    : b.undefined(type().element()));
   }
 }

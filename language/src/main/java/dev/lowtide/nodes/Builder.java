@@ -259,6 +259,9 @@ public final class Builder {
     if (x.isConstant()) {
       return constant(type, extension == Extension.SIGN ? x.signed() : x.unsigned());
     }
+    if (x.node() instanceof BuildVectorNode built && built.isConstant()) {
+      return vector(type.lanes(), lane -> resize(extension, built.operand(lane), type.element()));
+    }
     boolean keepsNoNewBits = extension == Extension.ANY || type.bits() < x.bits();
     if (keepsNoNewBits && x.isUndefined()) {
       return undefined(type);
@@ -353,6 +356,20 @@ public final class Builder {
     return vector.isUndefined()
         ? undefined(type)
         : make(new ExtractElementNode(), type, vector, i32(lane));
+  }
+
+  /** So many elements of a vector, from the {@code first} on. */
+  public Value subvector(Value vector, int first, int count) {
+    return make(new ExtractSubvectorNode(first), vector.type().times(count), vector);
+  }
+
+  /** A vector with its elements from the {@code first} on replaced by those of {@code part}. */
+  public Value withSubvector(Value vector, int first, Value part) {
+    return apply(new InsertSubvectorNode(first), vector, part);
+  }
+
+  public Value concatenate(Value low, Value high) {
+    return make(new ConcatenateNode(), low.type().times(2 * low.type().lanes()), low, high);
   }
 
   public Value floatAdd(Value x, Value y) {

@@ -2,6 +2,7 @@ package dev.lowtide.nodes;
 
 import com.oracle.truffle.api.frame.VirtualFrame;
 import dev.lowtide.dag.DagNode;
+import dev.lowtide.dag.KnownBits;
 import dev.lowtide.dag.Request;
 import dev.lowtide.dag.Rule;
 import dev.lowtide.dag.Scalars;
@@ -51,6 +52,17 @@ public abstract class CarryNode extends DagNode {
     return operand(0).type() == type()
         && operand(1).type() == type()
         && carryIn().type() == ValueType.I1;
+  }
+
+  /** What is known of the result, given what is of the operands and the carry. */
+  abstract KnownBits known(KnownBits x, KnownBits y, KnownBits carry);
+
+  @Override
+  protected final KnownBits knownBits(int lane, int depth) {
+    return known(
+        operand(0).knownBits(lane, depth),
+        operand(1).knownBits(lane, depth),
+        carryIn().knownBits(lane, depth));
   }
 
   /** This operation on the halves of x and y: the whole result, and the last carry. */

@@ -63,7 +63,7 @@ public final class ConstantNode extends PureNode {
   }
 
   @Override
-  protected KnownBits knownBits(int result, int depth) {
+  protected KnownBits knownBits(int lane, int depth) {
     return KnownBits.constant(bits(), lowBits);
   }
 }

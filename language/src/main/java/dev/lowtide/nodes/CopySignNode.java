@@ -1,9 +1,11 @@
 package dev.lowtide.nodes;
 
 import com.oracle.truffle.api.dsl.Specialization;
+import dev.lowtide.dag.KnownBits;
 import dev.lowtide.dag.Request;
 import dev.lowtide.dag.Rule;
 import dev.lowtide.dag.Value;
+import org.jspecify.annotations.Nullable;
 
 /** The first operand with the sign bit of the second. */
 public abstract class CopySignNode extends BinaryNode {
@@ -15,6 +17,23 @@ public abstract class CopySignNode extends BinaryNode {
   @Override
   protected boolean widensExactly() {
     return false;
+  }
+
+  @Override
+  protected KnownBits knownBits(int lane, int depth) {
+    KnownBits sign = KnownBits.constant(bits(), Floats.signBit(bits()));
+    return x().knownBits(lane, depth).and(sign.not()).or(y().knownBits(lane, depth).and(sign));
+  }
+
+  @Override
+  public long demandedBits(int operand, long demanded) {
+    return demanded & (operand == 0 ? ~Floats.signBit(bits()) : Floats.signBit(bits()));
+  }
+
+  @Override
+  public @Nullable Value bypass(long demanded) {
+    long sign = Floats.signBit(bits());
+    return (demanded & sign) == 0 ? x() : demanded == sign ? y() : null;
   }
 
   @Rule(

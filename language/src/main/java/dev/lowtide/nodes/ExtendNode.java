@@ -19,7 +19,7 @@ public abstract class ExtendNode extends UnaryNode {
 
   @Override
   public long demandedBits(int operand, long demanded) {
-    boolean demandsNewBits = !type().isNarrow() || (demanded & ~x().type().mask()) != 0;
+    boolean demandsNewBits = bits() > Long.SIZE || (demanded & ~x().type().mask()) != 0;
     return demanded
         | (demandsNewBits && extension() == Extension.SIGN ? 1L << (x().bits() - 1) : 0);
   }
@@ -40,9 +40,7 @@ public abstract class ExtendNode extends UnaryNode {
 
   @Rule(name = "extend.of-truncate", identity = "ext(trunc x) extends the low bits of x in place")
   final @Nullable Value ofTruncate(Builder b) {
-    return !type().isVector()
-            && x().node() instanceof TruncateNode inner
-            && inner.x().type() == type()
+    return x().node() instanceof TruncateNode inner && inner.x().type() == type()
         ? b.extendLow(extension(), inner.x(), x().bits())
         : null;
   }

@@ -3,6 +3,7 @@ package dev.lowtide.nodes;
 import dev.lowtide.dag.Action;
 import dev.lowtide.dag.ActionTable;
 import dev.lowtide.dag.Condition;
+import dev.lowtide.dag.KnownBits;
 import dev.lowtide.dag.Request;
 import dev.lowtide.dag.Rule;
 import dev.lowtide.dag.Value;
@@ -37,6 +38,47 @@ public final class ExtractElementNode extends PureNode {
   @Override
   public Action action(ActionTable table) {
     return index().isConstant() ? Action.LEGAL : Action.EXPAND;
+  }
+
+  /** The index if it is a constant within the vector, else -1. */
+  private int fixedLane() {
+    return index().isConstant() && index().longValue() < vector().type().lanes()
+        ? (int) index().longValue()
+        : -1;
+  }
+
+  @Override
+  protected KnownBits knownBits(int lane, int depth) {
+    return fixedLane() < 0 ? KnownBits.unknown(bits()) : vector().knownBits(fixedLane(), depth);
+  }
+
+  @Override
+  protected int signBits(int lane, int depth) {
+    return fixedLane() < 0 ? 1 : vector().signBits(fixedLane(), depth);
+  }
+
+  @Override
+  protected boolean isUndefined(int lane, int depth) {
+    return fixedLane() >= 0 && vector().isUndefined(fixedLane(), depth);
+  }
+
+  @Override
+  public long demandedBits(int operand, long demanded) {
+    return operand == 0 ? demanded : -1L;
+  }
+
+  @Override
+  public long demandedElements(int operand, long demanded) {
+    return fixedLane() < 0 ? -1L : 1L << fixedLane();
+  }
+
+  @Rule(
+      name = "elements.extract",
+      identity = "an element that was only moved may be taken from where it was")
+  @Nullable Value fromSource(Builder b) {
+    return fixedLane() >= 0 && vector().node() instanceof PermuteNode moved && moved.isFixed()
+        ? moved.element(b, fixedLane())
+        : null;
   }
 
   @Rule(

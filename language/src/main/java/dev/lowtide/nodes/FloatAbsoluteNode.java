@@ -1,6 +1,7 @@
 package dev.lowtide.nodes;
 
 import com.oracle.truffle.api.dsl.Specialization;
+import dev.lowtide.dag.KnownBits;
 import dev.lowtide.dag.Request;
 import dev.lowtide.dag.Rule;
 import dev.lowtide.dag.Value;
@@ -16,6 +17,11 @@ public abstract class FloatAbsoluteNode extends UnaryNode {
   @Override
   protected boolean widensExactly() {
     return false;
+  }
+
+  @Override
+  protected KnownBits knownBits(int lane, int depth) {
+    return x().knownBits(lane, depth).and(KnownBits.constant(bits(), ~Floats.signBit(bits())));
   }
 
   @Override

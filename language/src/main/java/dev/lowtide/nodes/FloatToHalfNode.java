@@ -17,7 +17,7 @@ public abstract class FloatToHalfNode extends UnaryNode {
   }
 
   @Override
-  protected KnownBits knownBits(int result, int depth) {
+  protected KnownBits knownBits(int lane, int depth) {
     return KnownBits.atMost(bits(), 0xffff);
   }
 }

@@ -23,13 +23,13 @@ public abstract class FreezeNode extends UnaryNode implements Piecewise {
   }
 
   @Override
-  protected KnownBits knownBits(int result, int depth) {
-    return x().knownBits(depth);
+  protected KnownBits knownBits(int lane, int depth) {
+    return x().knownBits(lane, depth);
   }
 
   @Override
-  protected int signBits(int result, int depth) {
-    return x().signBits(depth);
+  protected int signBits(int lane, int depth) {
+    return x().signBits(lane, depth);
   }
 
   @Rule(name = "freeze.undefined", identity = "freeze undef may be 0")

@@ -1,5 +1,6 @@
 package dev.lowtide.nodes;
 
+import dev.lowtide.dag.KnownBits;
 import dev.lowtide.dag.Request;
 import dev.lowtide.dag.Rule;
 import dev.lowtide.dag.Scalars;
@@ -54,9 +55,23 @@ public abstract class FunnelShiftNode extends LanewiseNode {
   }
 
   @Override
-  public long demandedBits(int operand, long demanded) {
+  protected final KnownBits knownBits(int lane, int depth) {
     int distance = constantDistance();
-    if (operand == 2 || distance <= 0 || distance == bits()) {
+    return distance <= 0 || distance == bits()
+        ? KnownBits.unknown(bits())
+        : high()
+            .knownBits(lane, depth)
+            .shiftLeft(bits() - distance)
+            .or(low().knownBits(lane, depth).shiftRight(distance));
+  }
+
+  @Override
+  public long demandedBits(int operand, long demanded) {
+    if (operand == 2) {
+      return Integer.bitCount(bits()) == 1 ? bits() - 1 : -1L;
+    }
+    int distance = constantDistance();
+    if (bits() > Long.SIZE || distance <= 0 || distance == bits()) {
       return -1L;
     }
     return operand == 0 ? demanded >>> (bits() - distance) : demanded << distance;

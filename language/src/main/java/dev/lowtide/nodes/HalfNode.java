@@ -64,15 +64,15 @@ public abstract class HalfNode extends UnaryNode {
   }
 
   @Override
-  protected KnownBits knownBits(int result, int depth) {
+  protected KnownBits knownBits(int lane, int depth) {
     return x().type().isNarrow()
-        ? x().knownBits(depth).shiftRight(offset()).resize(bits())
+        ? x().knownBits(lane, depth).shiftRight(offset()).resize(bits())
         : KnownBits.unknown(bits());
   }
 
   @Override
-  protected int signBits(int result, int depth) {
-    return Math.min(bits(), x().signBits(depth) - bits() + offset());
+  protected int signBits(int lane, int depth) {
+    return Math.min(bits(), x().signBits(lane, depth) - bits() + offset());
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.lowtide.nodes;
 
+import dev.lowtide.dag.Action;
+import dev.lowtide.dag.ActionTable;
 import dev.lowtide.dag.Condition;
 import dev.lowtide.dag.Request;
 import dev.lowtide.dag.Rule;
@@ -7,7 +9,32 @@ import dev.lowtide.dag.Value;
 import dev.lowtide.dag.ValueType;
 
 /** A vector with the element at an i32 index replaced. An index past the end gives junk. */
-public final class InsertElementNode extends PureNode {
+public final class InsertElementNode extends PermuteNode {
+  @Override
+  boolean isFixed() {
+    return operand(2).isConstant() && operand(2).longValue() < type().lanes();
+  }
+
+  @Override
+  int sourceOperand(int lane) {
+    return operand(2).longValue() == lane ? 1 : 0;
+  }
+
+  @Override
+  int sourceLane(int lane) {
+    return operand(2).longValue() == lane ? 0 : lane;
+  }
+
+  @Override
+  public long demandedBits(int operand, long demanded) {
+    return operand == 2 ? -1L : demanded;
+  }
+
+  @Override
+  public Action action(ActionTable table) {
+    return isFixed() ? Action.LEGAL : Action.EXPAND;
+  }
+
   @Override
   protected Object evaluate(Object[] inputs) {
     long index = (Long) inputs[2];

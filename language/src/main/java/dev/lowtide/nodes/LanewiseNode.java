@@ -31,6 +31,21 @@ public abstract class LanewiseNode extends PureNode {
     return lanes;
   }
 
+  @Override
+  public final long demandedElements(int operand, long demanded) {
+    return demanded;
+  }
+
+  /** Whether an element is undefined in every operand. */
+  final boolean allUndefined(int lane, int depth) {
+    for (int index = 0; index < operandCount(); index++) {
+      if (!operand(index).isUndefined(lane, depth)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   /** The same operation on other operands. */
   protected final Value again(Builder b, ValueType type, UnaryOperator<Value> change) {
     return b.make(blank(), List.of(type), operands().stream().map(change).toList()).result();

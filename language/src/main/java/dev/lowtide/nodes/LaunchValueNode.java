@@ -49,7 +49,7 @@ public final class LaunchValueNode extends DagNode {
   }
 
   @Override
-  protected KnownBits knownBits(int result, int depth) {
+  protected KnownBits knownBits(int lane, int depth) {
     return switch (value.in(0)) {
       case LOCAL_ID_X -> KnownBits.atMost(bits(), MAXIMUM_LOCAL_SIZE - 1);
       case LOCAL_SIZE_X -> KnownBits.atMost(bits(), MAXIMUM_LOCAL_SIZE);

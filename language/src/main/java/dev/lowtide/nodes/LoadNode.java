@@ -83,14 +83,14 @@ public final class LoadNode extends MemoryNode {
   }
 
   @Override
-  protected KnownBits knownBits(int result, int depth) {
+  protected KnownBits knownBits(int lane, int depth) {
     return signed
         ? KnownBits.unknown(bits())
         : KnownBits.atMost(bits(), KnownBits.low(8 * access().bytes()));
   }
 
   @Override
-  protected int signBits(int result, int depth) {
+  protected int signBits(int lane, int depth) {
     return signed ? bits() - 8 * access().bytes() + 1 : 1;
   }
 
@@ -130,6 +130,25 @@ public final class LoadNode extends MemoryNode {
     DagNode dword = b.load(chain(), address(), access().part(0, 4), type());
     return List.of(
         b.extendLow(Extension.of(signed), dword.result(), 8 * access().bytes()), dword.result(1));
+  }
+
+  @Rule(
+      on = Request.WIDEN,
+      name = "load.widen-vector",
+      identity =
+          "a vector is the start of a longer one, which may be read if it lies within the alignment")
+  @Nullable List<Value> widenVector(Builder b) {
+    ValueType wide = type().times(Integer.highestOneBit(2 * type().lanes() - 1));
+    Access whole = access().part(0, wide.bytes());
+    if (wide == type()
+        || bits() % 8 != 0
+        || whole.bytes() > access().alignment()
+        || access().isVolatile()
+        || action(b.target().actions(), whole) != Action.LEGAL) {
+      return null;
+    }
+    DagNode load = b.load(chain(), address(), whole, wide);
+    return List.of(b.subvector(load.result(), 0, type().lanes()), load.result(1));
   }
 
   @Rule(

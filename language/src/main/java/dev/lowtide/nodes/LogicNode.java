@@ -1,6 +1,5 @@
 package dev.lowtide.nodes;
 
-import dev.lowtide.dag.KnownBits;
 import dev.lowtide.dag.Rule;
 import dev.lowtide.dag.Value;
 import java.util.function.BiFunction;
@@ -24,8 +23,18 @@ public abstract class LogicNode extends IntegerBinaryNode implements Piecewise {
   }
 
   @Override
-  protected final int signBits(int result, int depth) {
-    return Math.min(x().signBits(depth), y().signBits(depth));
+  protected final int signBits(int lane, int depth) {
+    return Math.min(x().signBits(lane, depth), y().signBits(lane, depth));
+  }
+
+  @Override
+  protected final boolean isUndefined(int lane, int depth) {
+    return allUndefined(lane, depth);
+  }
+
+  /** Whether the second operand is a mask whose bits that are not demanded may be chosen. */
+  public boolean hasFreeConstant() {
+    return hasNarrowConstant();
   }
 
   /** For or and xor: an operand in whose demanded bits the other one is zero. */
@@ -38,22 +47,15 @@ public abstract class LogicNode extends IntegerBinaryNode implements Piecewise {
 
   @Rule(name = "logic.known", identity = "a value whose bits are all known is a constant")
   final @Nullable Value known(Builder b) {
-    KnownBits known = result().knownBits();
-    return type().isNarrow() && known.isConstant() ? b.constant(type(), known.ones()) : null;
+    return knownConstant(b);
   }
 
   @Rule(
       name = "demanded.logic-constant",
       identity = "the bits of a mask that are not demanded may be whatever the target likes")
   final @Nullable Value preferredConstant(Builder b) {
-    if (!type().isNarrow() || !y().isConstant()) {
-      return null;
-    }
-    return b.apply(
-        blank(),
-        x(),
-        b.constant(
-            type(),
-            b.target().preferredConstant(y().longValue(), result().demandedBits(), type())));
+    return mayPreferAnotherConstant(b) && hasFreeConstant()
+        ? withPreferredConstant(b, result().demandedBits())
+        : null;
   }
 }

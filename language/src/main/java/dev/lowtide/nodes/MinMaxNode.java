@@ -47,13 +47,22 @@ public abstract class MinMaxNode extends IntegerBinaryNode {
   }
 
   @Override
-  protected KnownBits knownBits(int result, int depth) {
-    return x().knownBits(depth).either(y().knownBits(depth));
+  protected KnownBits knownBits(int lane, int depth) {
+    KnownBits left = x().knownBits(lane, depth);
+    KnownBits right = y().knownBits(lane, depth);
+    KnownBits either = left.either(right);
+    boolean isUnsigned = !code.isSigned() || either.isNonNegative();
+    // The lesser has the leading zeros of both, and the signed greater the clear sign of either.
+    int zeros =
+        code.holds(-1)
+            ? isUnsigned ? Math.max(left.leadingZeros(), right.leadingZeros()) : 0
+            : code.isSigned() && (left.isNonNegative() || right.isNonNegative()) ? 1 : 0;
+    return new KnownBits(bits(), either.zeros() | ~KnownBits.low(bits() - zeros), either.ones());
   }
 
   @Override
-  protected int signBits(int result, int depth) {
-    return Math.min(x().signBits(depth), y().signBits(depth));
+  protected int signBits(int lane, int depth) {
+    return Math.min(x().signBits(lane, depth), y().signBits(lane, depth));
   }
 
   @Rule(on = Request.EXPAND, name = "min-max.expand", identity = "min(x, y) = x < y ? x : y")

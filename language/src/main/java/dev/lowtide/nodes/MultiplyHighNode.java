@@ -48,9 +48,11 @@ public abstract class MultiplyHighNode extends BinaryNode {
   }
 
   @Override
-  protected KnownBits knownBits(int result, int depth) {
+  protected KnownBits knownBits(int lane, int depth) {
     int significant =
-        bits() - x().knownBits(depth).leadingZeros() - y().knownBits(depth).leadingZeros();
+        bits()
+            - x().knownBits(lane, depth).leadingZeros()
+            - y().knownBits(lane, depth).leadingZeros();
     return signed
         ? KnownBits.unknown(bits())
         : KnownBits.atMost(bits(), KnownBits.low(Math.max(significant, 0)));

@@ -31,18 +31,28 @@ public abstract class MultiplyNode extends IntegerBinaryNode {
   }
 
   @Override
-  protected KnownBits knownBits(int result, int depth) {
-    return x().knownBits(depth).multiply(y().knownBits(depth));
+  protected KnownBits knownBits(int lane, int depth) {
+    return x().knownBits(lane, depth).multiply(y().knownBits(lane, depth));
   }
 
   @Override
-  protected int signBits(int result, int depth) {
-    return x().signBits(depth) + y().signBits(depth) - bits() - 1;
+  protected int signBits(int lane, int depth) {
+    return x().signBits(lane, depth) + y().signBits(lane, depth) - bits() - 1;
   }
 
   @Override
   public long demandedBits(int operand, long demanded) {
     return KnownBits.upTo(demanded);
+  }
+
+  @Override
+  protected boolean isUndefined(int lane, int depth) {
+    return allUndefined(lane, depth);
+  }
+
+  @Rule(name = "multiply.minus-one", identity = "x * -1 = 0 - x")
+  @Nullable Value minusOne(Builder b) {
+    return bits() > 1 && y().is(-1) ? b.negate(x()) : null;
   }
 
   @Rule(name = "multiply.zero", identity = "x * 0 = 0")

@@ -20,8 +20,8 @@ public abstract class OrNode extends LogicNode {
   }
 
   @Override
-  protected KnownBits knownBits(int result, int depth) {
-    return x().knownBits(depth).or(y().knownBits(depth));
+  protected KnownBits knownBits(int lane, int depth) {
+    return x().knownBits(lane, depth).or(y().knownBits(lane, depth));
   }
 
   /** Whether no bit can be set in both operands, which makes this a sum. */
@@ -31,12 +31,18 @@ public abstract class OrNode extends LogicNode {
 
   @Override
   public long demandedBits(int operand, long demanded) {
-    return operand == 0 && y().isConstant() ? demanded & ~y().longValue() : demanded;
+    Value mask = operand == 0 ? y().uniformConstant() : null;
+    return mask == null ? demanded : demanded & ~mask.longValue();
   }
 
   @Override
   public @Nullable Value bypass(long demanded) {
     return unchangedOperand(demanded);
+  }
+
+  @Override
+  public @Nullable Value bypassElements(long demanded) {
+    return y().mayBeTakenForZeros(demanded) ? x() : null;
   }
 
   @Rule(name = "or.redundant", identity = "x | 0 = x | x = x")

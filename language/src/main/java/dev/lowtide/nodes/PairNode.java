@@ -43,19 +43,19 @@ public abstract class PairNode extends BinaryNode {
   }
 
   @Override
-  protected KnownBits knownBits(int result, int depth) {
-    return x().knownBits(depth)
+  protected KnownBits knownBits(int lane, int depth) {
+    return x().knownBits(lane, depth)
         .zeroExtend(bits())
-        .or(y().knownBits(depth).resize(bits()).shiftLeft(x().bits()));
+        .or(y().knownBits(lane, depth).resize(bits()).shiftLeft(x().bits()));
   }
 
   @Override
-  protected int signBits(int result, int depth) {
+  protected int signBits(int lane, int depth) {
     boolean extendsLow =
         y().node() instanceof ShiftRightArithmeticNode sign
             && sign.x() == x()
             && sign.constantAmount() == x().bits() - 1;
-    return extendsLow ? x().bits() + x().signBits(depth) : y().signBits(depth);
+    return extendsLow ? x().bits() + x().signBits(lane, depth) : y().signBits(lane, depth);
   }
 
   @Override

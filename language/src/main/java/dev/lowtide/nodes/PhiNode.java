@@ -29,20 +29,34 @@ public final class PhiNode extends MergeNode implements Piecewise {
   }
 
   @Override
-  protected KnownBits knownBits(int result, int depth) {
-    KnownBits known = operand(0).knownBits(depth + 1);
-    return operandCount() == 1 ? known : known.either(operand(1).knownBits(depth + 1));
+  protected KnownBits knownBits(int lane, int depth) {
+    KnownBits known = operand(0).knownBits(lane, depth + 1);
+    return operandCount() == 1 ? known : known.either(operand(1).knownBits(lane, depth + 1));
   }
 
   @Override
-  protected int signBits(int result, int depth) {
+  protected int signBits(int lane, int depth) {
     return Math.min(
-        operand(0).signBits(depth + 1), operand(operandCount() - 1).signBits(depth + 1));
+        operand(0).signBits(lane, depth + 1),
+        operand(operandCount() - 1).signBits(lane, depth + 1));
   }
 
+  /**
+   * All is demanded of what goes round a loop. Otherwise a rule could rest on known bits that come,
+   * by way of this phi, from the very bits that it changes.
+   */
   @Override
   public long demandedBits(int operand, long demanded) {
-    return demanded;
+    return isBackEdge(operand) ? -1L : demanded;
+  }
+
+  @Override
+  public long demandedElements(int operand, long demanded) {
+    return isBackEdge(operand) ? -1L : demanded;
+  }
+
+  private boolean isBackEdge(int operand) {
+    return operand > 0 && block().predecessors().get(operand).index() >= block().index();
   }
 
   @Rule(on = Request.SCALARIZE, name = "phi.scalarize", identity = "phi(v, w)[i] = phi(v[i], w[i])")

@@ -41,6 +41,18 @@ public abstract class PureNode extends DagNode {
     return same;
   }
 
+  /** The result as a constant, if it is a scalar whose bits are all known. */
+  final @Nullable Value knownConstant(Builder b) {
+    KnownBits known = type().isNarrow() ? result().knownBits() : null;
+    return known != null && known.isConstant() ? b.constant(type(), known.ones()) : null;
+  }
+
+  private Value withOperand(Builder b, int index, Value operand) {
+    List<Value> operands = operands();
+    operands.set(index, operand);
+    return b.make(blank(), types(), operands).result();
+  }
+
   @Rule(name = "constant.fold", identity = "an operation on constants is its result")
   final @Nullable Value fold(Builder b) {
     if (type().isVector() || operandCount() == 0) {
@@ -61,8 +73,9 @@ public abstract class PureNode extends DagNode {
       identity =
           "a value of which no bit is demanded is undefined, and one whose demanded bits are known is a constant")
   final @Nullable Value demandedConstant(Builder b) {
-    long demanded = result().demandedBits();
-    if (operandCount() == 0 || demanded == type().mask()) {
+    long demanded =
+        operandCount() > 0 && type().isNarrow() ? result().demandedBits() : type().mask();
+    if (demanded == type().mask()) {
       return null;
     }
     KnownBits known = result().knownBits();
@@ -78,18 +91,73 @@ public abstract class PureNode extends DagNode {
       name = "demanded.bypass",
       identity = "an operand may be any value that has the same demanded bits")
   final @Nullable Value bypassOperand(Builder b) {
+    // What does not give way when nothing is demanded never does, which saves asking the users.
     for (int index = 0; index < operandCount() && type().isNarrow(); index++) {
+      if (operand(index).type().isNarrow() && operand(index).node().bypass(0) != null) {
+        return withSimplerOperand(b, result().demandedBits());
+      }
+    }
+    return null;
+  }
+
+  /**
+   * A node with the {@code demanded} bits of this scalar one, which bypasses an operand; or null.
+   */
+  public final @Nullable Value withSimplerOperand(Builder b, long demanded) {
+    for (int index = 0; index < operandCount(); index++) {
       Value operand = operand(index);
-      // What does not give way when nothing is demanded never does, which saves asking the users.
-      if (operand.type().isNarrow() && operand.node().bypass(0) != null) {
+      Value simpler =
+          operand.type().isNarrow()
+              ? operand.node().bypass(demandedBits(index, demanded) & operand.type().mask())
+              : null;
+      if (simpler != null) {
+        return withOperand(b, index, simpler);
+      }
+    }
+    return null;
+  }
+
+  @Rule(
+      on = Request.COMBINE_ELEMENTS,
+      name = "elements.known",
+      identity =
+          "a vector whose demanded elements are all undefined is undefined, and zero if the rest of them are zero")
+  final @Nullable Value knownElements(Builder b) {
+    if (operandCount() == 0) {
+      return null;
+    }
+    long demanded = result().demandedElements();
+    if (result().areUndefined(demanded)) {
+      return b.undefined(type());
+    }
+    boolean isLiteral = this instanceof BuildVectorNode || this instanceof SplatNode;
+    return !isLiteral && result().mayBeTakenForZeros(demanded) ? b.constant(type(), 0) : null;
+  }
+
+  @Rule(
+      on = Request.COMBINE_ELEMENTS,
+      name = "elements.unchanged",
+      identity =
+          "an operation that leaves the demanded elements of an operand as they are is that operand")
+  final @Nullable Value unchangedElements(Builder b) {
+    return bypassElements(0) == null ? null : bypassElements(result().demandedElements());
+  }
+
+  /** The operand itself stays as it is, for any other users. */
+  @Rule(
+      on = Request.COMBINE_ELEMENTS,
+      name = "elements.bypass",
+      identity = "an operand may be any vector that has the same demanded elements")
+  final @Nullable Value bypassVectorOperand(Builder b) {
+    long demanded = result().demandedElements();
+    for (int index = 0; index < operandCount(); index++) {
+      Value operand = operand(index);
+      if (operand.type().hasElementMask() && !operand.isUndefined()) {
+        long needed = demandedElements(index, demanded) & operand.type().elementMask();
         Value simpler =
-            operand
-                .node()
-                .bypass(demandedBits(index, result().demandedBits()) & operand.type().mask());
+            needed == 0 ? b.undefined(operand.type()) : operand.node().bypassElements(needed);
         if (simpler != null) {
-          List<Value> operands = operands();
-          operands.set(index, simpler);
-          return b.make(blank(), types(), operands).result();
+          return withOperand(b, index, simpler);
         }
       }
     }

@@ -4,8 +4,6 @@ import dev.lowtide.dag.Action;
 import dev.lowtide.dag.ActionTable;
 import dev.lowtide.dag.Condition;
 import dev.lowtide.dag.KnownBits;
-import dev.lowtide.dag.Request;
-import dev.lowtide.dag.Rule;
 import dev.lowtide.dag.Value;
 
 /** A comparison and the choice that it makes, in one node: LLVM's {@code select_cc}. */
@@ -63,20 +61,17 @@ public final class SelectConditionNode extends LanewiseNode {
   }
 
   @Override
-  protected KnownBits knownBits(int result, int depth) {
-    return ifTrue().knownBits(depth).either(ifFalse().knownBits(depth));
+  protected KnownBits knownBits(int lane, int depth) {
+    return ifTrue().knownBits(lane, depth).either(ifFalse().knownBits(lane, depth));
   }
 
   @Override
-  protected int signBits(int result, int depth) {
-    return Math.min(ifTrue().signBits(depth), ifFalse().signBits(depth));
+  protected int signBits(int lane, int depth) {
+    return Math.min(ifTrue().signBits(lane, depth), ifFalse().signBits(lane, depth));
   }
 
-  @Rule(
-      on = Request.EXPAND,
-      name = "select-cc.expand",
-      identity = "select_cc is a setcc and a select")
-  Value expand(Builder b) {
-    return b.select(b.compare(code, x(), y()), ifTrue(), ifFalse());
+  @Override
+  public long demandedBits(int operand, long demanded) {
+    return operand < 2 ? -1L : demanded;
   }
 }

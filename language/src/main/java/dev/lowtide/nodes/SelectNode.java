@@ -50,13 +50,13 @@ public final class SelectNode extends LanewiseNode implements Piecewise {
   }
 
   @Override
-  protected KnownBits knownBits(int result, int depth) {
-    return ifTrue().knownBits(depth).either(ifFalse().knownBits(depth));
+  protected KnownBits knownBits(int lane, int depth) {
+    return ifTrue().knownBits(lane, depth).either(ifFalse().knownBits(lane, depth));
   }
 
   @Override
-  protected int signBits(int result, int depth) {
-    return Math.min(ifTrue().signBits(depth), ifFalse().signBits(depth));
+  protected int signBits(int lane, int depth) {
+    return Math.min(ifTrue().signBits(lane, depth), ifFalse().signBits(lane, depth));
   }
 
   @Override

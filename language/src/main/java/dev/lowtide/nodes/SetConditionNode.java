@@ -69,6 +69,18 @@ public abstract class SetConditionNode extends BinaryNode {
     return forCode == Action.LEGAL ? table.action(operation(), x().type()) : forCode;
   }
 
+  /** A test of the sign needs nothing else. */
+  @Override
+  public long demandedBits(int operand, long demanded) {
+    boolean testsSign =
+        switch (code) {
+          case SLT, SGE -> y().is(0);
+          case SGT, SLE -> y().is(-1);
+          default -> false;
+        };
+    return operand == 0 && testsSign ? 1L << (x().bits() - 1) : -1L;
+  }
+
   @Rule(name = "setcc.commute", identity = "c cc x = x swapped(cc) c")
   @Nullable Value commute(Builder b) {
     return x().isConstant() && !y().isConstant() ? b.compare(code.swapped(), y(), x()) : null;

@@ -4,6 +4,7 @@ import com.oracle.truffle.api.dsl.Specialization;
 import dev.lowtide.dag.KnownBits;
 import dev.lowtide.dag.Rule;
 import dev.lowtide.dag.Value;
+import dev.lowtide.dag.ValueType;
 import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 
@@ -33,20 +34,35 @@ public abstract class ShiftLeftNode extends ShiftNode {
   }
 
   @Override
-  protected KnownBits knownBits(int result, int depth) {
-    return constantAmount() < 0
-        ? KnownBits.unknown(bits())
-        : x().knownBits(depth).shiftLeft(constantAmount());
+  KnownBits shifted(KnownBits x, KnownBits amount) {
+    return x.shiftLeft(amount);
   }
 
   @Override
-  protected int signBits(int result, int depth) {
-    return constantAmount() < 0 ? 1 : x().signBits(depth) - constantAmount();
+  protected int signBits(int lane, int depth) {
+    long most = y().knownBits(lane, depth).maximum();
+    return most < bits() ? x().signBits(lane, depth) - (int) most : 1;
   }
 
   @Override
   public long demandedBits(int operand, long demanded) {
-    return operand == 1 || constantAmount() < 0 ? -1L : demanded >>> constantAmount();
+    return operand == 1
+        ? -1L
+        : uniformAmount() < 0 ? KnownBits.upTo(demanded) : demanded >>> uniformAmount();
+  }
+
+  @Rule(
+      name = "demanded.shl-of-extend",
+      identity = "ext x << k = anyext(x << k), if only bits within x are demanded")
+  @Nullable Value ofExtend(Builder b) {
+    return type().isNarrow()
+            && x().node() instanceof ExtendNode extend
+            && extend.x().type() == ValueType.I32
+            && constantAmount() >= 0
+            && constantAmount() < Integer.SIZE
+            && result().demandedBits() >>> Integer.SIZE == 0
+        ? b.anyExtend(b.shiftLeft(extend.x(), y()), type())
+        : null;
   }
 
   @Rule(

@@ -30,11 +30,26 @@ public abstract class ShiftNode extends BinaryNode {
     return y().isConstant() && y().longValue() < bits() ? (int) y().longValue() : -1;
   }
 
-  /** The amount without a mask that hardware, which reads only its low bits, does not need. */
-  public final Value unmaskedAmount() {
-    return y().node() instanceof AndNode mask && (~mask.y().knownBits().ones() & (bits() - 1)) == 0
-        ? mask.x()
-        : y();
+  /** The same, where a vector's elements all have that amount. */
+  final int uniformAmount() {
+    Value amount = y().uniformConstant();
+    return amount != null && amount.longValue() < bits() ? (int) amount.longValue() : -1;
+  }
+
+  /** What is known of {@code x} after this shift by an amount below the width. */
+  abstract KnownBits shifted(KnownBits x, KnownBits amount);
+
+  @Override
+  protected final KnownBits knownBits(int lane, int depth) {
+    KnownBits amount = y().knownBits(lane, depth);
+    return amount.maximum() < bits()
+        ? shifted(x().knownBits(lane, depth), amount)
+        : KnownBits.unknown(bits());
+  }
+
+  @Override
+  public final @Nullable Value bypassElements(long demanded) {
+    return y().mayBeTakenForZeros(demanded) ? x() : null;
   }
 
   @Rule(name = "shift.trivial", identity = "x shifted by 0 is x, and 0 shifted is 0")
@@ -44,8 +59,7 @@ public abstract class ShiftNode extends BinaryNode {
 
   @Rule(name = "shift.known", identity = "a value whose bits are all known is a constant")
   final @Nullable Value known(Builder b) {
-    KnownBits known = result().knownBits();
-    return type().isNarrow() && known.isConstant() ? b.constant(type(), known.ones()) : null;
+    return knownConstant(b);
   }
 
   @Rule(name = "shift.twice", identity = "(x shift c) shift d = x shift (c + d), below the width")

@@ -35,30 +35,28 @@ public abstract class ShiftRightArithmeticNode extends ShiftNode {
   }
 
   @Override
-  protected KnownBits knownBits(int result, int depth) {
-    return constantAmount() < 0
-        ? KnownBits.unknown(bits())
-        : x().knownBits(depth)
-            .shiftRight(constantAmount())
-            .resize(bits() - constantAmount())
-            .signExtend(bits());
+  KnownBits shifted(KnownBits x, KnownBits amount) {
+    return x.shiftRightArithmetic(amount);
   }
 
   @Override
-  protected int signBits(int result, int depth) {
-    return constantAmount() < 0 ? 1 : Math.min(bits(), x().signBits(depth) + constantAmount());
+  protected int signBits(int lane, int depth) {
+    KnownBits amount = y().knownBits(lane, depth);
+    return amount.maximum() < bits()
+        ? Math.min(bits(), x().signBits(lane, depth) + (int) amount.ones())
+        : 1;
   }
 
   @Override
   public long demandedBits(int operand, long demanded) {
-    if (operand == 1 || constantAmount() < 0) {
+    if (operand == 1 || uniformAmount() < 0) {
       return -1L;
     }
-    return demanded << constantAmount() | (demandsFill(demanded) ? 1L << (bits() - 1) : 0);
+    return demanded << uniformAmount() | (demandsFill(demanded) ? 1L << (bits() - 1) : 0);
   }
 
   private boolean demandsFill(long demanded) {
-    return (demanded & ~KnownBits.low(bits() - constantAmount())) != 0;
+    return (demanded & ~KnownBits.low(bits() - uniformAmount())) != 0;
   }
 
   @Rule(name = "sra.of-shl", identity = "(x << k) >> k extends the sign of the low bits")

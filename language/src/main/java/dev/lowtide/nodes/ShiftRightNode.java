@@ -31,18 +31,12 @@ public abstract class ShiftRightNode extends ShiftNode {
   }
 
   @Override
-  protected KnownBits knownBits(int result, int depth) {
-    if (constantAmount() >= 0) {
-      return x().knownBits(depth).shiftRight(constantAmount());
-    }
-    boolean inRange = y().knownBits(depth).maximum() < bits();
-    return inRange
-        ? KnownBits.atMost(bits(), x().knownBits(depth).maximum())
-        : KnownBits.unknown(bits());
+  KnownBits shifted(KnownBits x, KnownBits amount) {
+    return x.shiftRight(amount);
   }
 
   @Override
   public long demandedBits(int operand, long demanded) {
-    return operand == 1 || constantAmount() < 0 ? -1L : demanded << constantAmount();
+    return operand == 1 || uniformAmount() < 0 ? -1L : demanded << uniformAmount();
   }
 }

@@ -3,12 +3,14 @@ package dev.lowtide.nodes;
 import dev.lowtide.dag.Request;
 import dev.lowtide.dag.Rule;
 import dev.lowtide.dag.Value;
+import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Elements of two vectors laid end to end, picked by a constant mask. -1 picks an undefined one.
  */
-public final class ShuffleNode extends PureNode {
+public final class ShuffleNode extends PermuteNode {
   private final List<Integer> mask;
 
   public ShuffleNode(List<Integer> mask) {
@@ -16,15 +18,13 @@ public final class ShuffleNode extends PureNode {
   }
 
   @Override
-  protected Object evaluate(Object[] inputs) {
-    int size = operand(0).type().lanes();
-    return mask.stream()
-        .map(
-            index ->
-                index < 0
-                    ? junk(type().element(), 0)
-                    : ((Object[]) inputs[index / size])[index % size])
-        .toArray();
+  int sourceOperand(int lane) {
+    return mask.get(lane) < 0 ? NO_OPERAND : mask.get(lane) / operand(0).type().lanes();
+  }
+
+  @Override
+  int sourceLane(int lane) {
+    return mask.get(lane) % operand(0).type().lanes();
   }
 
   @Override
@@ -38,18 +38,37 @@ public final class ShuffleNode extends PureNode {
   }
 
   @Rule(
-      on = Request.SCALARIZE,
-      name = "shuffle.scalarize",
-      identity = "shuffle(v, w)[i] = (v ++ w)[mask[i]]")
-  Value scalarize(Builder b) {
-    int size = operand(0).type().lanes();
-    return b.vector(
-        mask.stream()
-            .map(
-                index ->
-                    index < 0
-                        ? b.undefined(type().element())
-                        : b.element(operand(index / size), index % size))
-            .toList());
+      name = "shuffle.run",
+      identity = "a mask that counts up picks a run of one vector, or the whole of both")
+  @Nullable Value ofRun(Builder b) {
+    int last = mask.size() - 1;
+    for (int lane = 0; lane <= last; lane++) {
+      if (mask.get(lane) < 0 || mask.get(lane) != mask.getFirst() + lane) {
+        return null;
+      }
+    }
+    if (mask.size() == 2 * operand(0).type().lanes()) {
+      return b.concatenate(operand(0), operand(1));
+    }
+    return sourceOperand(0) == sourceOperand(last)
+        ? b.subvector(operand(sourceOperand(0)), sourceLane(0), mask.size())
+        : null;
+  }
+
+  @Rule(
+      on = Request.COMBINE_ELEMENTS,
+      name = "elements.shuffle-mask",
+      identity = "an element that is not demanded, or is undefined, need not be picked")
+  @Nullable Value dropElements(Builder b) {
+    long demanded = result().demandedElements();
+    List<Integer> thinned = new ArrayList<>(mask);
+    for (int lane = 0; lane < mask.size(); lane++) {
+      if ((demanded >> lane & 1) == 0 || result().isUndefined(lane, 0)) {
+        thinned.set(lane, -1);
+      }
+    }
+    return thinned.equals(mask)
+        ? null
+        : b.make(new ShuffleNode(thinned), type(), operand(0), operand(1));
   }
 }

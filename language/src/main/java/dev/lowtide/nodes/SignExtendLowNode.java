@@ -45,13 +45,13 @@ public abstract class SignExtendLowNode extends UnaryNode {
   }
 
   @Override
-  protected KnownBits knownBits(int result, int depth) {
-    return x().knownBits(depth).resize(width).signExtend(bits());
+  protected KnownBits knownBits(int lane, int depth) {
+    return x().knownBits(lane, depth).resize(width).signExtend(bits());
   }
 
   @Override
-  protected int signBits(int result, int depth) {
-    return Math.max(bits() - width + 1, x().signBits(depth));
+  protected int signBits(int lane, int depth) {
+    return Math.max(bits() - width + 1, x().signBits(lane, depth));
   }
 
   @Override
@@ -62,6 +62,26 @@ public abstract class SignExtendLowNode extends UnaryNode {
   @Override
   public @Nullable Value bypass(long demanded) {
     return demanded >>> width == 0 ? x() : null;
+  }
+
+  @Rule(
+      name = "demanded.sext-inreg-to-shift",
+      identity = "if only the sign bit is demanded, shifting it to the top will do")
+  @Nullable Value toShift(Builder b) {
+    return type().isNarrow()
+            && result().demandedBits() == 1L << (bits() - 1)
+            && !x().fitsSigned(width)
+        ? b.shiftLeft(x(), bits() - width)
+        : null;
+  }
+
+  @Rule(
+      name = "sext-inreg.to-zero-extend",
+      identity = "copies of a sign bit that is clear are zeros")
+  @Nullable Value toZeroExtend(Builder b) {
+    return bits() <= Long.SIZE && (x().knownBits().zeros() >> (width - 1) & 1) != 0
+        ? b.extendLow(Extension.ZERO, x(), width)
+        : null;
   }
 
   @Rule(

@@ -24,13 +24,13 @@ public abstract class SignExtendNode extends ExtendNode {
   }
 
   @Override
-  protected KnownBits knownBits(int result, int depth) {
-    return x().knownBits(depth).signExtend(bits());
+  protected KnownBits knownBits(int lane, int depth) {
+    return x().knownBits(lane, depth).signExtend(bits());
   }
 
   @Override
-  protected int signBits(int result, int depth) {
-    return x().signBits(depth) + bits() - x().bits();
+  protected int signBits(int lane, int depth) {
+    return x().signBits(lane, depth) + bits() - x().bits();
   }
 
   @Rule(name = "sext.non-negative", identity = "sext x = zext x if x is not negative")

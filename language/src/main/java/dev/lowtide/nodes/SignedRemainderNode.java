@@ -28,7 +28,7 @@ public abstract class SignedRemainderNode extends DivisionNode {
   }
 
   @Override
-  protected int signBits(int result, int depth) {
-    return Math.max(x().signBits(depth), y().signBits(depth));
+  protected int signBits(int lane, int depth) {
+    return Math.max(x().signBits(lane, depth), y().signBits(lane, depth));
   }
 }

@@ -1,6 +1,7 @@
 package dev.lowtide.nodes;
 
 import dev.lowtide.dag.Condition;
+import dev.lowtide.dag.KnownBits;
 import dev.lowtide.dag.Value;
 import java.math.BigInteger;
 
@@ -14,6 +15,11 @@ public final class SubtractBorrowNode extends CarryNode {
   @Override
   long exact(long x, long y) {
     return x - y;
+  }
+
+  @Override
+  KnownBits known(KnownBits x, KnownBits y, KnownBits borrow) {
+    return x.add(y.not(), borrow.not());
   }
 
   @Override

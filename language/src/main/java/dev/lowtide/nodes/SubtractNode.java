@@ -21,18 +21,34 @@ public abstract class SubtractNode extends IntegerBinaryNode {
   }
 
   @Override
-  protected KnownBits knownBits(int result, int depth) {
-    return x().knownBits(depth).add(y().knownBits(depth).not(), KnownBits.constant(1, 1));
+  protected KnownBits knownBits(int lane, int depth) {
+    return x().knownBits(lane, depth)
+        .add(y().knownBits(lane, depth).not(), KnownBits.constant(1, 1));
   }
 
   @Override
-  protected int signBits(int result, int depth) {
-    return Math.min(x().signBits(depth), y().signBits(depth)) - 1;
+  protected int signBits(int lane, int depth) {
+    return Math.min(x().signBits(lane, depth), y().signBits(lane, depth)) - 1;
   }
 
   @Override
   public long demandedBits(int operand, long demanded) {
     return KnownBits.upTo(demanded);
+  }
+
+  @Override
+  public @Nullable Value bypass(long demanded) {
+    return isZeroUpTo(y(), demanded) ? x() : null;
+  }
+
+  @Override
+  protected boolean isUndefined(int lane, int depth) {
+    return allUndefined(lane, depth);
+  }
+
+  @Override
+  public @Nullable Value bypassElements(long demanded) {
+    return y().mayBeTakenForZeros(demanded) ? x() : null;
   }
 
   @Rule(name = "subtract.constant", identity = "x - c = x + -c")

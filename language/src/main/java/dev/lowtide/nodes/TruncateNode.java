@@ -8,6 +8,7 @@ import dev.lowtide.dag.KnownBits;
 import dev.lowtide.dag.Request;
 import dev.lowtide.dag.Rule;
 import dev.lowtide.dag.Value;
+import dev.lowtide.dag.ValueType;
 import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 
@@ -42,18 +43,41 @@ public abstract class TruncateNode extends UnaryNode {
   }
 
   @Override
-  protected KnownBits knownBits(int result, int depth) {
-    return x().knownBits(depth).resize(bits());
+  protected KnownBits knownBits(int lane, int depth) {
+    return x().knownBits(lane, depth).resize(bits());
   }
 
   @Override
-  protected int signBits(int result, int depth) {
-    return x().signBits(depth) - (x().bits() - bits());
+  protected int signBits(int lane, int depth) {
+    return x().signBits(lane, depth) - (x().bits() - bits());
   }
 
   @Override
   public long demandedBits(int operand, long demanded) {
     return demanded;
+  }
+
+  @Override
+  protected boolean isUndefined(int lane, int depth) {
+    return allUndefined(lane, depth);
+  }
+
+  @Rule(
+      name = "demanded.trunc-of-srl",
+      identity = "trunc(x >> k) = trunc x >> k, if the bits that cross are zero or not demanded")
+  @Nullable Value ofShift(Builder b) {
+    if (type() != ValueType.I32
+        || !x().type().isNarrow()
+        || !x().hasOneUse()
+        || !(x().node() instanceof ShiftRightNode shift)
+        || shift.constantAmount() < 0
+        || shift.constantAmount() >= bits()) {
+      return null;
+    }
+    long crossing = (shift.x().knownBits().maximum() & ~type().mask()) >>> shift.constantAmount();
+    return (crossing & result().demandedBits()) == 0
+        ? b.shiftRight(b.truncate(shift.x(), type()), shift.y())
+        : null;
   }
 
   @Rule(name = "trunc.of-resize", identity = "trunc(ext x) = x at the new width")

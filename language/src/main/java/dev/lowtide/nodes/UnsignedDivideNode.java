@@ -31,8 +31,8 @@ public abstract class UnsignedDivideNode extends DivisionNode {
   }
 
   @Override
-  protected KnownBits knownBits(int result, int depth) {
-    return KnownBits.atMost(bits(), x().knownBits(depth).maximum());
+  protected KnownBits knownBits(int lane, int depth) {
+    return KnownBits.atMost(bits(), x().knownBits(lane, depth).maximum());
   }
 
   @Rule(name = "udiv.power-of-two", identity = "x / 2^k = x >> k")

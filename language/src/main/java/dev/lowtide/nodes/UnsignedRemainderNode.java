@@ -30,8 +30,10 @@ public abstract class UnsignedRemainderNode extends DivisionNode {
   }
 
   @Override
-  protected KnownBits knownBits(int result, int depth) {
-    int zeros = Math.max(x().knownBits(depth).leadingZeros(), y().knownBits(depth).leadingZeros());
+  protected KnownBits knownBits(int lane, int depth) {
+    int zeros =
+        Math.max(
+            x().knownBits(lane, depth).leadingZeros(), y().knownBits(lane, depth).leadingZeros());
     return KnownBits.atMost(bits(), KnownBits.low(bits() - zeros));
   }
 

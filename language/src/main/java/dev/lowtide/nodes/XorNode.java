@@ -25,8 +25,8 @@ public abstract class XorNode extends LogicNode {
   }
 
   @Override
-  protected KnownBits knownBits(int result, int depth) {
-    return x().knownBits(depth).xor(y().knownBits(depth));
+  protected KnownBits knownBits(int lane, int depth) {
+    return x().knownBits(lane, depth).xor(y().knownBits(lane, depth));
   }
 
   @Override
@@ -37,6 +37,33 @@ public abstract class XorNode extends LogicNode {
   @Override
   public @Nullable Value bypass(long demanded) {
     return unchangedOperand(demanded);
+  }
+
+  @Override
+  public @Nullable Value bypassElements(long demanded) {
+    return y().mayBeTakenForZeros(demanded) ? x() : null;
+  }
+
+  @Rule(name = "demanded.xor-to-and", identity = "x ^ c = x & ~c where x has every bit of c")
+  @Nullable Value toAnd(Builder b) {
+    long ones = hasNarrowConstant() && bits() > 1 ? x().knownBits().ones() : 0;
+    return (ones != 0
+            && (ones & y().longValue()) != 0
+            && (y().longValue() & ~ones & result().demandedBits()) == 0)
+        ? b.and(x(), ~y().longValue())
+        : null;
+  }
+
+  @Rule(name = "demanded.xor-to-not", identity = "x ^ c = ~x where c has every demanded bit")
+  @Nullable Value toNot(Builder b) {
+    return hasNarrowConstant() && !y().is(-1) && (result().demandedBits() & ~y().longValue()) == 0
+        ? b.not(x())
+        : null;
+  }
+
+  @Override
+  public boolean hasFreeConstant() {
+    return super.hasFreeConstant() && (result().demandedBits() & ~y().longValue()) != 0;
   }
 
   @Rule(name = "xor.zero", identity = "x ^ 0 = x")

@@ -22,7 +22,7 @@ public abstract class ZeroExtendNode extends ExtendNode {
   }
 
   @Override
-  protected KnownBits knownBits(int result, int depth) {
-    return x().knownBits(depth).zeroExtend(bits());
+  protected KnownBits knownBits(int lane, int depth) {
+    return x().knownBits(lane, depth).zeroExtend(bits());
   }
 }

@@ -60,7 +60,9 @@ public final class RewriteDriver implements GraphEditor.Listener {
         node ->
             ask(node, Request.UNGLUE, kept)
                 || ask(node, Request.COMBINE, kept)
-                || (kept == Legality.OPERATIONS && ask(node, Request.MOVE, kept)));
+                || (node.type().hasElementMask() && ask(node, Request.COMBINE_ELEMENTS, kept))
+                || (kept == Legality.OPERATIONS
+                    && (ask(node, Request.FINISH, kept) || ask(node, Request.MOVE, kept))));
   }
 
   /**

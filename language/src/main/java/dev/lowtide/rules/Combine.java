@@ -15,4 +15,7 @@ public @interface Combine {
 
   /** What the rule rests on. */
   String identity();
+
+  /** Whether the rule is asked about operations on vectors too, and sees into them. */
+  boolean vectors() default false;
 }

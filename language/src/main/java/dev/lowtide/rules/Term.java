@@ -4,8 +4,10 @@ import java.math.BigInteger;
 import java.util.Optional;
 
 /**
- * A scalar value of the DAG: an integer or a float. Terms are equal when they are the same value,
- * and they last only for one call of a rule. Lowtide implements this interface; users do not.
+ * A value of the DAG: an integer or a float, or, for a rule that {@linkplain Combine#vectors asks
+ * for them}, a vector of either. What is said of a vector's width, bits or number holds for each of
+ * its elements. Terms are equal when they are the same value, and they last only for one call of a
+ * rule. Lowtide implements this interface; users do not.
  */
 public interface Term {
   /** Returns the operation that gives this value. */
@@ -35,6 +37,21 @@ public interface Term {
   /** Returns how many top bits are certainly copies of the sign bit, itself included. */
   int signBits();
 
+  /**
+   * Returns the bits that some user may depend on. A rule's result may differ from its term in the
+   * others. Of a value wider than 64 bits all are demanded, and this is -1.
+   */
+  long demandedBits();
+
+  /** Returns how many elements a vector has; 1 for a scalar. */
+  int lanes();
+
+  /**
+   * Returns the elements that some user may depend on, a bit for each. A rule's result may differ
+   * from its term in the others. Of more than 64 elements all are demanded, and this is -1.
+   */
+  long demandedElements();
+
   /** Returns whether only one operation uses this value. */
   boolean hasOneUse();
 
@@ -55,4 +72,13 @@ public interface Term {
 
   /** Builds a conversion to a type of so many bits. One to the term's own type gives the term. */
   Term convert(Op op, int bits);
+
+  /** Builds an undefined value of this term's type. */
+  Term undefined();
+
+  /** Builds the vector of {@code count} elements of this one, from the {@code first} on. */
+  Term subvector(int first, int count);
+
+  /** Builds the vector of this one's elements and then those of another of its type. */
+  Term concatenate(Term high);
 }

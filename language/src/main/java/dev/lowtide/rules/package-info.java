@@ -1,7 +1,8 @@
 /**
  * The interface for a user's own rules. A rule is a static method that is marked as a {@link
  * dev.lowtide.rules.Combine} or a {@link dev.lowtide.rules.Lowering}. It takes a {@link
- * dev.lowtide.rules.Term} and returns an equal one, or null to decline.
+ * dev.lowtide.rules.Term} and returns an equal one, or null to decline. A {@link
+ * dev.lowtide.rules.ConstantChoice} picks a mask instead.
  *
  * <pre>{@code
  * @Lowering(name = "my.subtract", on = Op.SUB, identity = "x - y = ~(~x + y)")

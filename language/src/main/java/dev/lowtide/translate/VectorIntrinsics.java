@@ -14,17 +14,8 @@ final class VectorIntrinsics {
     return switch (call.name().replace("experimental.", "")) {
       case "stepvector" -> b.vector(lanes, lane -> b.constant(call.type().element(), lane));
       case "vector.reverse" -> b.vector(lanes, lane -> b.element(call.x(), lanes - 1 - lane));
-      case "vector.extract" ->
-          b.vector(lanes, lane -> b.element(call.x(), call.immediate(1) + lane));
-      case "vector.insert" ->
-          b.vector(
-              lanes,
-              lane -> {
-                int inner = lane - call.immediate(2);
-                return inner >= 0 && inner < call.y().type().lanes()
-                    ? b.element(call.y(), inner)
-                    : b.element(call.x(), lane);
-              });
+      case "vector.extract" -> b.subvector(call.x(), call.immediate(1), lanes);
+      case "vector.insert" -> b.withSubvector(call.x(), call.immediate(2), call.y());
       case "vector.splice" ->
           b.vector(
               lanes,

@@ -7,15 +7,22 @@ import dev.lowtide.dag.Rule;
 import dev.lowtide.dag.Value;
 import dev.lowtide.dag.ValueType;
 import dev.lowtide.nodes.AndNode;
+import dev.lowtide.nodes.BuildVectorNode;
 import dev.lowtide.nodes.Builder;
 import dev.lowtide.nodes.FunnelShiftLeftNode;
+import dev.lowtide.nodes.InsertElementNode;
 import dev.lowtide.nodes.LeadingZerosNode;
 import dev.lowtide.nodes.MultiplyNode;
 import dev.lowtide.nodes.OrNode;
+import dev.lowtide.nodes.PureNode;
+import dev.lowtide.nodes.ShiftLeftNode;
+import dev.lowtide.nodes.ShiftNode;
 import dev.lowtide.nodes.ShiftRightNode;
 import dev.lowtide.nodes.SignExtendLowNode;
+import dev.lowtide.nodes.SplatNode;
 import dev.lowtide.nodes.TrailingZerosNode;
 import dev.lowtide.nodes.XorNode;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Rules that use the bit-field, bit-search and 24-bit instructions of both GPUs. */
@@ -68,7 +75,13 @@ public final class BitRules {
       on = Request.CUSTOM,
       name = "amdgpu.sext-inreg-to-field",
       identity = "sign_extend_inreg is the signed field at offset 0")
-  static Value signedField(SignExtendLowNode node, Builder b) {
+  static @Nullable Value signedField(SignExtendLowNode node, Builder b) {
+    // The first of a shift pair merges with such a shift.
+    if (node.x().node() instanceof ShiftLeftNode left
+        && left.constantAmount() > 0
+        && node.x().hasOneUse()) {
+      return null;
+    }
     if (node.x().node() instanceof ShiftRightNode shift
         && shift.constantAmount() > 0
         && shift.constantAmount() + node.attributes() <= 32) {
@@ -127,5 +140,52 @@ public final class BitRules {
       identity = "the search gives -1 for 0, which an unsigned minimum turns into 32")
   static Value trailingZeros(TrailingZerosNode node, Builder b) {
     return b.minMax(Condition.ULT, b.apply(FindBitNodeGen.create(false), node.x()), b.i32(32));
+  }
+
+  @Rule(
+      on = Request.FINISH,
+      name = "amdgpu.shift-amount",
+      identity =
+          "the hardware takes an amount modulo the width, which is as good as junk for one that is too great")
+  static @Nullable Value shiftAmount(ShiftNode node, Builder b) {
+    // Of which only the low half is taken, a 64-bit shift may yet become a 32-bit one.
+    boolean mayNarrow =
+        node.bits() == 64
+            && node instanceof ShiftLeftNode
+            && node.y().fitsUnsigned(5)
+            && node.result().demandedBits() >>> 32 == 0;
+    if (node.y().isConstant() || mayNarrow) {
+      return null;
+    }
+    Value simpler =
+        node.y().hasOneUse() && node.y().node() instanceof PureNode amount
+            ? amount.withSimplerOperand(b, node.bits() - 1)
+            : null;
+    return b.apply(
+        ModularShiftNodeGen.create(ModularShiftNode.Direction.of(node)),
+        node.x(),
+        simpler == null ? node.y() : simpler);
+  }
+
+  @Rule(
+      on = Request.FINISH,
+      name = "amdgpu.build-vector",
+      identity = "a vector is a splat of an element that it repeats, with the others inserted")
+  static @Nullable Value buildVector(BuildVectorNode node, Builder b) {
+    List<Value> elements = node.operands();
+    for (Value common : elements) {
+      if (!common.isUndefined() && elements.indexOf(common) != elements.lastIndexOf(common)) {
+        Value vector = b.make(new SplatNode(), node.type(), common);
+        for (int lane = 0; lane < elements.size(); lane++) {
+          Value element = elements.get(lane);
+          vector =
+              element == common || element.isUndefined()
+                  ? vector
+                  : b.apply(new InsertElementNode(), vector, element, b.i32(lane));
+        }
+        return vector;
+      }
+    }
+    return null;
   }
 }

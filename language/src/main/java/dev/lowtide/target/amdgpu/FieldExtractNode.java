@@ -6,6 +6,7 @@ import dev.lowtide.dag.Value;
 import dev.lowtide.dag.ValueType;
 import dev.lowtide.nodes.Extension;
 import dev.lowtide.nodes.LanewiseNode;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The bits of an i32 from an offset, over a width, extended. The hardware reads five bits of each.
@@ -49,18 +50,33 @@ public final class FieldExtractNode extends LanewiseNode {
   }
 
   private int greatestWidth(int depth) {
-    return (int) (width().knownBits(depth).maximum() & 31);
+    return (int) (width().knownBits(0, depth).maximum() & 31);
   }
 
   @Override
-  protected KnownBits knownBits(int result, int depth) {
+  protected KnownBits knownBits(int lane, int depth) {
+    int width = greatestWidth(depth);
+    if (width == 0 || !offset().isConstant() || !width().isConstant()) {
+      return signed && width > 0
+          ? KnownBits.unknown(bits())
+          : KnownBits.atMost(bits(), KnownBits.low(width));
+    }
+    KnownBits whole = operand(0).knownBits(lane, depth);
+    int offset = (int) (offset().longValue() & 31);
     return signed
-        ? KnownBits.unknown(bits())
-        : KnownBits.atMost(bits(), KnownBits.low(greatestWidth(depth)));
+        ? whole.shiftRightArithmetic(offset).resize(width).signExtend(bits())
+        : whole.shiftRight(offset).resize(width).zeroExtend(bits());
   }
 
   @Override
-  protected int signBits(int result, int depth) {
+  public @Nullable Value bypass(long demanded) {
+    return offset().is(0) && width().isConstant() && demanded >>> (width().longValue() & 31) == 0
+        ? operand(0)
+        : null;
+  }
+
+  @Override
+  protected int signBits(int lane, int depth) {
     return signed ? Math.min(bits(), bits() - greatestWidth(depth) + 1) : 1;
   }
 

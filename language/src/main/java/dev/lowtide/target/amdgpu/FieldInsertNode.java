@@ -18,13 +18,23 @@ public final class FieldInsertNode extends LanewiseNode {
   }
 
   @Override
-  protected KnownBits knownBits(int result, int depth) {
-    KnownBits mask = operand(0).knownBits(depth);
-    return mask.and(operand(1).knownBits(depth)).or(mask.not().and(operand(2).knownBits(depth)));
+  protected KnownBits knownBits(int lane, int depth) {
+    KnownBits mask = operand(0).knownBits(lane, depth);
+    return mask.and(operand(1).knownBits(lane, depth))
+        .or(mask.not().and(operand(2).knownBits(lane, depth)));
+  }
+
+  @Override
+  protected int signBits(int lane, int depth) {
+    int least = Math.min(operand(1).signBits(lane, depth), operand(2).signBits(lane, depth));
+    return least == 1 ? 1 : Math.min(least, operand(0).signBits(lane, depth));
   }
 
   @Override
   public long demandedBits(int operand, long demanded) {
-    return demanded;
+    if (operand == 0 || !operand(0).isConstant()) {
+      return demanded;
+    }
+    return demanded & (operand == 1 ? operand(0).longValue() : ~operand(0).longValue());
   }
 }

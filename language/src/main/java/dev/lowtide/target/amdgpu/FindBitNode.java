@@ -1,6 +1,7 @@
 package dev.lowtide.target.amdgpu;
 
 import com.oracle.truffle.api.dsl.Specialization;
+import dev.lowtide.dag.KnownBits;
 import dev.lowtide.nodes.UnaryNode;
 
 /** How far the first one lies from the top or the bottom of an i32; -1 if there is none. */
@@ -26,5 +27,18 @@ public abstract class FindBitNode extends UnaryNode {
   @Override
   public Object attributes() {
     return fromTop ? "top" : "bottom";
+  }
+
+  @Override
+  protected KnownBits knownBits(int lane, int depth) {
+    return x().knownBits(lane, depth).ones() == 0
+        ? KnownBits.unknown(bits())
+        : KnownBits.atMost(bits(), 31);
+  }
+
+  /** The result is from -1 to 31. */
+  @Override
+  protected int signBits(int lane, int depth) {
+    return bits() - 5;
   }
 }

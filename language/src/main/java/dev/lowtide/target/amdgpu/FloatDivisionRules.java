@@ -32,8 +32,10 @@ public final class FloatDivisionRules {
       return null;
     }
     boolean flushes = Floats.flushes(node.result());
-    if (node.attributes().isInfinite() || (flushes && node.x().is(Floats.encode(1, 32)))) {
-      return b.floatMultiply(node.x(), Estimate.RECIPROCAL.of(b, node.y()));
+    boolean isReciprocal = node.x().is(Floats.encode(1, 32));
+    if (node.attributes().isInfinite() || (flushes && isReciprocal)) {
+      Value reciprocal = Estimate.RECIPROCAL.of(b, node.y());
+      return isReciprocal ? reciprocal : b.floatMultiply(node.x(), reciprocal);
     }
     if (!flushes) {
       Value quotient =

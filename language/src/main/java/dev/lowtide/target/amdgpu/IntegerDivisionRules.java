@@ -36,7 +36,7 @@ public final class IntegerDivisionRules {
       name = "amdgpu.divide-small",
       identity = "for a small x, x / y is x * rcp(y), nudged up and truncated")
   static @Nullable Value small(DivisionNode node, Builder b) {
-    if (node.hasConstantDivisor() || !isSmall(node)) {
+    if (node.y().isConstant() || !isSmall(node)) {
       return null;
     }
     Value reciprocal =
@@ -58,7 +58,7 @@ public final class IntegerDivisionRules {
       name = "amdgpu.divide-by-reciprocal",
       identity = "x / y is mulhi(x, 2^n / y), corrected twice")
   static @Nullable Value byReciprocal(DivisionNode node, Builder b) {
-    if (node.isSigned() || node.hasConstantDivisor() || isSmall(node)) {
+    if (node.isSigned() || node.y().isConstant() || isSmall(node)) {
       return null;
     }
     Value y = node.y();

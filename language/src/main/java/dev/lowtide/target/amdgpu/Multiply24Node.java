@@ -39,15 +39,19 @@ public abstract class Multiply24Node extends BinaryNode {
   }
 
   @Override
-  protected KnownBits knownBits(int result, int depth) {
+  protected KnownBits knownBits(int lane, int depth) {
     UnaryOperator<KnownBits> low24 =
         known -> signed ? known.resize(24).signExtend(32) : known.resize(24).zeroExtend(32);
-    return low24.apply(x().knownBits(depth)).multiply(low24.apply(y().knownBits(depth)));
+    return low24
+        .apply(x().knownBits(lane, depth))
+        .multiply(low24.apply(y().knownBits(lane, depth)));
   }
 
   @Override
-  protected int signBits(int result, int depth) {
-    return signed ? Math.max(x().signBits(depth), 9) + Math.max(y().signBits(depth), 9) - 33 : 1;
+  protected int signBits(int lane, int depth) {
+    return signed
+        ? Math.max(x().signBits(lane, depth), 9) + Math.max(y().signBits(lane, depth), 9) - 33
+        : 1;
   }
 
   @Override

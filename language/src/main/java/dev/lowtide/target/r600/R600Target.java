@@ -37,6 +37,7 @@ public final class R600Target implements Target {
   public R600Target() {
     List<ValueType> scalars = List.of(ValueType.I1, ValueType.I32, ValueType.F32);
     table.set(Action.CUSTOM, scalars, SelectNode.class, SelectConditionNode.class);
+    SelectRules.addConditions(table);
     table.set(Action.LEGAL, scalars, SetNode.class, ConditionalNode.class);
     table.set(
         Action.LEGAL,

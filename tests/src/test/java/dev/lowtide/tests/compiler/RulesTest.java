@@ -23,6 +23,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
@@ -37,7 +38,9 @@ class RulesTest {
 
   @TestFactory
   Stream<DynamicTest> rulesFireAndKeepTheMeaning() throws IOException {
+    Pattern chosen = Pattern.compile(System.getProperty("lowtide.rules", ""));
     return RuleCase.all().stream()
+        .filter(test -> chosen.matcher(test.toString()).find())
         .map(test -> DynamicTest.dynamicTest(test.toString(), () -> run(test)));
   }
 

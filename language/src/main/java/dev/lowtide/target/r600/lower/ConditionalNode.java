@@ -49,13 +49,18 @@ public final class ConditionalNode extends LanewiseNode {
   }
 
   @Override
-  protected KnownBits knownBits(int result, int depth) {
-    return operand(1).knownBits(depth).either(operand(2).knownBits(depth));
+  protected KnownBits knownBits(int lane, int depth) {
+    return operand(1).knownBits(lane, depth).either(operand(2).knownBits(lane, depth));
   }
 
   @Override
-  protected int signBits(int result, int depth) {
-    return Math.min(operand(1).signBits(depth), operand(2).signBits(depth));
+  protected int signBits(int lane, int depth) {
+    return Math.min(operand(1).signBits(lane, depth), operand(2).signBits(lane, depth));
+  }
+
+  @Override
+  public long demandedBits(int operand, long demanded) {
+    return operand == 0 ? -1L : demanded;
   }
 
   @Rule(

@@ -47,7 +47,7 @@ public final class ConstantBufferNode extends DagNode {
 
   /** Dwords 6 to 8 are the local size. */
   @Override
-  protected KnownBits knownBits(int result, int depth) {
+  protected KnownBits knownBits(int lane, int depth) {
     return index / 3 == 2
         ? KnownBits.atMost(bits(), LaunchValueNode.MAXIMUM_LOCAL_SIZE)
         : KnownBits.unknown(bits());

@@ -2,6 +2,8 @@ package dev.lowtide.target.r600.lower;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.lowtide.dag.Action;
+import dev.lowtide.dag.ActionTable;
 import dev.lowtide.dag.Condition;
 import dev.lowtide.dag.Request;
 import dev.lowtide.dag.Rule;
@@ -15,6 +17,8 @@ import dev.lowtide.nodes.SelectNode;
 import dev.lowtide.nodes.SetConditionNode;
 import dev.lowtide.nodes.SubtractNode;
 import dev.lowtide.target.amdgpu.LegacyMinMaxNode;
+import java.util.EnumSet;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +27,18 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SelectRules {
   private SelectRules() {}
+
+  /**
+   * Leaves legal the comparisons that {@code SET*} and {@code PRED_SET*} have. These rules lower
+   * the rest.
+   */
+  public static void addConditions(ActionTable table) {
+    table.setConditions(
+        Action.CUSTOM, ValueType.I32, Condition.SLT, Condition.SLE, Condition.ULT, Condition.ULE);
+    EnumSet<Condition> floats = EnumSet.range(Condition.FOEQ, Condition.FUGE);
+    floats.removeAll(List.of(Condition.FOEQ, Condition.FUNE, Condition.FOGT, Condition.FOGE));
+    table.setConditions(Action.CUSTOM, ValueType.F32, floats.toArray(Condition[]::new));
+  }
 
   @Rule(
       on = Request.CUSTOM,
@@ -63,12 +79,13 @@ public final class SelectRules {
 
   /** One instruction, with the operands swapped if need be, or null if the hardware has none. */
   private static @Nullable Value set(Builder b, Condition code, Value x, Value y, ValueType type) {
-    if (SetNode.CODES.contains(code)) {
-      return b.make(SetNodeGen.create(code), type, x, y);
+    Condition form = b.target().actions().legalForm(code, x.type());
+    if (form == null) {
+      return null;
     }
-    return SetNode.CODES.contains(code.swapped())
-        ? b.make(SetNodeGen.create(code.swapped()), type, y, x)
-        : null;
+    return form == code
+        ? b.make(SetNodeGen.create(form), type, x, y)
+        : b.make(SetNodeGen.create(form), type, y, x);
   }
 
   @Rule(

@@ -1,31 +1,18 @@
 package dev.lowtide.target.r600.lower;
 
 import com.oracle.truffle.api.dsl.Specialization;
+import dev.lowtide.dag.Action;
 import dev.lowtide.dag.Condition;
 import dev.lowtide.dag.KnownBits;
 import dev.lowtide.dag.ValueType;
 import dev.lowtide.nodes.BinaryNode;
 import dev.lowtide.nodes.Floats;
 import dev.lowtide.nodes.SetConditionNode;
-import java.util.Set;
 
 /**
  * A {@code SET*} instruction: all ones if the comparison holds (1.0 for a float result), else zero.
  */
 public abstract class SetNode extends BinaryNode {
-  /** The comparisons that the hardware has. */
-  static final Set<Condition> CODES =
-      Set.of(
-          Condition.EQ,
-          Condition.NE,
-          Condition.SGT,
-          Condition.SGE,
-          Condition.UGT,
-          Condition.UGE,
-          Condition.FOEQ,
-          Condition.FUNE,
-          Condition.FOGT,
-          Condition.FOGE);
 
   private final Condition code;
 
@@ -50,19 +37,19 @@ public abstract class SetNode extends BinaryNode {
 
   @Override
   public boolean isWellTyped() {
-    return CODES.contains(code)
+    return graph().target().actions().condition(code, x().type()) == Action.LEGAL
         && x().type() == y().type()
         && code.isFloat() == x().type().isFloat()
         && (code.isFloat() || type().isInteger());
   }
 
   @Override
-  protected KnownBits knownBits(int result, int depth) {
+  protected KnownBits knownBits(int lane, int depth) {
     return new KnownBits(bits(), ~truth(type()), 0);
   }
 
   @Override
-  protected int signBits(int result, int depth) {
+  protected int signBits(int lane, int depth) {
     return type().isFloat() ? 1 : bits();
   }
 }

@@ -7,7 +7,6 @@ import dev.lowtide.machine.Variable;
 import dev.lowtide.nodes.AddNode;
 import dev.lowtide.nodes.AndNode;
 import dev.lowtide.nodes.BitcastNode;
-import dev.lowtide.nodes.BuildVectorNode;
 import dev.lowtide.nodes.ConstantNode;
 import dev.lowtide.nodes.ExtractElementNode;
 import dev.lowtide.nodes.FloatAbsoluteNode;
@@ -26,11 +25,11 @@ import dev.lowtide.nodes.MinMaxNode;
 import dev.lowtide.nodes.MultiplyHighNode;
 import dev.lowtide.nodes.MultiplyNode;
 import dev.lowtide.nodes.OrNode;
+import dev.lowtide.nodes.PermuteNode;
 import dev.lowtide.nodes.PopulationCountNode;
 import dev.lowtide.nodes.ReverseNode;
 import dev.lowtide.nodes.RoundNode;
 import dev.lowtide.nodes.ShiftLeftNode;
-import dev.lowtide.nodes.ShiftNode;
 import dev.lowtide.nodes.ShiftRightArithmeticNode;
 import dev.lowtide.nodes.ShiftRightNode;
 import dev.lowtide.nodes.SignExtendNode;
@@ -42,6 +41,7 @@ import dev.lowtide.target.amdgpu.FieldExtractNode;
 import dev.lowtide.target.amdgpu.FieldInsertNode;
 import dev.lowtide.target.amdgpu.FindBitNode;
 import dev.lowtide.target.amdgpu.LegacyMinMaxNode;
+import dev.lowtide.target.amdgpu.ModularShiftNode;
 import dev.lowtide.target.amdgpu.Multiply24Node;
 import dev.lowtide.target.amdgpu.UnfusedMultiplyAddNode;
 import dev.lowtide.target.r600.code.AluOp;
@@ -104,9 +104,17 @@ final class AluPatterns {
     plain(AndNode.class, _ -> AluOp.AND_INT);
     plain(OrNode.class, _ -> AluOp.OR_INT);
     plain(XorNode.class, _ -> AluOp.XOR_INT);
-    add(ShiftLeftNode.class, node -> shift(node, AluOp.LSHL));
-    add(ShiftRightNode.class, node -> shift(node, AluOp.LSHR));
-    add(ShiftRightArithmeticNode.class, node -> shift(node, AluOp.ASHR));
+    plain(ShiftLeftNode.class, _ -> AluOp.LSHL);
+    plain(ShiftRightNode.class, _ -> AluOp.LSHR);
+    plain(ShiftRightArithmeticNode.class, _ -> AluOp.ASHR);
+    plain(
+        ModularShiftNode.class,
+        node ->
+            switch (node.attributes()) {
+              case LEFT -> AluOp.LSHL;
+              case RIGHT -> AluOp.LSHR;
+              case RIGHT_ARITHMETIC -> AluOp.ASHR;
+            });
     plain(FunnelShiftRightNode.class, _ -> AluOp.BIT_ALIGN_INT);
     plain(FieldExtractNode.class, node -> node.isSigned() ? AluOp.BFE_INT : AluOp.BFE_UINT);
     plain(FieldInsertNode.class, _ -> AluOp.BFI_INT);
@@ -184,8 +192,8 @@ final class AluPatterns {
   }
 
   void emit(DagNode node) {
-    if (node instanceof BuildVectorNode) {
-      places.define(node.result(), node.operands().stream().map(places::of).toList());
+    if (node instanceof PermuteNode moves) {
+      places.define(node.result(), moves.arrange(places::dwords));
       return;
     }
     Function<DagNode, Input> pattern = patterns.get(node.operation());
@@ -229,9 +237,5 @@ final class AluPatterns {
       }
     }
     return places.compute(AluOp.ADD_INT, places.of(node.x()), places.of(node.y()));
-  }
-
-  private Input shift(ShiftNode node, AluOp op) {
-    return places.compute(op, places.of(node.x()), places.of(node.unmaskedAmount()));
   }
 }

@@ -1,5 +1,7 @@
 package dev.lowtide.target.r600.select;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lowtide.dag.Block;
 import dev.lowtide.dag.Condition;
 import dev.lowtide.dag.DagNode;
@@ -160,8 +162,10 @@ public final class R600Selector {
         && (test.wanted() || !set.attributes().isFloat())) {
       code = test.wanted() ? set.attributes() : set.attributes().inverse();
       sources = List.of(places.floatSource(set.x(), true), places.floatSource(set.y(), true));
-      if (code.holds(-1) && !code.holds(1)) {
-        code = code.swapped();
+      Condition form =
+          requireNonNull(block.graph().target().actions().legalForm(code, set.x().type()));
+      if (form != code) {
+        code = form;
         sources = sources.reversed();
       }
     }

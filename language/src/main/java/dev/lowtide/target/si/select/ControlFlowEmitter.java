@@ -164,8 +164,6 @@ final class ControlFlowEmitter {
     emit(body);
     if (divergent) {
       exits.writeActive(latch);
-    } else {
-      exits.write(latch);
     }
     carried.write(latch);
     BranchNode.Test again = BranchNode.Test.of(latch, Region.first(body));
@@ -182,6 +180,8 @@ final class ControlFlowEmitter {
     out.start(new MachineBlock(), end, end);
     if (divergent) {
       out.add(MachineInstruction.copy(exec, saved));
+    } else {
+      exits.write(latch);
     }
   }
 

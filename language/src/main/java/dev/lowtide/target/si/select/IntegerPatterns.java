@@ -16,10 +16,7 @@ import dev.lowtide.nodes.OrNode;
 import dev.lowtide.nodes.PointerAddNode;
 import dev.lowtide.nodes.PopulationCountNode;
 import dev.lowtide.nodes.ReverseNode;
-import dev.lowtide.nodes.ShiftLeftNode;
 import dev.lowtide.nodes.ShiftNode;
-import dev.lowtide.nodes.ShiftRightArithmeticNode;
-import dev.lowtide.nodes.ShiftRightNode;
 import dev.lowtide.nodes.SubtractBorrowNode;
 import dev.lowtide.nodes.SubtractNode;
 import dev.lowtide.nodes.UnaryNode;
@@ -27,6 +24,7 @@ import dev.lowtide.nodes.XorNode;
 import dev.lowtide.target.amdgpu.FieldExtractNode;
 import dev.lowtide.target.amdgpu.FieldInsertNode;
 import dev.lowtide.target.amdgpu.FindBitNode;
+import dev.lowtide.target.amdgpu.ModularShiftNode;
 import dev.lowtide.target.amdgpu.Multiply24Node;
 import dev.lowtide.target.si.code.Opcode;
 import dev.lowtide.target.si.code.Operand;
@@ -87,23 +85,8 @@ final class IntegerPatterns {
                 : binary(node, s, Opcode.S_XOR_B32, Opcode.V_XOR_B32));
 
     patterns.both(
-        ShiftLeftNode.class,
-        (node, s) ->
-            node.bits() == 32
-                ? shift(node, s, Opcode.S_LSHL_B32, Opcode.V_LSHL_B32, Opcode.V_LSHLREV_B32)
-                : wideShift(node, s, Opcode.S_LSHL_B64, Opcode.V_LSHL_B64));
-    patterns.both(
-        ShiftRightNode.class,
-        (node, s) ->
-            node.bits() == 32
-                ? shift(node, s, Opcode.S_LSHR_B32, Opcode.V_LSHR_B32, Opcode.V_LSHRREV_B32)
-                : wideShift(node, s, Opcode.S_LSHR_B64, Opcode.V_LSHR_B64));
-    patterns.both(
-        ShiftRightArithmeticNode.class,
-        (node, s) ->
-            node.bits() == 32
-                ? shift(node, s, Opcode.S_ASHR_I32, Opcode.V_ASHR_I32, Opcode.V_ASHRREV_I32)
-                : wideShift(node, s, Opcode.S_ASHR_I64, Opcode.V_ASHR_I64));
+        ShiftNode.class, (node, s) -> shift(node, s, ModularShiftNode.Direction.of(node)));
+    patterns.both(ModularShiftNode.class, (node, s) -> shift(node, s, node.attributes()));
     patterns.vector(
         FunnelShiftRightNode.class, (node, s) -> inOrder(node, s, Opcode.V_ALIGNBIT_B32));
 
@@ -262,19 +245,36 @@ final class IntegerPatterns {
     s.define(node.result(), List.of(low.getFirst(), high.getFirst()));
   }
 
-  private static Operand shift(
-      ShiftNode node, Selection s, Opcode scalar, Opcode vector, Opcode reversed) {
-    Operand x = s.source(node.x());
-    return s.isScalar(node)
-        ? s.out().scalar(scalar, x, s.source(node.unmaskedAmount()))
-        : s.vector().either(vector, reversed, x, s.source(node.unmaskedAmount()));
+  private static Operand shift(BinaryNode node, Selection s, ModularShiftNode.Direction direction) {
+    return switch (direction) {
+      case LEFT ->
+          node.bits() == 32
+              ? shift(node, s, Opcode.S_LSHL_B32, Opcode.V_LSHL_B32, Opcode.V_LSHLREV_B32)
+              : wideShift(node, s, Opcode.S_LSHL_B64, Opcode.V_LSHL_B64);
+      case RIGHT ->
+          node.bits() == 32
+              ? shift(node, s, Opcode.S_LSHR_B32, Opcode.V_LSHR_B32, Opcode.V_LSHRREV_B32)
+              : wideShift(node, s, Opcode.S_LSHR_B64, Opcode.V_LSHR_B64);
+      case RIGHT_ARITHMETIC ->
+          node.bits() == 32
+              ? shift(node, s, Opcode.S_ASHR_I32, Opcode.V_ASHR_I32, Opcode.V_ASHRREV_I32)
+              : wideShift(node, s, Opcode.S_ASHR_I64, Opcode.V_ASHR_I64);
+    };
   }
 
-  private static Operand wideShift(ShiftNode node, Selection s, Opcode scalar, Opcode vector) {
+  private static Operand shift(
+      BinaryNode node, Selection s, Opcode scalar, Opcode vector, Opcode reversed) {
     Operand x = s.source(node.x());
     return s.isScalar(node)
-        ? s.out().scalar(scalar, x, s.source(node.unmaskedAmount()))
-        : s.vector().emit(vector, 2, x, s.source(node.unmaskedAmount()));
+        ? s.out().scalar(scalar, x, s.source(node.y()))
+        : s.vector().either(vector, reversed, x, s.source(node.y()));
+  }
+
+  private static Operand wideShift(BinaryNode node, Selection s, Opcode scalar, Opcode vector) {
+    Operand x = s.source(node.x());
+    return s.isScalar(node)
+        ? s.out().scalar(scalar, x, s.source(node.y()))
+        : s.vector().emit(vector, 2, x, s.source(node.y()));
   }
 
   private static Operand fieldExtract(FieldExtractNode node, Selection s) {

@@ -6,7 +6,6 @@ import dev.lowtide.dag.Value;
 import dev.lowtide.dag.ValueType;
 import dev.lowtide.nodes.BarrierNode;
 import dev.lowtide.nodes.BitcastNode;
-import dev.lowtide.nodes.BuildVectorNode;
 import dev.lowtide.nodes.ConstantNode;
 import dev.lowtide.nodes.ExtractElementNode;
 import dev.lowtide.nodes.FenceNode;
@@ -14,6 +13,7 @@ import dev.lowtide.nodes.HalfNode;
 import dev.lowtide.nodes.LaunchValueNode;
 import dev.lowtide.nodes.OrderNode;
 import dev.lowtide.nodes.PairNode;
+import dev.lowtide.nodes.PermuteNode;
 import dev.lowtide.nodes.PhiNode;
 import dev.lowtide.nodes.TrapNode;
 import dev.lowtide.nodes.UndefinedNode;
@@ -39,7 +39,7 @@ final class StructurePatterns {
         (node, _) -> Collections.nCopies(Selection.size(node.result()), new Operand.Undefined()));
     regroup(patterns, BitcastNode.class, StructurePatterns::concatenated);
     regroup(patterns, PairNode.class, StructurePatterns::concatenated);
-    regroup(patterns, BuildVectorNode.class, StructurePatterns::concatenated);
+    regroup(patterns, PermuteNode.class, (node, s) -> node.arrange(s::dwords));
     regroup(
         patterns,
         HalfNode.class,

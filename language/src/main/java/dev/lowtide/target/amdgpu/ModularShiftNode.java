@@ -1,0 +1,82 @@
+package dev.lowtide.target.amdgpu;
+
+import com.oracle.truffle.api.dsl.Specialization;
+import dev.lowtide.dag.Action;
+import dev.lowtide.dag.ActionTable;
+import dev.lowtide.dag.KnownBits;
+import dev.lowtide.dag.ValueType;
+import dev.lowtide.nodes.BinaryNode;
+import dev.lowtide.nodes.ShiftLeftNode;
+import dev.lowtide.nodes.ShiftNode;
+import dev.lowtide.nodes.ShiftRightNode;
+
+/** A shift as the hardware does it: by the low five bits of the amount, or six for an i64. */
+public abstract class ModularShiftNode extends BinaryNode {
+  /** Which way the bits go, and what comes in. */
+  public enum Direction {
+    LEFT,
+    RIGHT,
+    RIGHT_ARITHMETIC;
+
+    public static Direction of(ShiftNode shift) {
+      return shift instanceof ShiftLeftNode
+          ? LEFT
+          : shift instanceof ShiftRightNode ? RIGHT : RIGHT_ARITHMETIC;
+    }
+  }
+
+  private final Direction direction;
+
+  ModularShiftNode(Direction direction) {
+    this.direction = direction;
+  }
+
+  @Specialization
+  long shift(long x, long amount) {
+    long reduced = amount & (bits() - 1);
+    return wrap(
+        switch (direction) {
+          case LEFT -> x << reduced;
+          case RIGHT -> x >>> reduced;
+          case RIGHT_ARITHMETIC -> signed(x) >> reduced;
+        });
+  }
+
+  @Override
+  public Direction attributes() {
+    return direction;
+  }
+
+  @Override
+  public boolean isWellTyped() {
+    return (type() == ValueType.I32 || type() == ValueType.I64)
+        && operandsAre(type(), ValueType.I32);
+  }
+
+  /** It is made only from a shift that is legal. */
+  @Override
+  public Action action(ActionTable table) {
+    return Action.LEGAL;
+  }
+
+  @Override
+  protected KnownBits knownBits(int lane, int depth) {
+    KnownBits x = x().knownBits(lane, depth);
+    KnownBits amount = y().knownBits(lane, depth).resize(Integer.numberOfTrailingZeros(bits()));
+    return switch (direction) {
+      case LEFT -> x.shiftLeft(amount);
+      case RIGHT -> x.shiftRight(amount);
+      case RIGHT_ARITHMETIC -> x.shiftRightArithmetic(amount);
+    };
+  }
+
+  @Override
+  protected int signBits(int lane, int depth) {
+    return direction == Direction.RIGHT_ARITHMETIC ? x().signBits(lane, depth) : 1;
+  }
+
+  @Override
+  public long demandedBits(int operand, long demanded) {
+    return operand == 1 ? bits() - 1 : direction == Direction.LEFT ? KnownBits.upTo(demanded) : -1L;
+  }
+}
