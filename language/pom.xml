@@ -23,4 +23,38 @@
       <version>${graal.version}</version>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- explain puts the layout library into its page. Unpacked here, it is no dependency of embedders. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.8.1</version>
+        <executions>
+          <execution>
+            <id>dagre</id>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>unpack</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.webjars.npm</groupId>
+                  <artifactId>dagre</artifactId>
+                  <version>0.8.4</version>
+                  <overWrite>true</overWrite>
+                  <includes>**/dagre.min.js,**/LICENSE</includes>
+                  <fileMappers>
+                    <fileMapper implementation="org.codehaus.plexus.components.io.filemappers.FlattenFileMapper"/>
+                  </fileMappers>
+                </artifactItem>
+              </artifactItems>
+              <outputDirectory>${project.build.outputDirectory}/dev/lowtide/explain</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

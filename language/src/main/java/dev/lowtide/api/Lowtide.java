@@ -4,12 +4,14 @@ import com.oracle.truffle.api.Truffle;
 import dev.lowtide.base.Gpu;
 import dev.lowtide.base.InputException;
 import dev.lowtide.base.UserFiles;
+import dev.lowtide.pipeline.Phase;
 import dev.lowtide.tools.Toolchain;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Facts about this installation. */
 public final class Lowtide {
@@ -34,6 +36,11 @@ public final class Lowtide {
   /** Returns the name of Truffle's runtime, which says whether Graal compiles the kernels. */
   public static String runtime() {
     return Truffle.getRuntime().getName();
+  }
+
+  /** Returns the names of the DAG's phases, in order. */
+  public static List<String> phases() {
+    return Stream.of(Phase.values()).map(Phase::id).toList();
   }
 
   /** Looks for the outside tools. */

@@ -8,10 +8,14 @@ import dev.lowtide.base.SourceLocation;
 import dev.lowtide.check.Checker;
 import dev.lowtide.check.Finding;
 import dev.lowtide.check.FunctionCheck;
+import dev.lowtide.dag.DotPrinter;
+import dev.lowtide.dag.GraphPrinter;
+import dev.lowtide.explain.Explainer;
 import dev.lowtide.inputs.Wrappers;
 import dev.lowtide.ir.IrFunction;
 import dev.lowtide.launch.Launch;
 import dev.lowtide.launch.LaunchFile;
+import dev.lowtide.pipeline.Phase;
 import dev.lowtide.reduce.Reducer;
 import dev.lowtide.reduce.Reproducer;
 import dev.lowtide.reduce.Specimen;
@@ -23,6 +27,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A file of LLVM IR, bitcode, OpenCL C or machine code, with its launches. It is built when it is
@@ -106,9 +111,24 @@ public final class Program {
     return built(target(), Build::irText);
   }
 
-  /** Returns each kernel's DAG as text. */
+  /** Returns each kernel's DAG after the last phase, as text. */
   public String dag() {
-    return built(target(), Build::dagText);
+    return dag(Phase.LAST.id());
+  }
+
+  /**
+   * Returns each kernel's DAG as text.
+   *
+   * @param phase the last to run, one of {@link Lowtide#phases}
+   * @throws IllegalArgumentException if there is no such phase
+   */
+  public String dag(String phase) {
+    return built(target(), build -> build.dagText(Phase.named(phase), GraphPrinter::print));
+  }
+
+  /** Returns what {@link #dag(String)} does, in the language of Graphviz. */
+  public String dot(String phase) {
+    return built(target(), build -> build.dagText(Phase.named(phase), DotPrinter::print));
   }
 
   /** Returns the compiler's assembly text. */
@@ -189,6 +209,58 @@ public final class Program {
           var check = new FunctionCheck(build, function);
           return reduced(function, check.build(), check.run(options.forRun(), options.seed));
         });
+  }
+
+  /**
+   * Checks a launch, and makes a page of its kernel's rewrites.
+   *
+   * @param workItems the global ids, such as {@code 5} or {@code 3,1}, whose values the page has.
+   *     With none, it has one that shows the mismatch, or else the first.
+   */
+  public Explanation explain(KernelLaunch launch, List<String> workItems) {
+    return built(
+        target(),
+        build ->
+            explained(
+                launch.name(),
+                build,
+                build.bind(launch.launch).kernel(),
+                find(build, launch.launch),
+                launch.launch,
+                workItems));
+  }
+
+  /**
+   * Checks a function on generated launches, and makes a page of its rewrites. The page has values
+   * only if one of the launches shows a mismatch.
+   */
+  public Explanation explain(String function, List<String> workItems) {
+    return built(
+        target(),
+        build -> {
+          var check = new FunctionCheck(build, function);
+          Finding finding = check.run(options.forRun(), options.seed);
+          return explained(
+              function, check.build(), check.kernel(), finding, finding.launch(), workItems);
+        });
+  }
+
+  private Explanation explained(
+      String name,
+      Build build,
+      String kernel,
+      Finding finding,
+      @Nullable Launch launch,
+      List<String> workItems) {
+    if (build.usesLlc()) {
+      throw new InputException(
+          SourceLocation.startOf(program.name()),
+          "explain shows the rewrites of our compiler, not of llc");
+    }
+    Build original = program.build(build.gpu());
+    return new Explanation(
+        CheckResult.of(name, target(), finding, original.atSourceLines(finding.detail())),
+        new Explainer(original, build, kernel, finding).page(launch, workItems, options.maxSteps));
   }
 
   private Reduction reduced(String name, Build build, Finding finding) {

@@ -2,15 +2,12 @@ package dev.lowtide.check;
 
 import dev.lowtide.dag.DagNode;
 import dev.lowtide.dag.Graph;
-import dev.lowtide.dag.LaunchValue;
 import dev.lowtide.dag.MergeNode;
 import dev.lowtide.dag.Probe;
-import dev.lowtide.dag.Scalars;
 import dev.lowtide.dag.Snapshot;
 import dev.lowtide.dag.Value;
 import dev.lowtide.dag.ValueType;
 import dev.lowtide.evaluate.DagExecutor;
-import dev.lowtide.launch.ScalarType;
 import dev.lowtide.pipeline.Phase;
 import dev.lowtide.rewrite.Rewrite;
 import dev.lowtide.rewrite.RewriteLog;
@@ -23,7 +20,6 @@ import java.util.List;
 import java.util.NavigableMap;
 import java.util.StringJoiner;
 import java.util.TreeMap;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -43,7 +39,7 @@ final class Blame {
   private static final int REMEMBERED_VISITS = 200_000;
 
   /** One execution of the watched node. */
-  private record Visit(String workItem, List<BigInteger> values) {}
+  private record Visit(ItemId workItem, List<BigInteger> values) {}
 
   /** One rewrite, as it was about to be made. */
   private record Step(
@@ -133,6 +129,7 @@ final class Blame {
     List<Value> results = data(step.replacements());
     boolean survive = results.stream().noneMatch(value -> value.node().isRemoved());
     List<Visit> after = survive ? watch(step.node().block(), results, seed) : List.of();
+    int visit = firstDifference(results.size(), step.visits(), after);
     String detail =
         "%s\nrewrite %d, for %s, rests on: %s\n%s%s"
             .formatted(
@@ -141,9 +138,17 @@ final class Blame {
                 step.node().origin().location(),
                 step.rule().identity(),
                 step.change(),
-                firstDifference(step.inputs(), results, step.visits(), after));
+                visit < 0
+                    ? ""
+                    : difference(
+                        step.inputs(), results, step.visits().get(visit), after.get(visit)));
     return new Finding(
-        symptom.verdict(), phases.getFirst(), step.rule().name(), detail, symptom.launch());
+        symptom.verdict(),
+        phases.getFirst(),
+        step.rule().name(),
+        detail,
+        symptom.launch(),
+        new Finding.Culprit(number, seed, visit < 0 ? null : step.visits().get(visit).workItem()));
   }
 
   private static List<Value> data(List<Value> values) {
@@ -158,20 +163,11 @@ final class Blame {
             values,
             (item, bits) -> {
               if (visits.size() < REMEMBERED_VISITS) {
-                visits.add(new Visit(name(item), bits));
+                visits.add(new Visit(ItemId.of(item), bits));
               }
             });
-    trial.replay(new DagExecutor(Snapshot.of(block.graph(), seed, watch)));
+    trial.replay(new DagExecutor(Snapshot.of(block.graph(), seed, List.of(watch))));
     return visits;
-  }
-
-  private static String name(dev.lowtide.dag.WorkItem item) {
-    Function<LaunchValue, String> id =
-        x ->
-            IntStream.range(0, 3)
-                .mapToObj(d -> Long.toString(item.launchValue(x.in(d))))
-                .collect(Collectors.joining(", ", "(", ")"));
-    return id.apply(LaunchValue.LOCAL_ID_X) + " of group " + id.apply(LaunchValue.GROUP_ID_X);
   }
 
   /** The node, and the new nodes that replace it. */
@@ -201,49 +197,38 @@ final class Blame {
   }
 
   /** The two runs take the same course until a value differs. */
-  private static String firstDifference(
-      List<Value> inputs, List<Value> results, List<Visit> before, List<Visit> after) {
+  private static int firstDifference(int results, List<Visit> before, List<Visit> after) {
     for (int index = 0; index < Math.min(before.size(), after.size()); index++) {
-      List<BigInteger> old = before.get(index).values();
-      if (!old.subList(0, results.size()).equals(after.get(index).values())) {
-        StringJoiner given = new StringJoiner(", ", "\ninputs: ", "").setEmptyValue("");
-        for (int input = 0; input < inputs.size(); input++) {
-          Value value = inputs.get(input);
-          if (!value.isConstant()) {
-            given.add(value + " = " + show(old.get(results.size() + input), value.type()));
-          }
-        }
-        return "%s\nvalue:  %s before, %s after, in work-item %s"
-            .formatted(
-                given,
-                show(old, results),
-                show(after.get(index).values(), results),
-                before.get(index).workItem());
+      if (!before.get(index).values().subList(0, results).equals(after.get(index).values())) {
+        return index;
       }
     }
-    return "";
+    return -1;
+  }
+
+  private static String difference(
+      List<Value> inputs, List<Value> results, Visit before, Visit after) {
+    StringJoiner given = new StringJoiner(", ", "\ninputs: ", "").setEmptyValue("");
+    for (int input = 0; input < inputs.size(); input++) {
+      Value value = inputs.get(input);
+      if (!value.isConstant()) {
+        given.add(
+            value
+                + " = "
+                + ValueText.of(before.values().get(results.size() + input), value.type()));
+      }
+    }
+    return "%s\nvalue:  %s before, %s after, in work-item %s"
+        .formatted(
+            given,
+            show(before.values(), results),
+            show(after.values(), results),
+            before.workItem());
   }
 
   private static String show(List<BigInteger> bits, List<Value> values) {
     return IntStream.range(0, values.size())
-        .mapToObj(index -> show(bits.get(index), values.get(index).type()))
+        .mapToObj(index -> ValueText.of(bits.get(index), values.get(index).type()))
         .collect(Collectors.joining(" and "));
-  }
-
-  private static String show(BigInteger bits, ValueType type) {
-    if (type.isVector()) {
-      return Stream.of((Object[]) Scalars.unpack(bits, type))
-          .map(lane -> show(Scalars.unsigned(lane), type.element()))
-          .collect(Collectors.joining(", ", "<", ">"));
-    }
-    if (type.isFloat()) {
-      return (type.bits() == 16
-              ? ScalarType.HALF
-              : type.bits() == 32 ? ScalarType.FLOAT : ScalarType.DOUBLE)
-          .describe(bits.longValue());
-    }
-    return type.bits() == 1
-        ? bits.toString()
-        : Scalars.signed(bits, type.bits()) + " (0x" + bits.toString(16) + ")";
   }
 }

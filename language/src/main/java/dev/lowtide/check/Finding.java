@@ -9,9 +9,24 @@ import org.jspecify.annotations.Nullable;
  * @param stage the first that went wrong
  * @param rule the first wrong rewrite, or empty
  * @param launch the launch that shows a mismatch
+ * @param culprit how to see the wrong rewrite again
  */
 public record Finding(
-    Verdict verdict, String stage, String rule, String detail, @Nullable Launch launch) {
+    Verdict verdict,
+    String stage,
+    String rule,
+    String detail,
+    @Nullable Launch launch,
+    @Nullable Culprit culprit) {
+  /**
+   * A wrong rewrite.
+   *
+   * @param step its number
+   * @param seed of the junk with which it goes wrong
+   * @param witness a work-item in which it changes a value, if one is known
+   */
+  public record Culprit(int step, long seed, @Nullable ItemId witness) {}
+
   public static final Finding MATCH = new Finding(Verdict.MATCH, "", "");
 
   /** The stage of the reference interpreter. */
@@ -27,6 +42,11 @@ public record Finding(
     UNDEFINED,
     COMPILER_FAILED,
     MISMATCH
+  }
+
+  public Finding(
+      Verdict verdict, String stage, String rule, String detail, @Nullable Launch launch) {
+    this(verdict, stage, rule, detail, launch, null);
   }
 
   public Finding(Verdict verdict, String stage, String detail) {
@@ -48,7 +68,7 @@ public record Finding(
   }
 
   Finding withDetail(String text) {
-    return new Finding(verdict, stage, rule, text, launch);
+    return new Finding(verdict, stage, rule, text, launch, culprit);
   }
 
   Finding withLine(String line) {

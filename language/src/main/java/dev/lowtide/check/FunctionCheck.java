@@ -72,6 +72,10 @@ public final class FunctionCheck {
     return build;
   }
 
+  public String kernel() {
+    return kernel.name();
+  }
+
   /** The first mismatch, or else the worst verdict of the launches that the IR defines. */
   public Finding run(RunOptions options, long seed) {
 

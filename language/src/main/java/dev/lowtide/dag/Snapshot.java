@@ -6,7 +6,6 @@ import com.oracle.truffle.api.frame.FrameSlotKind;
 import com.oracle.truffle.api.frame.VirtualFrame;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A runnable copy of a graph at one moment: fresh nodes, in schedule order, with frame slots.
@@ -19,11 +18,11 @@ import org.jspecify.annotations.Nullable;
 public record Snapshot(Graph graph, FrameDescriptor frame, int savedNumbers, int savedObjects) {
   /** Copies {@code source}; {@code seed} decides the junk that the copy's nodes give. */
   public static Snapshot of(Graph source, long seed) {
-    return of(source, seed, null);
+    return of(source, seed, List.of());
   }
 
-  /** The same, with a probe at the end of one block. */
-  public static Snapshot of(Graph source, long seed, Probe.@Nullable Watch watch) {
+  /** The same, with a probe at the end of some blocks. */
+  public static Snapshot of(Graph source, long seed, List<Probe.Watch> watches) {
     Graph copy =
         new Graph(
             source.getName(), source.location(), source.target(), source.blocks().size(), seed);
@@ -60,7 +59,7 @@ public record Snapshot(Graph graph, FrameDescriptor frame, int savedNumbers, int
       operands.replaceAll(operand -> copies[operand.node().id()].result(operand.index()));
       copies[node.id()].connect(operands);
     }
-    if (watch != null) {
+    for (Probe.Watch watch : watches) {
       Block block = copy.block(watch.block().index());
       Probe probe = new Probe(watch);
       probe.initialize(block, source.idLimit(), block.terminator().origin(), List.of());

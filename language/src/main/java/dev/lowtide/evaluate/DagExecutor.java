@@ -8,6 +8,8 @@ import dev.lowtide.launch.Grid;
 import dev.lowtide.launch.KernelExecutor;
 import dev.lowtide.launch.RunOptions;
 import dev.lowtide.launch.RunStatistics;
+import dev.lowtide.launch.Size3;
+import java.util.HashSet;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Set;
@@ -26,6 +28,32 @@ public final class DagExecutor implements KernelExecutor {
 
   public DagExecutor(Snapshot snapshot) {
     this.snapshot = snapshot;
+  }
+
+  /**
+   * Runs one work-item as if it were the first, until it ends or faults, for what probes report.
+   *
+   * @return how many nodes ran
+   */
+  public long runItem(Grid grid, List<Argument> arguments, long maxSteps, Size3 group, Size3 item) {
+    var runner =
+        new GroupRunner(
+            snapshot,
+            grid,
+            new LaunchMemory(snapshot.graph(), grid, arguments),
+            new RunOptions(1, maxSteps, true),
+            new HashSet<>(),
+            Thread.currentThread());
+    try {
+      runner.runItem(position(group, grid.groups()), (int) position(item, grid.local()));
+    } catch (KernelFault e) {
+      // What was reported before the fault is all that there is to see.
+    }
+    return runner.totalSteps();
+  }
+
+  private static long position(Size3 id, Size3 size) {
+    return id.x() + size.x() * (id.y() + (long) size.y() * id.z());
   }
 
   @Override

@@ -88,13 +88,31 @@ final class GroupRunner implements WorkItem {
     return totalSteps;
   }
 
-  void run(long groupNumber) {
+  private void start(long groupNumber) {
     group = groupNumber;
     Arrays.fill(local.bytes(), (byte) 0);
     for (State state : states) {
       state.resumeBlock = 0;
       state.steps = 0;
     }
+  }
+
+  /**
+   * Runs one work-item to its end, and the others of its group only as far as it waits for them.
+   */
+  void runItem(long groupNumber, int chosen) {
+    start(groupNumber);
+    for (item = chosen; resume(states[chosen]); item = chosen) {
+      for (item = 0; item < states.length; item++) {
+        if (item != chosen && states[item].resumeBlock != ENDED) {
+          resume(states[item]);
+        }
+      }
+    }
+  }
+
+  void run(long groupNumber) {
+    start(groupNumber);
     boolean waiting = true;
     while (waiting) {
       waiting = false;

@@ -2,7 +2,9 @@ package dev.lowtide.pipeline;
 
 import dev.lowtide.rewrite.Legality;
 import dev.lowtide.rewrite.RewriteDriver;
+import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** The phases of the DAG, in order. */
 public enum Phase {
@@ -23,6 +25,20 @@ public enum Phase {
   Phase(String id, Consumer<RewriteDriver> work) {
     this.id = id;
     this.work = work;
+  }
+
+  /**
+   * The phase with an {@link #id}.
+   *
+   * @throws IllegalArgumentException if there is none
+   */
+  public static Phase named(String id) {
+    List<String> ids = Stream.of(values()).map(Phase::id).toList();
+    if (!ids.contains(id)) {
+      throw new IllegalArgumentException(
+          "no phase is named '" + id + "'; there are " + String.join(", ", ids));
+    }
+    return values()[ids.indexOf(id)];
   }
 
   /** The name that reports use. */

@@ -155,6 +155,7 @@ public final class RewriteDriver implements GraphEditor.Listener {
       }
       settleFreshNodes();
       if (applies) {
+        log.settled();
         return true;
       }
     }

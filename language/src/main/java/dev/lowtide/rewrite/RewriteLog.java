@@ -10,6 +10,9 @@ public final class RewriteLog {
   public interface Observer {
     /** Step {@code number}, from 1, replaces the results of {@code node}. */
     void rewriting(int number, Rewrite rule, DagNode node, List<Value> replacements);
+
+    /** That step is made, and what its rule built in vain is gone. */
+    default void rewritten() {}
   }
 
   private final int fuel;
@@ -55,6 +58,10 @@ public final class RewriteLog {
 
   public boolean isExhausted() {
     return steps >= fuel;
+  }
+
+  void settled() {
+    observer.rewritten();
   }
 
   void record(Rewrite rule, DagNode node, List<Value> replacements) {

@@ -6,7 +6,6 @@ import dev.lowtide.base.KernelFault;
 import dev.lowtide.base.SourceLocation;
 import dev.lowtide.base.UserFiles;
 import dev.lowtide.dag.Graph;
-import dev.lowtide.dag.GraphPrinter;
 import dev.lowtide.emulator.GpuObject;
 import dev.lowtide.evaluate.DagExecutor;
 import dev.lowtide.ir.IrFunction;
@@ -25,8 +24,11 @@ import dev.lowtide.tools.Llc;
 import dev.lowtide.tools.Toolchain;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -142,9 +144,30 @@ public final class Build {
     return module.get();
   }
 
-  public String dagText() {
+  /** The OpenCL C that the IR was made from, if it was. */
+  public Optional<String> sourceText() {
+    return source instanceof Source.OpenCl program ? Optional.of(program.text()) : Optional.empty();
+  }
+
+  /** The line of {@link #sourceText} that a line of the IR comes from, if it is known. */
+  public OptionalInt sourceLineOf(int irLine) {
+    return sourceLines.lineOf(irLine);
+  }
+
+  public String name() {
+    return name;
+  }
+
+  /** Each kernel's DAG after a phase, as {@code printer} writes it. */
+  public String dagText(Phase last, Function<Graph, String> printer) {
     return module().kernels().stream()
-        .map(kernel -> GraphPrinter.print(lower(kernel.name())))
+        .map(
+            kernel ->
+                printer.apply(
+                    settings
+                        .ours()
+                        .apply(gpu)
+                        .lower(module(), kernel, last, RewriteLog.unlimited())))
         .collect(Collectors.joining("\n"));
   }
 
@@ -242,8 +265,13 @@ public final class Build {
     return new LoadedKernel(name, encode(lowered), kernel);
   }
 
+  /** Our back end's code for a kernel that has been lowered already. */
+  public MachineCode compile(Graph lowered) {
+    return settings.ours().apply(gpu).compile(lowered);
+  }
+
   private GpuObject encode(Graph lowered) {
-    return EmulatorExecutor.load(name, settings.ours().apply(gpu).compile(lowered).object());
+    return EmulatorExecutor.load(name, compile(lowered).object());
   }
 
   /** llc gets the text as it is, and only if it fails on that, the part that the kernel needs. */

@@ -9,6 +9,7 @@ import dev.lowtide.parser.Parser;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.OptionalInt;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
@@ -44,6 +45,13 @@ final class SourceLines {
         .replaceAll(
             match ->
                 Matcher.quoteReplacement(placeOf(Integer.parseInt(match.group(1))).toString()));
+  }
+
+  OptionalInt lineOf(int irLine) {
+    SourceLocation place = places.get().get(irLine);
+    return place != null && place.file().equals(file)
+        ? OptionalInt.of(place.line())
+        : OptionalInt.empty();
   }
 
   private SourceLocation placeOf(int line) {

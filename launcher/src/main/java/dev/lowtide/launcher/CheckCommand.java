@@ -48,7 +48,7 @@ final class CheckCommand implements Job {
   private Batch.Report check(Path file, Options options, Terminal terminal) {
     Program program = Program.load(file, options);
     List<Supplier<CheckResult>> checks =
-        launchFlags.jobs(program, file, program::check, program::check);
+        launchFlags.jobs(program, file, program.targets(), program::check, program::check);
     List<Batch.Report> reports = new ArrayList<>();
     for (Supplier<CheckResult> check : checks) {
       reports.add(

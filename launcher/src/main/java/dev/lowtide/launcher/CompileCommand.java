@@ -28,6 +28,7 @@ final class CompileCommand implements Job {
     ASM(".s"),
     OBJ(".o"),
     DAG(".dag"),
+    DOT(".dot"),
     IR(".ll");
 
     final String extension;
@@ -45,9 +46,16 @@ final class CompileCommand implements Job {
 
   @Option(
       names = "--emit",
-      paramLabel = "asm|obj|dag|ir",
+      paramLabel = "asm|obj|dag|dot|ir",
       description = "What to write. Default: obj if OUT ends in .o, else asm.")
   @Nullable Output emit;
+
+  @Option(
+      names = "--phase",
+      paramLabel = "PHASE",
+      description =
+          "For dag and dot, the last phase to run: build, combine, legalize-types, combine-types, legalize or combine-legal (default).")
+  @Nullable String phase;
 
   @Option(
       names = {"-o", "--output"},
@@ -64,6 +72,13 @@ final class CompileCommand implements Job {
         emit != null
             ? emit
             : out.toString().endsWith(Output.OBJ.extension) ? Output.OBJ : Output.ASM;
+    if (phase != null && kind != Output.DAG && kind != Output.DOT) {
+      throw new UsageException("--phase needs --emit dag or --emit dot");
+    }
+    if (phase != null && !Lowtide.phases().contains(phase)) {
+      throw new UsageException(
+          "no phase is named '" + phase + "'; there are " + String.join(", ", Lowtide.phases()));
+    }
     if (out.toString().equals("-")) {
       if (files.size() > 1) {
         throw new UsageException("several files need a folder to go in: give it with -o");
@@ -90,12 +105,17 @@ final class CompileCommand implements Job {
         });
   }
 
-  private static byte[] compile(Path file, Output kind, Options options) {
+  private String lastPhase() {
+    return phase != null ? phase : Lowtide.phases().getLast();
+  }
+
+  private byte[] compile(Path file, Output kind, Options options) {
     Program program = Program.load(file, options);
     return switch (kind) {
       case OBJ -> program.object();
       case ASM -> program.assembly().getBytes(StandardCharsets.UTF_8);
-      case DAG -> program.dag().getBytes(StandardCharsets.UTF_8);
+      case DAG -> program.dag(lastPhase()).getBytes(StandardCharsets.UTF_8);
+      case DOT -> program.dot(lastPhase()).getBytes(StandardCharsets.UTF_8);
       case IR -> program.ir().getBytes(StandardCharsets.UTF_8);
     };
   }

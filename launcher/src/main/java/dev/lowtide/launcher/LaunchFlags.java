@@ -49,17 +49,18 @@ final class LaunchFlags {
   <T> List<Supplier<T>> jobs(
       Program program,
       Path file,
+      List<Target> targets,
       BiFunction<KernelLaunch, Target, T> onLaunch,
       BiFunction<String, Target, T> onFunction) {
     List<Supplier<T>> jobs = new ArrayList<>();
     if (onlyPicks() && ownLaunches(program).isEmpty()) {
-      for (Target target : program.targets()) {
+      for (Target target : targets) {
         functionsOf(program, file, target)
             .forEach(function -> jobs.add(() -> onFunction.apply(function, target)));
       }
     } else {
       for (KernelLaunch launch : launchesOf(program, file)) {
-        program.targets().forEach(target -> jobs.add(() -> onLaunch.apply(launch, target)));
+        targets.forEach(target -> jobs.add(() -> onLaunch.apply(launch, target)));
       }
     }
     return jobs;

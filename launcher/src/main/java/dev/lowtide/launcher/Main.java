@@ -26,6 +26,7 @@ import picocli.CommandLine.ScopeType;
       CheckCommand.class,
       FuzzCommand.class,
       ReduceCommand.class,
+      ExplainCommand.class,
       RulesCommand.class,
       DisasmCommand.class,
       DoctorCommand.class

@@ -48,7 +48,8 @@ final class ReduceCommand implements Job {
   private ExitCode reduce(Program program, Terminal terminal) {
     BadInputException refusal = null;
     for (Supplier<Reduction> attempt :
-        launchFlags.<Reduction>jobs(program, file, program::reduce, program::reduce)) {
+        launchFlags.<Reduction>jobs(
+            program, file, program.targets(), program::reduce, program::reduce)) {
       Reduction reduction;
       try {
         reduction = attempt.get();

@@ -45,6 +45,7 @@ class ArchitectureTest {
     "rules, rules",
     "check, base ir launch inputs reference dag evaluate rewrite pipeline run",
     "polyglot, base ir launch inputs pipeline run check",
+    "explain, base launch dag rewrite evaluate machine run check ir",
     "launcher, api"
   })
   void aPackageUsesOnly(String name, String allowed) {
@@ -63,7 +64,7 @@ class ArchitectureTest {
     "emulator, run",
     "reference, run check reduce",
     "tools, run api",
-    "run, check reduce fuzz api polyglot",
+    "run, check reduce fuzz explain api polyglot",
     "api, launcher polyglot"
   })
   void aPackageIsUsedOnlyBy(String name, String users) {

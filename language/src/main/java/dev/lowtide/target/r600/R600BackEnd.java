@@ -6,7 +6,9 @@ import dev.lowtide.target.r600.emit.Layout;
 import dev.lowtide.target.r600.emit.Program;
 import dev.lowtide.target.r600.emit.ProgramPrinter;
 import dev.lowtide.target.r600.emit.ProgramWriter;
+import dev.lowtide.target.r600.emit.WordOrigins;
 import dev.lowtide.target.r600.pack.GprAllocator;
+import dev.lowtide.target.r600.pack.PackedRoutine;
 import dev.lowtide.target.r600.select.R600Selector;
 import java.util.List;
 
@@ -16,12 +18,12 @@ public final class R600BackEnd {
 
   /** Compiles graphs that are legal for {@link R600Target}. */
   public static MachineCode compile(List<Graph> graphs) {
-    List<Program> programs =
-        graphs.stream()
-            .map(R600Selector::select)
-            .map(GprAllocator::allocate)
-            .map(Layout::of)
-            .toList();
-    return new MachineCode(() -> ProgramPrinter.print(programs), ProgramWriter.write(programs));
+    List<PackedRoutine> packed =
+        graphs.stream().map(R600Selector::select).map(GprAllocator::allocate).toList();
+    List<Program> programs = packed.stream().map(Layout::of).toList();
+    return new MachineCode(
+        () -> ProgramPrinter.print(programs),
+        ProgramWriter.write(programs),
+        () -> ProgramPrinter.origins(programs, new WordOrigins(packed)::next));
   }
 }

@@ -18,7 +18,10 @@ public final class SiBackEnd {
   public static MachineCode compile(List<Graph> graphs) {
     List<FinishedKernel> kernels =
         graphs.stream().map(graph -> FinishedKernel.of(allocated(graph))).toList();
-    return new MachineCode(() -> AssemblyPrinter.print(kernels), ObjectWriter.write(kernels));
+    return new MachineCode(
+        () -> AssemblyPrinter.print(kernels),
+        ObjectWriter.write(kernels),
+        () -> AssemblyPrinter.origins(kernels));
   }
 
   /**

@@ -1,11 +1,24 @@
 package dev.lowtide.target.r600.code;
 
+import dev.lowtide.machine.MachineCode;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** One ALU instruction. One without a result sets the exec mask or AR.x, or works on the LDS. */
-public record Alu(AluOp op, @Nullable Input result, List<Input> sources) {
+/**
+ * One ALU instruction. One without a result sets the exec mask or AR.x, or works on the LDS.
+ *
+ * @param node the id of the DAG node that it was selected for
+ */
+public record Alu(AluOp op, @Nullable Input result, List<Input> sources, int node) {
+  public Alu(AluOp op, @Nullable Input result, List<Input> sources) {
+    this(op, result, sources, MachineCode.NO_NODE);
+  }
+
+  Alu madeFor(int id) {
+    return new Alu(op, result, sources, id);
+  }
+
   public static Alu of(AluOp op, @Nullable Input result, Input... sources) {
     return new Alu(op, result, List.of(sources));
   }
@@ -36,6 +49,7 @@ public record Alu(AluOp op, @Nullable Input result, List<Input> sources) {
     return new Alu(
         op,
         result == null ? null : result.map(writes),
-        sources.stream().map(source -> source.map(reads)).toList());
+        sources.stream().map(source -> source.map(reads)).toList(),
+        node);
   }
 }

@@ -1,5 +1,6 @@
 package dev.lowtide.target.r600.code;
 
+import dev.lowtide.machine.MachineCode;
 import dev.lowtide.machine.Step;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,6 +27,11 @@ public sealed interface Task extends Step {
   /** The task with the registers that it reads, and those that it writes, changed. */
   Task map(UnaryOperator<Input.Register> reads, UnaryOperator<Input.Register> writes);
 
+  /** The task with the id of the DAG node that it was selected for, if it has room for one. */
+  default Task madeFor(int id) {
+    return this;
+  }
+
   @Override
   default boolean hasEffect() {
     return written().isEmpty()
@@ -39,6 +45,16 @@ public sealed interface Task extends Step {
   record Compute(List<Alu> first, @Nullable Alu second, List<Touch> touches) implements Task {
     public static Compute of(Alu only) {
       return new Compute(List.of(only), null, List.of());
+    }
+
+    @Override
+    public Task madeFor(int id) {
+      return new Compute(
+          first.size() == 1
+              ? List.of(first.getFirst().madeFor(id))
+              : first.stream().map(alu -> alu.madeFor(id)).toList(),
+          second == null ? null : second.madeFor(id),
+          touches);
     }
 
     private List<Input.Register> collect(BiConsumer<Alu, List<Input.Register>> add) {
@@ -114,9 +130,26 @@ public sealed interface Task extends Step {
       int offset,
       int bytes,
       boolean signed,
-      List<Touch> touches)
+      List<Touch> touches,
+      int node)
       implements Task {
     public static final int SCRATCH = -1;
+
+    public Fetch(
+        List<Input.Register> written,
+        Input.@Nullable Register index,
+        int buffer,
+        int offset,
+        int bytes,
+        boolean signed,
+        List<Touch> touches) {
+      this(written, index, buffer, offset, bytes, signed, touches, MachineCode.NO_NODE);
+    }
+
+    @Override
+    public Task madeFor(int id) {
+      return new Fetch(written, index, buffer, offset, bytes, signed, touches, id);
+    }
 
     @Override
     public List<Input.Register> read() {
@@ -132,7 +165,8 @@ public sealed interface Task extends Step {
           offset,
           bytes,
           signed,
-          touches);
+          touches,
+          node);
     }
   }
 
@@ -148,8 +182,24 @@ public sealed interface Task extends Step {
       Input.@Nullable Register index,
       int element,
       boolean waits,
-      List<Touch> touches)
+      List<Touch> touches,
+      int node)
       implements Task {
+    public Write(
+        WriteOp op,
+        List<Input.Register> data,
+        Input.@Nullable Register index,
+        int element,
+        boolean waits,
+        List<Touch> touches) {
+      this(op, data, index, element, waits, touches, MachineCode.NO_NODE);
+    }
+
+    @Override
+    public Task madeFor(int id) {
+      return new Write(op, data, index, element, waits, touches, id);
+    }
+
     @Override
     public List<Input.Register> read() {
       return Stream.concat(data.stream(), Stream.ofNullable(index)).toList();
@@ -168,7 +218,8 @@ public sealed interface Task extends Step {
           index == null ? null : reads.apply(index),
           element,
           waits,
-          touches);
+          touches,
+          node);
     }
   }
 }

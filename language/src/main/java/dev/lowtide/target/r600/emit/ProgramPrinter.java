@@ -11,6 +11,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -30,12 +32,23 @@ public final class ProgramPrinter {
 
   private final StringBuilder text = new StringBuilder();
 
+  private Consumer<Word> beforeWord = _ -> {};
+
   private ProgramPrinter() {}
 
   public static String print(List<Program> programs) {
     ProgramPrinter printer = new ProgramPrinter();
     programs.forEach(printer::print);
     return printer.text.toString();
+  }
+
+  /** As {@link MachineCode#origins} has them, given each word's node. */
+  public static Map<Integer, Integer> origins(List<Program> programs, ToIntFunction<Word> nodes) {
+    ProgramPrinter printer = new ProgramPrinter();
+    Map<Integer, Integer> origins = new HashMap<>();
+    printer.beforeWord = word -> origins.put(printer.text.length(), nodes.applyAsInt(word));
+    programs.forEach(printer::print);
+    return origins;
   }
 
   private void print(Program program) {
@@ -57,6 +70,7 @@ public final class ProgramPrinter {
       if (headings.containsKey(address)) {
         line(headings.get(address) + " clause starting at " + address + ":");
       }
+      beforeWord.accept(word);
       line(word(word, tables).stripTrailing());
       address += word instanceof Word.Read ? 2 : 1;
     }

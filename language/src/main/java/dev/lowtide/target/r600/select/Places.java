@@ -2,7 +2,9 @@ package dev.lowtide.target.r600.select;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.lowtide.dag.DagNode;
 import dev.lowtide.dag.Value;
+import dev.lowtide.machine.MachineCode;
 import dev.lowtide.machine.Variable;
 import dev.lowtide.nodes.FloatAbsoluteNode;
 import dev.lowtide.nodes.FloatNegateNode;
@@ -25,6 +27,8 @@ final class Places {
   private final Routine routine;
   private final Map<Value, List<Input>> dwords = new HashMap<>();
 
+  private int node = MachineCode.NO_NODE;
+
   Places(Routine routine) {
     this.routine = routine;
   }
@@ -33,8 +37,13 @@ final class Places {
     return routine;
   }
 
+  /** Notes that what follows is for a node, or after a terminator for its control flow. */
+  void select(DagNode next) {
+    node = next.id();
+  }
+
   void add(Task task) {
-    routine.stretches().getLast().tasks().add(task);
+    routine.stretches().getLast().tasks().add(task.madeFor(node));
   }
 
   void define(Value value, List<? extends Input> inputs) {

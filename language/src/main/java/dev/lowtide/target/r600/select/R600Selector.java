@@ -97,6 +97,7 @@ public final class R600Selector {
   }
 
   private void emit(DagNode node) {
+    places.select(node);
     switch (node) {
       case MemoryNode access -> memory.emit(access);
       case BarrierNode _ -> memory.barrier();

@@ -1,6 +1,7 @@
 package dev.lowtide.target.si.code;
 
 import dev.lowtide.machine.Bank;
+import dev.lowtide.machine.MachineCode;
 import dev.lowtide.machine.Step;
 import dev.lowtide.machine.Variable;
 import java.util.ArrayList;
@@ -21,6 +22,7 @@ public final class MachineInstruction implements Step {
   private final boolean coherent;
   private final List<Operand.Register> written;
   private final List<Operand.Register> read;
+  private int node = MachineCode.NO_NODE;
 
   public MachineInstruction(
       Opcode opcode,
@@ -73,6 +75,17 @@ public final class MachineInstruction implements Step {
     return coherent;
   }
 
+  /** The id of the DAG node that it was selected for. */
+  public int node() {
+    return node;
+  }
+
+  /** Sets {@link #node}, and returns this instruction. */
+  public MachineInstruction madeFor(int id) {
+    node = id;
+    return this;
+  }
+
   public Format format() {
     return opcode.format();
   }
@@ -109,7 +122,8 @@ public final class MachineInstruction implements Step {
   /** The instruction with each register operand changed. */
   public MachineInstruction map(UnaryOperator<Operand.Register> change) {
     return new MachineInstruction(
-        opcode, map(results, change), map(sources, change), immediate, coherent);
+            opcode, map(results, change), map(sources, change), immediate, coherent)
+        .madeFor(node);
   }
 
   private static List<Operand> map(List<Operand> operands, UnaryOperator<Operand.Register> change) {

@@ -23,16 +23,26 @@ import java.util.stream.Stream;
 public final class AssemblyPrinter {
   private final StringBuilder text = new StringBuilder();
   private final Map<MachineBlock, String> labels = new HashMap<>();
+  private final Map<Integer, Integer> origins = new HashMap<>();
   private String constants = "";
 
   private AssemblyPrinter() {}
 
   public static String print(List<FinishedKernel> kernels) {
+    return of(kernels).text.toString();
+  }
+
+  /** As {@link MachineCode#origins} has them. */
+  public static Map<Integer, Integer> origins(List<FinishedKernel> kernels) {
+    return of(kernels).origins;
+  }
+
+  private static AssemblyPrinter of(List<FinishedKernel> kernels) {
     AssemblyPrinter printer = new AssemblyPrinter();
     for (int index = 0; index < kernels.size(); index++) {
       printer.print(kernels.get(index), index);
     }
-    return printer.text.toString();
+    return printer;
   }
 
   private void print(FinishedKernel kernel, int number) {
@@ -71,7 +81,10 @@ public final class AssemblyPrinter {
       switch (item) {
         case Listing.Place(MachineBlock label) ->
             text.append(labels.containsKey(label) ? labels.get(label) + ":\n" : "");
-        case Listing.Line(MachineInstruction instruction) -> line(instruction(instruction).strip());
+        case Listing.Line(MachineInstruction instruction) -> {
+          origins.put(text.length(), instruction.node());
+          line(instruction(instruction).strip());
+        }
       }
     }
   }

@@ -33,11 +33,12 @@ public final class FinishedKernel {
     if (instruction.format() != Format.PSEUDO) {
       out.accept(
           new MachineInstruction(
-              instruction.opcode(),
-              named(instruction.results()),
-              named(instruction.sources()),
-              instruction.immediate(),
-              instruction.coherent()));
+                  instruction.opcode(),
+                  named(instruction.results()),
+                  named(instruction.sources()),
+                  instruction.immediate(),
+                  instruction.coherent())
+              .madeFor(instruction.node()));
     } else if (instruction.is(Opcode.COPY)) {
       Operand.Register to = instruction.written().getFirst();
       if (!(instruction.sources().getFirst() instanceof Operand.Register from
@@ -47,7 +48,9 @@ public final class FinishedKernel {
             to.bank() == Bank.VECTOR
                 ? Opcode.V_MOV_B32
                 : to.size() == 2 ? Opcode.S_MOV_B64 : Opcode.S_MOV_B32;
-        out.accept(MachineInstruction.of(move, instruction.results(), instruction.sources()));
+        out.accept(
+            MachineInstruction.of(move, instruction.results(), instruction.sources())
+                .madeFor(instruction.node()));
       }
     }
   }

@@ -1,6 +1,8 @@
 package dev.lowtide.target.si.select;
 
+import dev.lowtide.dag.DagNode;
 import dev.lowtide.machine.Bank;
+import dev.lowtide.machine.MachineCode;
 import dev.lowtide.machine.Variable;
 import dev.lowtide.target.si.code.Format;
 import dev.lowtide.target.si.code.Kernel;
@@ -48,6 +50,7 @@ final class Emitter {
   private final Kernel kernel;
   private final Map<Wanted, Copy> copies = new HashMap<>();
   private final List<Loop> loops = new ArrayList<>();
+  private int node = MachineCode.NO_NODE;
   private MachineBlock block = new MachineBlock();
   private Operand.@Nullable Register condition;
 
@@ -85,8 +88,17 @@ final class Emitter {
     loops.removeLast();
   }
 
+  /** Notes that what follows is for a node, or after a terminator for its control flow. */
+  void select(DagNode next) {
+    node = next.id();
+  }
+
+  int node() {
+    return node;
+  }
+
   void add(MachineInstruction instruction) {
-    block.instructions().add(instruction);
+    block.instructions().add(instruction.madeFor(node));
     if (instruction.format() == Format.SOP1
         || instruction.format() == Format.SOP2
         || instruction.format() == Format.SOPC) {
@@ -223,7 +235,8 @@ final class Emitter {
           .instructions()
           .add(
               MachineInstruction.copy(
-                  new Operand.Register(to.variable(), to.offset() + index, from.size()), from));
+                      new Operand.Register(to.variable(), to.offset() + index, from.size()), from)
+                  .madeFor(node));
       index += from.size();
     }
   }

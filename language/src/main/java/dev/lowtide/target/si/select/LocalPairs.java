@@ -51,7 +51,8 @@ final class LocalPairs {
         inserted.put(
             place,
             new MachineInstruction(
-                Opcodes.localPairLoad(unit > 4), List.of(both), first.sources(), offsets, false));
+                    Opcodes.localPairLoad(unit > 4), List.of(both), first.sources(), offsets, false)
+                .madeFor(first.node()));
         instructions.set(place, MachineInstruction.copy(first.results().getFirst(), both.dword(0)));
         instructions.set(
             index, MachineInstruction.copy(second.results().getFirst(), both.dword(1)));

@@ -59,6 +59,7 @@ final class Patterns {
   }
 
   void emit(DagNode node, Selection selection) {
+    selection.out().select(node);
     emit(pattern(node), node, selection);
   }
 

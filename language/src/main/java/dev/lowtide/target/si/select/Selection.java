@@ -96,9 +96,10 @@ final class Selection {
         .instructions()
         .add(
             MachineInstruction.of(
-                Opcode.S_CSELECT_B64,
-                List.of(mask),
-                List.of(new Operand.Immediate(-1, 2), new Operand.Immediate(0, 2), scc)));
+                    Opcode.S_CSELECT_B64,
+                    List.of(mask),
+                    List.of(new Operand.Immediate(-1, 2), new Operand.Immediate(0, 2), scc))
+                .madeFor(out.node()));
     define(value, mask);
     conditions.put(value, scc);
   }
