@@ -107,9 +107,9 @@ public enum FloatOpcode implements VectorOpcode {
   V_CVT_U32_F32(VOP1 + 0x07, fromFloat(Floats::toUnsigned)),
   V_CVT_I32_F32(VOP1 + 0x08, fromFloat(a -> (int) a)),
   V_CVT_F16_F32(
-      VOP1 + 0x0a, narrow(F16, List.of(F32), (a, _, _, mode) -> Floats.toHalf(read(a, mode)))),
+      VOP1 + 0x0a, narrow(F16, List.of(F32), (a, _, _, mode) -> Floats.narrowToHalf(a, mode))),
   V_CVT_F32_F16(
-      VOP1 + 0x0b, narrow(F32, List.of(F16), (a, _, _, mode) -> write(Floats.fromHalf(a), mode))),
+      VOP1 + 0x0b, narrow(F32, List.of(F16), (a, _, _, mode) -> Floats.widenHalf(a, mode))),
   V_CVT_RPI_I32_F32(VOP1 + 0x0c, fromFloat(a -> floorToInt(a, 0.5))),
   V_CVT_FLR_I32_F32(VOP1 + 0x0d, fromFloat(a -> floorToInt(a, 0))),
   V_CVT_OFF_F32_I4(VOP1 + 0x0e, toFloat(a -> (a << 28 >> 28) / 16f)),
