@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.NavigableMap;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 
@@ -62,7 +63,7 @@ public final class DagExecutor implements KernelExecutor {
     Set<String> warnings = ConcurrentHashMap.newKeySet();
     long groups = grid.groups().product();
     AtomicLong nextGroup = new AtomicLong();
-    NavigableMap<Long, KernelFault> faults = new java.util.concurrent.ConcurrentSkipListMap<>();
+    NavigableMap<Long, KernelFault> faults = new ConcurrentSkipListMap<>();
     Thread caller = Thread.currentThread();
     long start = System.nanoTime();
     long steps =

@@ -19,6 +19,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -81,11 +83,11 @@ public final class Campaign {
     try (ExecutorService pool =
         Executors.newFixedThreadPool(
             threads, Thread.ofPlatform().stackSize(STACK_BYTES).factory())) {
-      Stream.generate(() -> java.util.concurrent.CompletableFuture.runAsync(worker, pool))
+      Stream.generate(() -> CompletableFuture.runAsync(worker, pool))
           .limit(threads)
           .toList()
-          .forEach(java.util.concurrent.CompletableFuture::join);
-    } catch (java.util.concurrent.CompletionException e) {
+          .forEach(CompletableFuture::join);
+    } catch (CompletionException e) {
       throw e.getCause() instanceof RuntimeException cause ? cause : e;
     }
   }

@@ -19,6 +19,7 @@ import dev.lowtide.launch.RunOptions;
 import dev.lowtide.launch.RunStatistics;
 import dev.lowtide.launch.Size3;
 import java.util.List;
+import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
 
 /** A kernel's machine code on the emulator. It also turns the emulator's errors into ours. */
@@ -96,8 +97,7 @@ public final class EmulatorExecutor implements KernelExecutor {
             case TRAP -> KernelFault.Kind.TRAP;
             case STEP_LIMIT -> KernelFault.Kind.STEP_LIMIT;
             case ILLEGAL_CODE -> KernelFault.Kind.ILLEGAL_CODE;
-            case INTERRUPTED ->
-                throw new java.util.concurrent.CancellationException(e.getMessage());
+            case INTERRUPTED -> throw new CancellationException(e.getMessage());
           };
       throw new KernelFault(kind, String.valueOf(e.getMessage()));
     }

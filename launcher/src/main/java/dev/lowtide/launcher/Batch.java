@@ -6,6 +6,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -28,13 +29,11 @@ final class Batch {
       List<Path> files, int threads, Terminal terminal, Function<Path, Report> work) {
     var done = new AtomicInteger();
     ExitCode code = ExitCode.OK;
-    try (ExecutorService pool =
-        Executors.newFixedThreadPool(
-            threads, Thread.ofPlatform().stackSize(STACK_BYTES).factory())) {
-      Deque<java.util.concurrent.CompletableFuture<Report>> reports = new ArrayDeque<>();
+    try (ExecutorService pool = newPool(threads)) {
+      Deque<CompletableFuture<Report>> reports = new ArrayDeque<>();
       for (Path file : files) {
         reports.add(
-            java.util.concurrent.CompletableFuture.supplyAsync(
+            CompletableFuture.supplyAsync(
                 () -> {
                   Report report = attempt(file, terminal, () -> work.apply(file));
                   terminal.progress(done.incrementAndGet(), files.size(), "files");
@@ -48,6 +47,25 @@ final class Batch {
     }
     terminal.clearProgress();
     return code;
+  }
+
+  /** The reports of one file's jobs, which run on so many threads, in their order. */
+  static Report ofJobs(Path file, List<Supplier<Report>> jobs, int threads, Terminal terminal) {
+    if (threads == 1 || jobs.size() == 1) {
+      return all(jobs.stream().map(job -> attempt(file, terminal, job)).toList());
+    }
+    try (ExecutorService pool = newPool(threads)) {
+      List<CompletableFuture<Report>> reports = new ArrayList<>();
+      for (Supplier<Report> job : jobs) {
+        reports.add(CompletableFuture.supplyAsync(() -> attempt(file, terminal, job), pool));
+      }
+      return all(reports.stream().map(CompletableFuture::join).toList());
+    }
+  }
+
+  private static ExecutorService newPool(int threads) {
+    return Executors.newFixedThreadPool(
+        threads, Thread.ofPlatform().stackSize(STACK_BYTES).factory());
   }
 
   /** The report of {@code work}, or of what it throws. */

@@ -42,25 +42,26 @@ final class CheckCommand implements Job {
   public ExitCode run(Terminal terminal) {
     List<Path> files = Batch.filesIn(paths, Program::findAll, "is a program");
     Options options = flags.applyTo(build.options(files.size())).withSeed(seed);
-    return Batch.run(files, build.threads, terminal, file -> check(file, options, terminal));
+    return Batch.run(
+        files,
+        build.threads,
+        terminal,
+        file -> check(file, options, Math.max(1, build.threads / files.size()), terminal));
   }
 
-  private Batch.Report check(Path file, Options options, Terminal terminal) {
+  private Batch.Report check(Path file, Options options, int threads, Terminal terminal) {
     Program program = Program.load(file, options);
     List<Supplier<CheckResult>> checks =
         launchFlags.jobs(program, file, program.targets(), program::check, program::check);
-    List<Batch.Report> reports = new ArrayList<>();
+    List<Supplier<Batch.Report>> jobs = new ArrayList<>();
     for (Supplier<CheckResult> check : checks) {
-      reports.add(
-          Batch.attempt(
-              file,
-              terminal,
-              () -> {
-                CheckResult result = check.get();
-                return () -> print(file, result, flags.json, terminal);
-              }));
+      jobs.add(
+          () -> {
+            CheckResult result = check.get();
+            return () -> print(file, result, flags.json, terminal);
+          });
     }
-    return Batch.all(reports);
+    return Batch.ofJobs(file, jobs, threads, terminal);
   }
 
   static ExitCode print(Path file, CheckResult result, boolean json, Terminal terminal) {

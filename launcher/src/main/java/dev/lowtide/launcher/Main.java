@@ -4,6 +4,8 @@ import dev.lowtide.api.Lowtide;
 import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParameterException;
@@ -19,18 +21,6 @@ import picocli.CommandLine.ScopeType;
     scope = ScopeType.INHERIT,
     sortOptions = false,
     abbreviateSynopsis = true,
-    subcommands = {
-      CompileCommand.class,
-      RunCommand.class,
-      TestCommand.class,
-      CheckCommand.class,
-      FuzzCommand.class,
-      ReduceCommand.class,
-      ExplainCommand.class,
-      RulesCommand.class,
-      DisasmCommand.class,
-      DoctorCommand.class
-    },
     exitCodeListHeading = "%nExit codes:%n",
     exitCodeList = {
       " 0:all good",
@@ -41,6 +31,19 @@ import picocli.CommandLine.ScopeType;
       "70:a bug in Lowtide"
     })
 public final class Main {
+  private static final List<Class<?>> COMMANDS =
+      List.of(
+          CompileCommand.class,
+          RunCommand.class,
+          TestCommand.class,
+          CheckCommand.class,
+          FuzzCommand.class,
+          ReduceCommand.class,
+          ExplainCommand.class,
+          RulesCommand.class,
+          DisasmCommand.class,
+          DoctorCommand.class);
+
   /** The start script reads this option, since the JVM loads Graal at its start or never. */
   enum Jit {
     ON,
@@ -67,6 +70,8 @@ public final class Main {
 
   /** Runs a command and exits with its code. */
   public static void main(String[] arguments) {
+    // picocli would load these to convert types that no option has.
+    System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
     System.exit(run(arguments, System.out, System.err));
   }
 
@@ -74,7 +79,7 @@ public final class Main {
   public static int run(String[] arguments, PrintStream out, PrintStream err) {
     var terminal = new Terminal(out, err);
     var commandLine =
-        new CommandLine(new Main())
+        withCommands(arguments.length == 0 ? "" : arguments[0])
             .setOut(new PrintWriter(out, true, StandardCharsets.UTF_8))
             .setErr(new PrintWriter(err, true, StandardCharsets.UTF_8))
             .setCaseInsensitiveEnumValuesAllowed(true)
@@ -99,6 +104,19 @@ public final class Main {
       return ExitCode.BAD_INPUT.number;
     }
     return code;
+  }
+
+  /**
+   * Describing a command is most of a short run's time, so only the one that is called is added.
+   */
+  private static CommandLine withCommands(String called) {
+    var commandLine = new CommandLine(new Main());
+    List<Class<?>> wanted = new ArrayList<>(COMMANDS);
+    wanted.removeIf(type -> !type.getSimpleName().equalsIgnoreCase(called + "Command"));
+    for (Class<?> type : wanted.isEmpty() || called.equals("completion") ? COMMANDS : wanted) {
+      commandLine.addSubcommand(type);
+    }
+    return commandLine;
   }
 
   private static int explain(ParameterException problem, Terminal terminal) {

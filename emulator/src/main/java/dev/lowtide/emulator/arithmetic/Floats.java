@@ -127,13 +127,15 @@ public final class Floats {
   /** The conversion instruction, on bits. A NaN is made quiet, and keeps its sign and top bits. */
   public static int narrowToHalf(int bits, int mode) {
     float value = read(bits, mode);
-    return toHalf(value) | (Float.isNaN(value) ? (bits >>> 16 & 0x8000) | (bits >>> 13 & 0x3ff) : 0);
+    return toHalf(value)
+        | (Float.isNaN(value) ? (bits >>> 16 & 0x8000) | (bits >>> 13 & 0x3ff) : 0);
   }
 
   /** The inverse, which keeps a quiet NaN whole. */
   public static int widenHalf(int bits, int mode) {
     float value = fromHalf(bits);
-    return write(value, mode) | (Float.isNaN(value) ? (bits & 0x8000) << 16 | (bits & 0x3ff) << 13 : 0);
+    return write(value, mode)
+        | (Float.isNaN(value) ? (bits & 0x8000) << 16 | (bits & 0x3ff) << 13 : 0);
   }
 
   public static int toHalfTowardZero(float value) {

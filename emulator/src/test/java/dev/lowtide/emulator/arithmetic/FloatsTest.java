@@ -1,7 +1,9 @@
 package dev.lowtide.emulator.arithmetic;
 
-import org.junit.jupiter.api.Test;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import org.junit.jupiter.api.Test;
+
 class FloatsTest {
   @Test
   void everyHalfSurvivesTheWayThroughFloatButForBecomingQuiet() {
