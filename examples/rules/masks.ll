@@ -29,6 +29,13 @@ define i32 @repeated_field(i32 %x) {
   ret i32 %r
 }
 
+; Only the low byte counts. SI would take 17, but AArch64 takes 0x11111111.
+define i32 @nearly_inline(i32 %x) {
+  %a = and i32 %x, 529
+  %r = shl i32 %a, 24
+  ret i32 %r
+}
+
 ; x86 shifts left by 2.
 define <4 x i32> @shift_pair(<4 x i32> %x) {
   %a = lshr <4 x i32> %x, splat (i32 3)

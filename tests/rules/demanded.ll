@@ -253,6 +253,18 @@ done:
   ret i32 %r
 }
 
+; The address is not said to be aligned, but its low bits are known.
+; fires on r600: amdgpu.shift-by-known
+define i8 @byte_at_known_place(i8 %x, i32 %i) {
+  %s = alloca [4 x i32], align 4, addrspace(5)
+  %j = and i32 %i, 12
+  %k = or i32 %j, 1
+  %p = getelementptr i8, ptr addrspace(5) %s, i32 %k
+  store volatile i8 %x, ptr addrspace(5) %p
+  %r = load volatile i8, ptr addrspace(5) %p
+  ret i8 %r
+}
+
 declare i32 @llvm.amdgcn.workgroup.id.x()
 declare i32 @llvm.amdgcn.workitem.id.x()
 declare i32 @llvm.fshr.i32(i32, i32, i32)

@@ -1,184 +1,256 @@
 package dev.lowtide.nodes;
 
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertTrue;
-
-import dev.lowtide.base.SourceLocation;
-import dev.lowtide.dag.Condition;
+import dev.lowtide.launch.Argument;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.math.BigInteger;
+import dev.lowtide.dag.Block;
+import dev.lowtide.pipeline.Compiler;
+import dev.lowtide.evaluate.DagExecutor;
+import dev.lowtide.dag.DagNode;
+import java.nio.file.Files;
+import dev.lowtide.base.Gpu;
 import dev.lowtide.dag.Graph;
 import dev.lowtide.dag.GraphEditor;
+import dev.lowtide.launch.Grid;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.stream.IntStream;
+import dev.lowtide.ir.IrModule;
+import dev.lowtide.dag.KernelLayout;
 import dev.lowtide.dag.KnownBits;
 import dev.lowtide.dag.LaunchValue;
+import java.util.List;
+import java.util.stream.LongStream;
+import java.util.Map;
 import dev.lowtide.dag.Origin;
+import dev.lowtide.parser.Parser;
+import java.nio.file.Path;
+import dev.lowtide.pipeline.Phase;
+import dev.lowtide.dag.Probe;
+import dev.lowtide.target.r600.R600Target;
+import java.util.Random;
+import dev.lowtide.rewrite.RewriteLog;
+import dev.lowtide.launch.RunOptions;
 import dev.lowtide.dag.Scalars;
+import java.util.Set;
+import dev.lowtide.launch.Size3;
+import dev.lowtide.dag.Snapshot;
+import dev.lowtide.base.SourceLocation;
+import java.util.stream.Stream;
+import java.util.function.Supplier;
+import org.junit.jupiter.api.Test;
 import dev.lowtide.dag.Value;
 import dev.lowtide.dag.ValueType;
-import dev.lowtide.target.amdgpu.FieldExtractNode;
-import dev.lowtide.target.amdgpu.FieldInsertNode;
-import dev.lowtide.target.amdgpu.Multiply24NodeGen;
-import dev.lowtide.target.si.SiTarget;
-import java.math.BigInteger;
-import java.util.Arrays;
-import java.util.List;
-import java.util.Map;
-import java.util.Random;
-import java.util.function.BiFunction;
-import java.util.function.Supplier;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 /**
- * What each node says of its known, sign and demanded bits holds for what it computes: for every
- * value of its operands at 4 bits, and for many at 32.
+ * What each node says of its bits and elements holds for what it computes: for every value of two
+ * unknowns at 4 bits, and for many at 32.
  */
 class BitAnalysesTest {
-  private static final List<BiFunction<Builder, List<Value>, Value>> AT_ANY_WIDTH =
-      List.of(
-          (b, in) -> b.add(in.get(0), in.get(1)),
-          (b, in) -> b.subtract(in.get(0), in.get(1)),
-          (b, in) -> b.multiply(in.get(0), in.get(1)),
-          (b, in) -> b.multiplyHigh(false, in.get(0), in.get(1)),
-          (b, in) -> b.multiplyHigh(true, in.get(0), in.get(1)),
-          (b, in) -> b.divide(false, in.get(0), in.get(1)),
-          (b, in) -> b.remainder(false, in.get(0), in.get(1)),
-          (b, in) -> b.remainder(true, in.get(0), in.get(1)),
-          (b, in) -> b.and(in.get(0), in.get(1)),
-          (b, in) -> b.or(in.get(0), in.get(1)),
-          (b, in) -> b.xor(in.get(0), in.get(1)),
-          (b, in) -> b.minMax(Condition.SLT, in.get(0), in.get(1)),
-          (b, in) -> b.minMax(Condition.UGT, in.get(0), in.get(1)),
-          (b, in) -> b.shiftLeft(in.get(0), 1),
-          (b, in) -> b.shiftRight(in.get(0), 3),
-          (b, in) -> b.shiftRightArithmetic(in.get(0), 2),
-          (b, in) -> b.funnelRight(in.get(0), in.get(1), b.i32(1)),
-          (b, in) -> b.funnelLeft(in.get(0), in.get(1), b.i32(3)),
-          (b, in) -> b.zeroExtend(in.get(0), ValueType.I64),
-          (b, in) -> b.signExtend(in.get(0), ValueType.I64),
-          (b, in) -> b.anyExtend(in.get(0), ValueType.I64),
-          (b, in) -> b.truncate(in.get(0), ValueType.integer(3)),
-          (b, in) -> b.extendLow(Extension.SIGN, in.get(0), 2),
-          (b, in) -> b.pair(in.get(0), in.get(1)),
-          (b, in) -> b.low(in.get(0)),
-          (b, in) -> b.high(in.get(0)),
-          (b, in) -> b.select(b.undefined(ValueType.I1), in.get(0), in.get(1)),
-          (b, in) -> b.apply(LeadingZerosNodeGen.create(), in.get(0)),
-          (b, in) -> b.apply(PopulationCountNodeGen.create(), in.get(0)));
+  private static final SourceLocation HERE = SourceLocation.startOf("test");
+  private static final ValueType I4 = ValueType.integer(4);
+  private static final int SHAPES = 12;
+  private static final Set<String> ANALYSES = Set.of("knownBits", "signBits");
 
-  private static final List<BiFunction<Builder, List<Value>, Value>> ON_DWORDS =
-      List.of(
-          (b, in) -> b.apply(Multiply24NodeGen.create(false), in.get(0), in.get(1)),
-          (b, in) -> b.apply(Multiply24NodeGen.create(true), in.get(0), in.get(1)),
-          (b, in) -> b.apply(new FieldExtractNode(false), in.get(0), b.i32(7), in.get(1)),
-          (b, in) -> b.apply(new FieldExtractNode(true), in.get(0), b.i32(27), in.get(1)),
-          (b, in) -> b.apply(new FieldInsertNode(), in.get(0), in.get(1), b.i32(0x0ff0)));
+  /** Has the nodes that need memory, a launch, control flow or a second result. */
+  private static final String KERNEL = """
+      define amdgpu_kernel void @k(ptr addrspace(1) %p) {
+      entry:
+        %id = call i32 @llvm.amdgcn.workitem.id.x()
+        %size = call i32 @llvm.r600.read.local.size.x()
+        %at = getelementptr [2 x i64], ptr addrspace(1) %p, i32 %id
+        %next = getelementptr i8, ptr addrspace(1) %at, i32 1
+        %a = load i8, ptr addrspace(1) %at
+        %b = load i8, ptr addrspace(1) %next
+        %x = zext i8 %a to i32
+        %y = sext i8 %b to i32
+        %odd = trunc i32 %x to i1
+        br i1 %odd, label %arm, label %join
+      arm:
+        store volatile i32 %size, ptr addrspace(1) %at
+        br label %join
+      join:
+        %small = phi i32 [ %x, %entry ], [ %id, %arm ]
+        %signed = phi i32 [ %y, %entry ], [ -7, %arm ]
+        %u = zext i32 %small to i64
+        %v = sext i32 %signed to i64
+        %left = shl i64 %u, 28
+        %right = shl i64 %v, 4
+        %marked = or i64 %right, 5
+        %sum = add i64 %left, %marked
+        %difference = sub i64 %left, %marked
+        %result = xor i64 %sum, %difference
+        store i64 %result, ptr addrspace(1) %at
+        ret void
+      }
+      declare i32 @llvm.amdgcn.workitem.id.x()
+      declare i32 @llvm.r600.read.local.size.x()
+      """;
+
+  private final Random random = new Random(1);
+  private final KernelLayout layout = lower(Gpu.R600).layout();
+ private final Set<Class<?>> checked = new HashSet<>();
 
   @Test
-  void holdForEveryValueOfFourBits() {
-    check(AT_ANY_WIDTH, ValueType.integer(4), (_, trial) -> List.of(trial % 16L, trial / 16L));
+  void holdForEveryNodeThatHasThem() throws Exception {
+    ValueType nibbles = I4.times(4);
+    check(BitSamples.LANEWISE, I4, 256);
+    check(BitSamples.ON_SCALARS, I4, 256);
+    check(BitSamples.LANEWISE, nibbles, 32);
+    check(BitSamples.ON_VECTORS, nibbles, 256);
+    check(BitSamples.LANEWISE, ValueType.I32, 64);
+    check(BitSamples.ON_SCALARS, ValueType.I32, 64);
+    check(BitSamples.ON_DWORDS, ValueType.I32, 256);
+    check(BitSamples.ON_VECTORS, ValueType.V4I32, 32);
+    for (Gpu gpu : Gpu.values()) {
+      checkInKernel(gpu);
+    }
+    assertEquals(List.of(), analysed().stream().filter(node -> !checked.contains(node)).toList(), "nodes without a sample");
   }
 
-  @Test
-  void holdForManyDwords() {
-    check(
-        Stream.concat(AT_ANY_WIDTH.stream(), ON_DWORDS.stream()).toList(),
-        ValueType.I32,
-        (random, _) -> List.of(random.nextLong(), random.nextLong()));
-  }
-
-  private static void check(
-      List<BiFunction<Builder, List<Value>, Value>> operations,
-      ValueType type,
-      BiFunction<Random, Integer, List<Long>> values) {
-    Random random = new Random(1);
-    SourceLocation here = SourceLocation.startOf("test");
-    for (var operation : operations) {
-      for (int shape = 0; shape < 40; shape++) {
-        Graph graph = new Graph("k", here, new SiTarget(), 1, 0);
-        Builder b = new Builder(new GraphEditor(graph), graph.block(0), new Origin(here, 0, 0));
-        List<Value> unknowns =
-            Stream.of(LaunchValue.GROUP_ID_X, LaunchValue.GROUP_ID_Y)
-                .map(id -> b.launchValue(id, type))
-                .toList();
-        PureNode node =
-            (PureNode)
-                operation
-                    .apply(
-                        b,
-                        unknowns.stream().map(unknown -> partlyKnown(b, unknown, random)).toList())
-                    .node();
-        for (int trial = 0; trial < 256; trial++) {
-          List<Long> chosen = values.apply(random, trial);
-          checkOnce(
-              node,
-              Map.of(
-                  unknowns.get(0),
-                  chosen.get(0) & type.mask(),
-                  unknowns.get(1),
-                  chosen.get(1) & type.mask()),
-              random);
+  private void check(List<BitSamples.Operation> operations, ValueType type, int trials) {
+    for (BitSamples.Operation operation : operations) {
+      for (int shape = 0; shape < SHAPES; shape++) {
+        Graph graph = new Graph("k", HERE, new R600Target(), 1, 0);
+ graph.setLayout(layout);
+        Builder b = new Builder(new GraphEditor(graph), graph.block(0), new Origin(HERE, 0, 0));
+        Value x = b.launchValue(LaunchValue.GROUP_ID_X, type.element());
+        Value y = b.launchValue(LaunchValue.GROUP_ID_Y, type.element());
+        Value result = operation.of(b, BitSamples.partlyKnown(b, x, type, random), BitSamples.partlyKnown(b, y, type, random));
+        for (int trial = 0; trial < trials && result.node() instanceof PureNode node; trial++) {
+          boolean isExhaustive = type.bits() == 4 && trials == 256;
+          checkOnce(node, Map.of(
+              x, (isExhaustive ? trial : random.nextLong()) & type.mask(),
+              y, (isExhaustive ? trial / 16 : random.nextLong()) & type.mask()));
         }
       }
     }
   }
 
-  /** A quarter of the bits are set. */
-  private static long sparse(Random random) {
-    long half = random.nextLong();
-    return half & random.nextLong();
-  }
-
-  private static Value partlyKnown(Builder b, Value unknown, Random random) {
-    return switch (random.nextInt(5)) {
-      case 0 -> b.add(b.constant(unknown.type(), 0), unknown);
-      case 1 -> b.extendLow(Extension.SIGN, unknown, 1 + random.nextInt(unknown.bits() - 1));
-      case 2 -> b.shiftRight(unknown, random.nextInt(unknown.bits()));
-      case 3 ->
-          unknown.node().attributes() == LaunchValue.GROUP_ID_Y
-              ? b.constant(unknown.type(), random.nextLong())
-              : unknown;
-      default ->
-          b.or(b.and(unknown, random.nextLong()), b.constant(unknown.type(), sparse(random)));
-    };
-  }
-
-  private static void checkOnce(PureNode node, Map<Value, Long> unknowns, Random random) {
+  private void checkOnce(PureNode node, Map<Value, Long> unknowns) {
     Object[] inputs = node.operands().stream().map(operand -> valueOf(operand, unknowns)).toArray();
-    if (node instanceof DivisionNode && inputs[1].equals(0L)) {
-      return;
-    }
-    long result = (Long) node.evaluate(inputs);
-    Supplier<String> where = () -> node + " on " + Arrays.toString(inputs);
-    KnownBits known = node.result().knownBits();
-    assertEquals(0, (result & known.zeros()) | (~result & known.ones()), where);
-    assertTrue(
-        BigInteger.valueOf(Scalars.signExtend(result, node.bits())).bitLength()
-            <= node.bits() - node.result().signBits(),
-        where);
-
-    long demanded = sparse(random) & KnownBits.low(1 + random.nextInt(node.bits()));
-    Value simpler = node.bypass(demanded);
-    assertEquals(0, simpler == null ? 0 : (valueOf(simpler, unknowns) ^ result) & demanded, where);
-    Object[] changed = inputs.clone();
-    for (int index = 0; index < changed.length; index++) {
-      long free =
-          node.operand(index).isConstant()
-              ? 0
-              : ~node.demandedBits(index, demanded) & node.operand(index).type().mask();
-      changed[index] = (Long) changed[index] ^ (free & random.nextLong());
+    Supplier<String> where = () -> node + " on " + Arrays.deepToString(inputs);
+    long[] results = lanes(node.evaluate(inputs));
+    long defined = 0;
+    for (int lane = 0; lane < results.length; lane++) {
+      if (!(node instanceof DivisionNode && lanes(inputs[1])[lane] == 0)) {
+        checkKnown(node.result(), lane, results[lane], where);
+        defined |= node.result().isUndefined(lane, 0) ? 0 : 1L << lane;
+      }
+      assertTrue(!node.result().isUndefined(lane, 0) || ignoresUnknowns(node.result(), lane, results[lane], unknowns), where);
     }
     // What an any-extension adds is junk, which may change with the operand.
-    long defined = node instanceof AnyExtendNode ? node.operand(0).type().mask() : -1L;
-    assertEquals(0, ((Long) node.evaluate(changed) ^ result) & demanded & defined, where);
+    long bits = BitSamples.sparse(random) & KnownBits.low(1 + random.nextInt(node.bits()))
+        & (node instanceof AnyExtendNode ? node.operand(0).type().mask() : -1L);
+    long elements = node.type().isVector() ? random.nextLong() & defined : defined;
+
+    Value simpler = node.type().isVector() ? null : node.bypass(bits);
+    if (simpler != null) {
+      assertAgree(results, lanes(valueOf(simpler, unknowns)), bits, elements, where);
+    }
+    simpler = node.type().isVector() ? node.bypassElements(elements) : null;
+    if (simpler != null && node.operands().stream().noneMatch(operand -> node instanceof LanewiseNode && hasUndefined(operand))) {
+      assertAgree(results, lanes(valueOf(simpler, unknowns)), -1L, elements, where);
+    }
+    Object[] changed = new Object[inputs.length];
+    Arrays.setAll(changed, index -> scrambled(node, index, inputs[index], bits, elements));
+    assertAgree(results, lanes(node.evaluate(changed)), bits, elements, where);
   }
 
-  private static long valueOf(Value value, Map<Value, Long> unknowns) {
-    return unknowns.containsKey(value)
-        ? unknowns.get(value)
-        : (Long)
-            ((PureNode) value.node())
-                .evaluate(
-                    value.node().operands().stream()
-                        .map(operand -> valueOf(operand, unknowns))
-                        .toArray());
+  private static boolean hasUndefined(Value value) {
+    return IntStream.range(0, value.type().lanes()).anyMatch(lane -> value.isUndefined(lane, 0));
+  }
+
+  private static boolean ignoresUnknowns(Value value, int lane, long result, Map<Value, Long> unknowns) {
+    Map<Value, Long> others = new HashMap<>(unknowns);
+    others.replaceAll((unknown, bits) -> ~bits & unknown.type().mask());
+    return lanes(valueOf(value, others))[lane] == result;
+  }
+
+  /** An operand with other bits wherever the node says that it does not need them. */
+  private Object scrambled(PureNode node, int index, Object input, long bits, long elements) {
+    Value operand = node.operand(index);
+    if (operand.uniformConstant() != null) {
+      return input;
+    }
+    long neededBits = node.demandedBits(index, bits);
+    long neededElements = operand.type().isVector() ? node.demandedElements(index, node.type().isVector() ? elements : bits) : 1;
+    long[] lanes = lanes(input);
+    for (int lane = 0; lane < lanes.length; lane++) {
+      lanes[lane] ^= random.nextLong() & operand.type().mask() & ((neededElements >> lane & 1) != 0 ? ~neededBits : -1L);
+    }
+    return operand.type().isVector() ? LongStream.of(lanes).boxed().toArray() : (Object) lanes[0];
+  }
+
+  private void checkKnown(Value value, int lane, long bits, Supplier<String> where) {
+    checked.add(value.node().operation());
+    KnownBits known = value.knownBits(lane, 0);
+    assertEquals(0, (bits & known.zeros()) | (~bits & known.ones()), where);
+    int significant = BigInteger.valueOf(Scalars.signExtend(bits, value.bits())).bitLength();
+    assertTrue(significant <= value.bits() - value.signBits(lane, 0), where);
+  }
+
+  private static void assertAgree(long[] expected, long[] actual, long bits, long elements, Supplier<String> where) {
+    for (int lane = 0; lane < expected.length; lane++) {
+      assertEquals(0, (elements >> lane & 1) == 0 ? 0 : (expected[lane] ^ actual[lane]) & bits, where);
+    }
+  }
+
+  private static long[] lanes(Object data) {
+    return data instanceof Object[] vector ? Stream.of(vector).mapToLong(Long.class::cast).toArray() : new long[] {(Long) data};
+  }
+
+  private static Object valueOf(Value value, Map<Value, Long> unknowns) {
+    return unknowns.containsKey(value) ? unknowns.get(value)
+        : ((PureNode) value.node()).evaluate(value.node().operands().stream().map(operand -> valueOf(operand, unknowns)).toArray());
+  }
+
+  private static Graph lower(Gpu gpu) {
+    IrModule module = Parser.parse("test", KERNEL);
+    return Compiler.of(gpu).lower(module, module.function("k").orElseThrow(), Phase.LAST, RewriteLog.unlimited());
+  }
+
+  /** Runs the legal DAG with every byte as each of its two inputs, and watches every scalar in it. */
+  private void checkInKernel(Gpu gpu) {
+    Graph graph = lower(gpu);
+    Size3 size = new Size3(256, 1, 1);
+    for (Block block : graph.blocks()) {
+      List<Value> values = block.nodes().stream().filter(node -> node.type() != ValueType.CHAIN && node.type().isNarrow()).map(DagNode::result).toList();
+      var watch = new Probe.Watch(block, values, (_, bits) -> {
+        for (int index = 0; index < values.size(); index++) {
+          Value value = values.get(index);
+          checkKnown(value, 0, bits.get(index).longValue(), value.node()::toString);
+        }
+      });
+      byte[] memory = new byte[256 * 16];
+      for (int item = 0; item < 256; item++) {
+        memory[16 * item] = (byte) item;
+        memory[16 * item + 1] = (byte) (item * 37);
+      }
+      new DagExecutor(Snapshot.of(graph, 1, List.of(watch))).run(new Grid(1, size, size, Size3.ZERO), List.of(new Argument.Buffer(memory)), new RunOptions(1, 1_000_000, false));
+    }
+  }
+
+  /** The operations that have known bits or sign bits of their own, or inherit some. */
+  private static List<Class<?>> analysed() throws Exception {
+    Path root = Path.of(DagNode.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+    List<Class<?>> operations = new ArrayList<>();
+    try (Stream<Path> files = Files.walk(root.resolve("dev/lowtide"))) {
+      for (Path file : files.filter(path -> path.toString().matches(".*Node(Gen)?\\.class")).toList()) {
+        String name = root.relativize(file).toString().replaceFirst("\\.class$", "").replaceAll("[/\\\\]", ".");
+        Class<?> type = Class.forName(name, false, DagNode.class.getClassLoader());
+        if (DagNode.class.isAssignableFrom(type) && !java.lang.reflect.Modifier.isAbstract(type.getModifiers()) && hasAnalysis(type)) {
+          operations.add(name.endsWith("Gen") ? type.getSuperclass() : type);
+        }
+      }
+    }
+    assertTrue(operations.contains(AddNode.class));
+    return operations;
+  }
+
+  private static boolean hasAnalysis(Class<?> type) {
+    return type != DagNode.class && (Stream.of(type.getDeclaredMethods()).anyMatch(method -> ANALYSES.contains(method.getName())) || hasAnalysis(type.getSuperclass()));
   }
 }

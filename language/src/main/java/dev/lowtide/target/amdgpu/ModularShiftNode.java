@@ -1,5 +1,9 @@
 package dev.lowtide.target.amdgpu;
 
+import dev.lowtide.nodes.Builder;
+import org.jspecify.annotations.Nullable;
+import dev.lowtide.dag.Rule;
+import dev.lowtide.dag.Value;
 import com.oracle.truffle.api.dsl.Specialization;
 import dev.lowtide.dag.Action;
 import dev.lowtide.dag.ActionTable;
@@ -78,5 +82,18 @@ public abstract class ModularShiftNode extends BinaryNode {
   @Override
   public long demandedBits(int operand, long demanded) {
     return operand == 1 ? bits() - 1 : direction == Direction.LEFT ? KnownBits.upTo(demanded) : -1L;
+  }
+
+@Rule(name = "amdgpu.shift-by-known", identity = "an amount whose low bits are known is a constant")
+  @Nullable Value byKnown(Builder b) {
+    KnownBits amount = y().knownBits().resize(Integer.numberOfTrailingZeros(bits()));
+    if (!amount.isConstant()) {
+      return null;
+    }
+    return switch (direction) {
+      case LEFT -> b.shiftLeft(x(), (int) amount.ones());
+      case RIGHT -> b.shiftRight(x(), (int) amount.ones());
+      case RIGHT_ARITHMETIC -> b.shiftRightArithmetic(x(), (int) amount.ones());
+    };
   }
 }

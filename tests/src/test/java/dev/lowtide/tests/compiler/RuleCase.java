@@ -74,7 +74,7 @@ record RuleCase(
         .toList();
   }
 
-  private static String caller(IrFunction function, String attributes) {
+  static String caller(IrFunction function, String attributes) {
     StringBuilder parameters = new StringBuilder();
     // A store leaves the rest of its last byte undefined.
     IrType type = function.returnType();

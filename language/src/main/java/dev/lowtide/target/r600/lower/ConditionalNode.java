@@ -27,7 +27,7 @@ public final class ConditionalNode extends LanewiseNode {
 
   private final Condition code;
 
-  ConditionalNode(Condition code) {
+  public ConditionalNode(Condition code) {
     this.code = code;
   }
 

@@ -181,7 +181,7 @@ final class ControlFlowEmitter {
     if (divergent) {
       out.add(MachineInstruction.copy(exec, saved));
     } else {
-      exits.write(latch);
+      exits.writeAfterLoop(latch, carried);
     }
   }
 

@@ -1,5 +1,7 @@
 package dev.lowtide.target.si.select;
 
+import java.util.HashMap;
+import java.util.Map;
 import dev.lowtide.dag.Block;
 import dev.lowtide.dag.DagNode;
 import dev.lowtide.dag.Value;
@@ -49,6 +51,20 @@ final class Phis {
   /** Writes the inputs from a predecessor, for lanes that all come that way or will write again. */
   void write(Block from) {
     carriers.forEach((phi, carrier) -> out.copy(carrier, selection.dwords(input(phi, from))));
+  }
+
+  /**
+   * Writes the inputs once all lanes have left a loop together. One that was also written for the
+   * next trip is taken from there, so that the loop needs only one register for it.
+   */
+  void writeAfterLoop(Block latch, Phis carried) {
+    Map<Value, Operand.Register> written = new HashMap<>();
+    carried.carriers.forEach((phi, carrier) -> written.put(carried.input(phi, latch), carrier));
+    carriers.forEach((phi, carrier) -> {
+      Value input = input(phi, latch);
+      Operand.Register copy = written.get(input);
+      out.copy(carrier, copy != null && copy.bank() == carrier.bank() && !input.isUndefined() ? Emitter.dwords(copy) : selection.dwords(input));
+    });
   }
 
   /** Gives the lane masks something that {@link #writeActive} can merge into. */
