@@ -36,14 +36,17 @@ public abstract class LanewiseNode extends PureNode {
     return demanded;
   }
 
-  /** Whether an element is undefined in every operand. */
+  /**
+   * Whether an element of a vector is undefined in every operand. A scalar never counts, since a
+   * freeze of it may have been dropped.
+   */
   final boolean allUndefined(int lane, int depth) {
     for (int index = 0; index < operandCount(); index++) {
       if (!operand(index).isUndefined(lane, depth)) {
         return false;
       }
     }
-    return true;
+    return type().isVector();
   }
 
   /** The same operation on other operands. */

@@ -1,49 +1,51 @@
 package dev.lowtide.nodes;
 
-import dev.lowtide.launch.Argument;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.math.BigInteger;
-import dev.lowtide.dag.Block;
-import dev.lowtide.pipeline.Compiler;
-import dev.lowtide.evaluate.DagExecutor;
-import dev.lowtide.dag.DagNode;
-import java.nio.file.Files;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import dev.lowtide.base.Gpu;
+import dev.lowtide.base.SourceLocation;
+import dev.lowtide.dag.Block;
+import dev.lowtide.dag.DagNode;
 import dev.lowtide.dag.Graph;
 import dev.lowtide.dag.GraphEditor;
-import dev.lowtide.launch.Grid;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.stream.IntStream;
-import dev.lowtide.ir.IrModule;
 import dev.lowtide.dag.KernelLayout;
 import dev.lowtide.dag.KnownBits;
 import dev.lowtide.dag.LaunchValue;
-import java.util.List;
-import java.util.stream.LongStream;
-import java.util.Map;
 import dev.lowtide.dag.Origin;
-import dev.lowtide.parser.Parser;
-import java.nio.file.Path;
-import dev.lowtide.pipeline.Phase;
 import dev.lowtide.dag.Probe;
-import dev.lowtide.target.r600.R600Target;
-import java.util.Random;
-import dev.lowtide.rewrite.RewriteLog;
-import dev.lowtide.launch.RunOptions;
 import dev.lowtide.dag.Scalars;
-import java.util.Set;
-import dev.lowtide.launch.Size3;
 import dev.lowtide.dag.Snapshot;
-import dev.lowtide.base.SourceLocation;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
-import org.junit.jupiter.api.Test;
 import dev.lowtide.dag.Value;
 import dev.lowtide.dag.ValueType;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertTrue;
+import dev.lowtide.evaluate.DagExecutor;
+import dev.lowtide.ir.IrModule;
+import dev.lowtide.launch.Argument;
+import dev.lowtide.launch.Grid;
+import dev.lowtide.launch.RunOptions;
+import dev.lowtide.launch.Size3;
+import dev.lowtide.parser.Parser;
+import dev.lowtide.pipeline.Compiler;
+import dev.lowtide.pipeline.Phase;
+import dev.lowtide.rewrite.RewriteLog;
+import dev.lowtide.target.r600.R600Target;
+import java.math.BigInteger;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
 /**
  * What each node says of its bits and elements holds for what it computes: for every value of two
  * unknowns at 4 bits, and for many at 32.
@@ -55,7 +57,8 @@ class BitAnalysesTest {
   private static final Set<String> ANALYSES = Set.of("knownBits", "signBits");
 
   /** Has the nodes that need memory, a launch, control flow or a second result. */
-  private static final String KERNEL = """
+  private static final String KERNEL =
+      """
       define amdgpu_kernel void @k(ptr addrspace(1) %p) {
       entry:
         %id = call i32 @llvm.amdgcn.workitem.id.x()
@@ -91,7 +94,7 @@ class BitAnalysesTest {
 
   private final Random random = new Random(1);
   private final KernelLayout layout = lower(Gpu.R600).layout();
- private final Set<Class<?>> checked = new HashSet<>();
+  private final Set<Class<?>> checked = new HashSet<>();
 
   @Test
   void holdForEveryNodeThatHasThem() throws Exception {
@@ -107,23 +110,32 @@ class BitAnalysesTest {
     for (Gpu gpu : Gpu.values()) {
       checkInKernel(gpu);
     }
-    assertEquals(List.of(), analysed().stream().filter(node -> !checked.contains(node)).toList(), "nodes without a sample");
+    assertEquals(
+        List.of(),
+        analysed().stream().filter(node -> !checked.contains(node)).toList(),
+        "nodes without a sample");
   }
 
   private void check(List<BitSamples.Operation> operations, ValueType type, int trials) {
     for (BitSamples.Operation operation : operations) {
       for (int shape = 0; shape < SHAPES; shape++) {
         Graph graph = new Graph("k", HERE, new R600Target(), 1, 0);
- graph.setLayout(layout);
+        graph.setLayout(layout);
         Builder b = new Builder(new GraphEditor(graph), graph.block(0), new Origin(HERE, 0, 0));
         Value x = b.launchValue(LaunchValue.GROUP_ID_X, type.element());
         Value y = b.launchValue(LaunchValue.GROUP_ID_Y, type.element());
-        Value result = operation.of(b, BitSamples.partlyKnown(b, x, type, random), BitSamples.partlyKnown(b, y, type, random));
+        Value result =
+            operation.of(
+                b,
+                BitSamples.partlyKnown(b, x, type, random),
+                BitSamples.partlyKnown(b, y, type, random));
         for (int trial = 0; trial < trials && result.node() instanceof PureNode node; trial++) {
           boolean isExhaustive = type.bits() == 4 && trials == 256;
-          checkOnce(node, Map.of(
-              x, (isExhaustive ? trial : random.nextLong()) & type.mask(),
-              y, (isExhaustive ? trial / 16 : random.nextLong()) & type.mask()));
+          checkOnce(
+              node,
+              Map.of(
+                  x, (isExhaustive ? trial : random.nextLong()) & type.mask(),
+                  y, (isExhaustive ? trial / 16 : random.nextLong()) & type.mask()));
         }
       }
     }
@@ -139,11 +151,16 @@ class BitAnalysesTest {
         checkKnown(node.result(), lane, results[lane], where);
         defined |= node.result().isUndefined(lane, 0) ? 0 : 1L << lane;
       }
-      assertTrue(!node.result().isUndefined(lane, 0) || ignoresUnknowns(node.result(), lane, results[lane], unknowns), where);
+      assertTrue(
+          !node.result().isUndefined(lane, 0)
+              || ignoresUnknowns(node.result(), lane, results[lane], unknowns),
+          where);
     }
     // What an any-extension adds is junk, which may change with the operand.
-    long bits = BitSamples.sparse(random) & KnownBits.low(1 + random.nextInt(node.bits()))
-        & (node instanceof AnyExtendNode ? node.operand(0).type().mask() : -1L);
+    long bits =
+        BitSamples.sparse(random)
+            & KnownBits.low(1 + random.nextInt(node.bits()))
+            & (node instanceof AnyExtendNode ? node.operand(0).type().mask() : -1L);
     long elements = node.type().isVector() ? random.nextLong() & defined : defined;
 
     Value simpler = node.type().isVector() ? null : node.bypass(bits);
@@ -151,7 +168,9 @@ class BitAnalysesTest {
       assertAgree(results, lanes(valueOf(simpler, unknowns)), bits, elements, where);
     }
     simpler = node.type().isVector() ? node.bypassElements(elements) : null;
-    if (simpler != null && node.operands().stream().noneMatch(operand -> node instanceof LanewiseNode && hasUndefined(operand))) {
+    if (simpler != null
+        && node.operands().stream()
+            .noneMatch(operand -> node instanceof LanewiseNode && hasUndefined(operand))) {
       assertAgree(results, lanes(valueOf(simpler, unknowns)), -1L, elements, where);
     }
     Object[] changed = new Object[inputs.length];
@@ -163,7 +182,8 @@ class BitAnalysesTest {
     return IntStream.range(0, value.type().lanes()).anyMatch(lane -> value.isUndefined(lane, 0));
   }
 
-  private static boolean ignoresUnknowns(Value value, int lane, long result, Map<Value, Long> unknowns) {
+  private static boolean ignoresUnknowns(
+      Value value, int lane, long result, Map<Value, Long> unknowns) {
     Map<Value, Long> others = new HashMap<>(unknowns);
     others.replaceAll((unknown, bits) -> ~bits & unknown.type().mask());
     return lanes(valueOf(value, others))[lane] == result;
@@ -176,10 +196,16 @@ class BitAnalysesTest {
       return input;
     }
     long neededBits = node.demandedBits(index, bits);
-    long neededElements = operand.type().isVector() ? node.demandedElements(index, node.type().isVector() ? elements : bits) : 1;
+    long neededElements =
+        operand.type().isVector()
+            ? node.demandedElements(index, node.type().isVector() ? elements : bits)
+            : 1;
     long[] lanes = lanes(input);
     for (int lane = 0; lane < lanes.length; lane++) {
-      lanes[lane] ^= random.nextLong() & operand.type().mask() & ((neededElements >> lane & 1) != 0 ? ~neededBits : -1L);
+      lanes[lane] ^=
+          random.nextLong()
+              & operand.type().mask()
+              & ((neededElements >> lane & 1) != 0 ? ~neededBits : -1L);
     }
     return operand.type().isVector() ? LongStream.of(lanes).boxed().toArray() : (Object) lanes[0];
   }
@@ -192,44 +218,68 @@ class BitAnalysesTest {
     assertTrue(significant <= value.bits() - value.signBits(lane, 0), where);
   }
 
-  private static void assertAgree(long[] expected, long[] actual, long bits, long elements, Supplier<String> where) {
+  private static void assertAgree(
+      long[] expected, long[] actual, long bits, long elements, Supplier<String> where) {
     for (int lane = 0; lane < expected.length; lane++) {
-      assertEquals(0, (elements >> lane & 1) == 0 ? 0 : (expected[lane] ^ actual[lane]) & bits, where);
+      assertEquals(
+          0, (elements >> lane & 1) == 0 ? 0 : (expected[lane] ^ actual[lane]) & bits, where);
     }
   }
 
   private static long[] lanes(Object data) {
-    return data instanceof Object[] vector ? Stream.of(vector).mapToLong(Long.class::cast).toArray() : new long[] {(Long) data};
+    return data instanceof Object[] vector
+        ? Stream.of(vector).mapToLong(Long.class::cast).toArray()
+        : new long[] {(Long) data};
   }
 
   private static Object valueOf(Value value, Map<Value, Long> unknowns) {
-    return unknowns.containsKey(value) ? unknowns.get(value)
-        : ((PureNode) value.node()).evaluate(value.node().operands().stream().map(operand -> valueOf(operand, unknowns)).toArray());
+    return unknowns.containsKey(value)
+        ? unknowns.get(value)
+        : ((PureNode) value.node())
+            .evaluate(
+                value.node().operands().stream()
+                    .map(operand -> valueOf(operand, unknowns))
+                    .toArray());
   }
 
   private static Graph lower(Gpu gpu) {
     IrModule module = Parser.parse("test", KERNEL);
-    return Compiler.of(gpu).lower(module, module.function("k").orElseThrow(), Phase.LAST, RewriteLog.unlimited());
+    return Compiler.of(gpu)
+        .lower(module, module.function("k").orElseThrow(), Phase.LAST, RewriteLog.unlimited());
   }
 
-  /** Runs the legal DAG with every byte as each of its two inputs, and watches every scalar in it. */
+  /**
+   * Runs the legal DAG with every byte as each of its two inputs, and watches every scalar in it.
+   */
   private void checkInKernel(Gpu gpu) {
     Graph graph = lower(gpu);
     Size3 size = new Size3(256, 1, 1);
     for (Block block : graph.blocks()) {
-      List<Value> values = block.nodes().stream().filter(node -> node.type() != ValueType.CHAIN && node.type().isNarrow()).map(DagNode::result).toList();
-      var watch = new Probe.Watch(block, values, (_, bits) -> {
-        for (int index = 0; index < values.size(); index++) {
-          Value value = values.get(index);
-          checkKnown(value, 0, bits.get(index).longValue(), value.node()::toString);
-        }
-      });
+      List<Value> values =
+          block.nodes().stream()
+              .filter(node -> node.type() != ValueType.CHAIN && node.type().isNarrow())
+              .map(DagNode::result)
+              .toList();
+      var watch =
+          new Probe.Watch(
+              block,
+              values,
+              (_, bits) -> {
+                for (int index = 0; index < values.size(); index++) {
+                  Value value = values.get(index);
+                  checkKnown(value, 0, bits.get(index).longValue(), value.node()::toString);
+                }
+              });
       byte[] memory = new byte[256 * 16];
       for (int item = 0; item < 256; item++) {
         memory[16 * item] = (byte) item;
         memory[16 * item + 1] = (byte) (item * 37);
       }
-      new DagExecutor(Snapshot.of(graph, 1, List.of(watch))).run(new Grid(1, size, size, Size3.ZERO), List.of(new Argument.Buffer(memory)), new RunOptions(1, 1_000_000, false));
+      new DagExecutor(Snapshot.of(graph, 1, List.of(watch)))
+          .run(
+              new Grid(1, size, size, Size3.ZERO),
+              List.of(new Argument.Buffer(memory)),
+              new RunOptions(1, 1_000_000, false));
     }
   }
 
@@ -238,10 +288,17 @@ class BitAnalysesTest {
     Path root = Path.of(DagNode.class.getProtectionDomain().getCodeSource().getLocation().toURI());
     List<Class<?>> operations = new ArrayList<>();
     try (Stream<Path> files = Files.walk(root.resolve("dev/lowtide"))) {
-      for (Path file : files.filter(path -> path.toString().matches(".*Node(Gen)?\\.class")).toList()) {
-        String name = root.relativize(file).toString().replaceFirst("\\.class$", "").replaceAll("[/\\\\]", ".");
+      for (Path file :
+          files.filter(path -> path.toString().matches(".*Node(Gen)?\\.class")).toList()) {
+        String name =
+            root.relativize(file)
+                .toString()
+                .replaceFirst("\\.class$", "")
+                .replaceAll("[/\\\\]", ".");
         Class<?> type = Class.forName(name, false, DagNode.class.getClassLoader());
-        if (DagNode.class.isAssignableFrom(type) && !java.lang.reflect.Modifier.isAbstract(type.getModifiers()) && hasAnalysis(type)) {
+        if (DagNode.class.isAssignableFrom(type)
+            && !java.lang.reflect.Modifier.isAbstract(type.getModifiers())
+            && hasAnalysis(type)) {
           operations.add(name.endsWith("Gen") ? type.getSuperclass() : type);
         }
       }
@@ -251,6 +308,9 @@ class BitAnalysesTest {
   }
 
   private static boolean hasAnalysis(Class<?> type) {
-    return type != DagNode.class && (Stream.of(type.getDeclaredMethods()).anyMatch(method -> ANALYSES.contains(method.getName())) || hasAnalysis(type.getSuperclass()));
+    return type != DagNode.class
+        && (Stream.of(type.getDeclaredMethods())
+                .anyMatch(method -> ANALYSES.contains(method.getName()))
+            || hasAnalysis(type.getSuperclass()));
   }
 }

@@ -1,18 +1,18 @@
 package dev.lowtide.target.amdgpu;
 
-import dev.lowtide.nodes.Builder;
-import org.jspecify.annotations.Nullable;
-import dev.lowtide.dag.Rule;
-import dev.lowtide.dag.Value;
 import com.oracle.truffle.api.dsl.Specialization;
 import dev.lowtide.dag.Action;
 import dev.lowtide.dag.ActionTable;
 import dev.lowtide.dag.KnownBits;
+import dev.lowtide.dag.Rule;
+import dev.lowtide.dag.Value;
 import dev.lowtide.dag.ValueType;
 import dev.lowtide.nodes.BinaryNode;
+import dev.lowtide.nodes.Builder;
 import dev.lowtide.nodes.ShiftLeftNode;
 import dev.lowtide.nodes.ShiftNode;
 import dev.lowtide.nodes.ShiftRightNode;
+import org.jspecify.annotations.Nullable;
 
 /** A shift as the hardware does it: by the low five bits of the amount, or six for an i64. */
 public abstract class ModularShiftNode extends BinaryNode {
@@ -84,7 +84,9 @@ public abstract class ModularShiftNode extends BinaryNode {
     return operand == 1 ? bits() - 1 : direction == Direction.LEFT ? KnownBits.upTo(demanded) : -1L;
   }
 
-@Rule(name = "amdgpu.shift-by-known", identity = "an amount whose low bits are known is a constant")
+  @Rule(
+      name = "amdgpu.shift-by-known",
+      identity = "an amount whose low bits are known is a constant")
   @Nullable Value byKnown(Builder b) {
     KnownBits amount = y().knownBits().resize(Integer.numberOfTrailingZeros(bits()));
     if (!amount.isConstant()) {

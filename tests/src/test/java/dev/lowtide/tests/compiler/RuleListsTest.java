@@ -1,21 +1,24 @@
 package dev.lowtide.tests.compiler;
 
-import dev.lowtide.tests.Cli;
-import java.util.stream.Collectors;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.regex.Pattern;
-import dev.lowtide.tests.Project;
-import java.util.Set;
-import org.junit.jupiter.api.Test;
-import java.util.TreeSet;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import dev.lowtide.tests.Cli;
+import dev.lowtide.tests.Project;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+
 /** The tests of rules, and the page about them, keep up with {@code lowtide rules}. */
 class RuleListsTest {
   private static final Pattern RULE_NAME = Pattern.compile("`([a-z][a-z0-9-]*\\.[a-z0-9-]+)`");
 
-  private final Set<String> rules = new TreeSet<>(Cli.run("rules", "--json").expect(0).column("name"));
+  private final Set<String> rules =
+      new TreeSet<>(Cli.run("rules", "--json").expect(0).column("name"));
 
   /** The tests that read these comments check that the rules do fire. */
   @Test
@@ -27,9 +30,17 @@ class RuleListsTest {
 
   @Test
   void thePageOfLoweringsNamesEveryRuleAndNoOther() throws IOException {
-    Set<String> named = RULE_NAME.matcher(Files.readString(Project.file("docs/lowerings.md"))).results()
-        .map(found -> found.group(1)).collect(Collectors.toCollection(TreeSet::new));
-    assertEquals(List.of(), rules.stream().filter(rule -> !named.contains(rule)).toList(), "missing from the page");
-    assertEquals(List.of(), named.stream().filter(rule -> !rules.contains(rule)).toList(), "no such rules");
+    Set<String> named =
+        RULE_NAME
+            .matcher(Files.readString(Project.file("docs/lowerings.md")))
+            .results()
+            .map(found -> found.group(1))
+            .collect(Collectors.toCollection(TreeSet::new));
+    assertEquals(
+        List.of(),
+        rules.stream().filter(rule -> !named.contains(rule)).toList(),
+        "missing from the page");
+    assertEquals(
+        List.of(), named.stream().filter(rule -> !rules.contains(rule)).toList(), "no such rules");
   }
 }

@@ -1,7 +1,5 @@
 package dev.lowtide.target.r600.lower;
 
-import dev.lowtide.target.amdgpu.ModularShiftNode;
-import dev.lowtide.target.amdgpu.ModularShiftNodeGen;
 import dev.lowtide.dag.Access;
 import dev.lowtide.dag.Action;
 import dev.lowtide.dag.DagNode;
@@ -18,6 +16,8 @@ import dev.lowtide.nodes.LaunchValueNode;
 import dev.lowtide.nodes.LoadNode;
 import dev.lowtide.nodes.MemoryNode;
 import dev.lowtide.nodes.StoreNode;
+import dev.lowtide.target.amdgpu.ModularShiftNode;
+import dev.lowtide.target.amdgpu.ModularShiftNodeGen;
 import java.util.List;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -61,23 +61,31 @@ public final class MemoryRules {
     return List.of(value, node.chain());
   }
 
-  /** Shifts by the place of an address's byte in its dword. The hardware drops the amount's other bits. */
-  private static Value byPlace(Builder b, ModularShiftNode.Direction direction, Value x, MemoryNode node) {
+  /**
+   * Shifts by the place of an address's byte in its dword. The hardware drops the amount's other
+   * bits.
+   */
+  private static Value byPlace(
+      Builder b, ModularShiftNode.Direction direction, Value x, MemoryNode node) {
     if (node.access().alignment() >= 4) {
       return x;
     }
     if (node.address().isConstant()) {
       int amount = (int) (node.address().longValue() % 4 * 8);
-      return direction == ModularShiftNode.Direction.LEFT ? b.shiftLeft(x, amount) : b.shiftRight(x, amount);
+      return direction == ModularShiftNode.Direction.LEFT
+          ? b.shiftLeft(x, amount)
+          : b.shiftRight(x, amount);
     }
     return b.apply(ModularShiftNodeGen.create(direction), x, b.shiftLeft(node.address(), 3));
   }
 
   /** What a load takes from the dword that holds it. */
   private static Value field(Builder b, Value dword, LoadNode node) {
-    
+
     return b.extendLow(
-        Extension.of(node.isSigned()), byPlace(b, ModularShiftNode.Direction.RIGHT, dword, node), 8 * node.access().bytes());
+        Extension.of(node.isSigned()),
+        byPlace(b, ModularShiftNode.Direction.RIGHT, dword, node),
+        8 * node.access().bytes());
   }
 
   private static Access dwords(MemoryNode node) {
@@ -119,7 +127,12 @@ public final class MemoryRules {
       identity = "a byte or a short is stored into its dword under a mask")
   static Value maskedStore(StoreNode node, Builder b) {
     int bits = 8 * node.access().bytes();
-    Value value = byPlace(b, ModularShiftNode.Direction.LEFT, b.extendLow(Extension.ZERO, node.value(), bits), node);
+    Value value =
+        byPlace(
+            b,
+            ModularShiftNode.Direction.LEFT,
+            b.extendLow(Extension.ZERO, node.value(), bits),
+            node);
     Value mask = byPlace(b, ModularShiftNode.Direction.LEFT, b.i32(KnownBits.low(bits)), node);
     return b.make(
         new DwordStoreNode(dwords(node)),

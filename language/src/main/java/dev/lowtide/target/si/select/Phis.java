@@ -1,7 +1,5 @@
 package dev.lowtide.target.si.select;
 
-import java.util.HashMap;
-import java.util.Map;
 import dev.lowtide.dag.Block;
 import dev.lowtide.dag.DagNode;
 import dev.lowtide.dag.Value;
@@ -9,8 +7,10 @@ import dev.lowtide.dag.ValueType;
 import dev.lowtide.machine.Bank;
 import dev.lowtide.target.si.code.Opcode;
 import dev.lowtide.target.si.code.Operand;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.SequencedMap;
 
 /**
@@ -60,11 +60,16 @@ final class Phis {
   void writeAfterLoop(Block latch, Phis carried) {
     Map<Value, Operand.Register> written = new HashMap<>();
     carried.carriers.forEach((phi, carrier) -> written.put(carried.input(phi, latch), carrier));
-    carriers.forEach((phi, carrier) -> {
-      Value input = input(phi, latch);
-      Operand.Register copy = written.get(input);
-      out.copy(carrier, copy != null && copy.bank() == carrier.bank() && !input.isUndefined() ? Emitter.dwords(copy) : selection.dwords(input));
-    });
+    carriers.forEach(
+        (phi, carrier) -> {
+          Value input = input(phi, latch);
+          Operand.Register copy = written.get(input);
+          out.copy(
+              carrier,
+              copy != null && copy.bank() == carrier.bank() && !input.isUndefined()
+                  ? Emitter.dwords(copy)
+                  : selection.dwords(input));
+        });
   }
 
   /** Gives the lane masks something that {@link #writeActive} can merge into. */
