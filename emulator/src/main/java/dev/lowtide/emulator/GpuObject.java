@@ -10,6 +10,8 @@ import dev.lowtide.emulator.si.disasm.SiDisassembler;
 import dev.lowtide.emulator.si.exec.SiProgram;
 import dev.lowtide.emulator.simd.Simd;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /**
  * A loaded ELF object for either GPU. It is safe to share, and it keeps each kernel's decoded and
@@ -44,6 +46,15 @@ public final class GpuObject {
   /** In the order of their addresses. */
   public List<String> kernelNames() {
     return program.kernelNames();
+  }
+
+  /**
+   * If the function is a shader, the bytes that a lane sends to each target of its exports.
+   *
+   * @throws BadObjectException if some of its bytes are no instruction that the emulator knows
+   */
+  public Optional<Map<String, Integer>> shaderExports(String name) {
+    return program.shaderExports(name);
   }
 
   /**

@@ -2,7 +2,12 @@ package dev.lowtide.emulator;
 
 /** A kernel argument, as little-endian bytes. */
 @SuppressWarnings("ArrayRecordComponent") // Kernels work on the caller's memory, in place.
-public sealed interface KernelArgument {
+public sealed interface KernelArgument
+    permits KernelArgument.Buffer,
+        KernelArgument.NullBuffer,
+        KernelArgument.Local,
+        KernelArgument.ByValue,
+        Attachment {
   /** A pointer to global or constant memory, which the kernel changes in place. */
   record Buffer(byte[] bytes) implements KernelArgument {}
 

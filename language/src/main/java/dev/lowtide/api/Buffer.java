@@ -7,21 +7,28 @@ import dev.lowtide.launch.BufferFiles;
 import java.nio.file.Path;
 import java.util.Objects;
 
-/** A buffer in global memory, as a launch left it. */
+/** A buffer in global memory, or an output of a shader, as a launch left it. */
 public final class Buffer {
   private final int index;
+  private final String name;
   private final ArrayType type;
   private final byte[] bytes;
 
-  Buffer(int index, ArrayType type, byte[] bytes) {
+  Buffer(int index, String name, ArrayType type, byte[] bytes) {
+    this.name = name;
     this.index = index;
     this.type = type;
     this.bytes = bytes;
   }
 
-  /** Returns which argument this is, from 0. */
+  /** Returns which argument this is, from 0. The outputs of a shader come after its parameters. */
   public int index() {
     return index;
+  }
+
+  /** Returns what a launch calls it: its index, or the name of an output, such as {@code mrt0}. */
+  public String name() {
+    return name;
   }
 
   /** Returns the type that the launch gave it, such as {@code float4[16]}. */

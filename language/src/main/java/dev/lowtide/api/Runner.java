@@ -1,6 +1,7 @@
 package dev.lowtide.api;
 
 import dev.lowtide.base.InputException;
+import dev.lowtide.base.ShaderPort;
 import dev.lowtide.ir.IrFunction;
 import dev.lowtide.launch.Argument;
 import dev.lowtide.launch.Expectation;
@@ -9,6 +10,7 @@ import dev.lowtide.launch.KernelExecutor;
 import dev.lowtide.launch.Launch;
 import dev.lowtide.launch.LaunchFile;
 import dev.lowtide.launch.RunStatistics;
+import dev.lowtide.launch.ShaderArgument;
 import dev.lowtide.run.BoundLaunch;
 import dev.lowtide.run.Build;
 import java.util.ArrayList;
@@ -30,14 +32,14 @@ final class Runner {
     List<Argument> arguments = bound.newArguments();
     RunStatistics statistics = execute(bound, arguments);
     List<Buffer> buffers = new ArrayList<>();
-    launch
-        .arguments()
-        .forEach(
-            (index, spec) -> {
-              if (arguments.get(index) instanceof Argument.Buffer(byte[] bytes)) {
-                buffers.add(new Buffer(index, spec.type(), bytes));
-              }
-            });
+    for (int position = 0; position < arguments.size(); position++) {
+      if (ShaderArgument.bufferOf(arguments.get(position))
+          instanceof Argument.Buffer(byte[] bytes)) {
+        buffers.add(
+            new Buffer(
+                position, ShaderPort.nameOf(bound.keyAt(position)), bound.typeAt(position), bytes));
+      }
+    }
     return new RunResult(
         statistics.seconds(),
         statistics.instructions(),
@@ -58,13 +60,17 @@ final class Runner {
     List<Argument> arguments = bound.newArguments();
     List<String> warnings = execute(bound, arguments).warnings();
     for (Expectation expectation : launch.expectations()) {
-      byte[] actual = ((Argument.Buffer) arguments.get(expectation.index())).bytes();
+      if (!(ShaderArgument.bufferOf(arguments.get(bound.positionOf(expectation.index())))
+          instanceof Argument.Buffer(byte[] actual))) {
+        throw new InputException(
+            expectation.buffer().location(),
+            "an input of a shader never changes, so it has no arg_out");
+      }
       Optional<String> difference = expectation.firstDifference(actual, options.lenient);
       if (difference.isPresent() != launch.expectsFailure()) {
         String reason =
             difference.orElse(
-                "argument "
-                    + expectation.index()
+                ShaderPort.describe(expectation.index())
                     + " has its values, although expect_test_fail is set");
         return new TestResult(launch.name(), TestResult.Status.FAIL, reason, warnings);
       }
@@ -75,7 +81,7 @@ final class Runner {
   TestResult testBuild(LaunchFile file) {
     var passed = new TestResult(file.name(), TestResult.Status.PASS, "", List.of());
     try {
-      for (IrFunction kernel : build.module().kernels()) {
+      for (IrFunction kernel : build.module().entries()) {
         executor(kernel.name());
       }
     } catch (InputException e) {

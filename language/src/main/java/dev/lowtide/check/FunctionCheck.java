@@ -2,6 +2,7 @@ package dev.lowtide.check;
 
 import dev.lowtide.base.InputException;
 import dev.lowtide.base.KernelFault;
+import dev.lowtide.base.ShaderPort;
 import dev.lowtide.base.SourceLocation;
 import dev.lowtide.inputs.LaunchGenerator;
 import dev.lowtide.inputs.Wrappers;
@@ -12,6 +13,7 @@ import dev.lowtide.launch.Launch;
 import dev.lowtide.launch.RunOptions;
 import dev.lowtide.run.Build;
 import java.util.List;
+import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -46,7 +48,7 @@ public final class FunctionCheck {
                     new InputException(
                         SourceLocation.startOf(original.module().file()),
                         "no function is named '" + name + "'"));
-    if (!function.isKernel()) {
+    if (!function.isEntry()) {
       Wrappers.obstacle(function)
           .ifPresent(
               obstacle -> {
@@ -54,7 +56,7 @@ public final class FunctionCheck {
               });
     }
     build =
-        function.isKernel() ? original : original.extendedBy(wrappers(original.module(), function));
+        function.isEntry() ? original : original.extendedBy(wrappers(original.module(), function));
     kernel = build.module().function(Wrappers.kernelOf(function)).orElseThrow();
   }
 
@@ -62,7 +64,7 @@ public final class FunctionCheck {
   private static String wrappers(IrModule module, IrFunction wanted) {
     List<IrFunction> roots =
         Wrappers.roots(module).stream()
-            .filter(root -> !root.isKernel() && Wrappers.obstacle(root).isEmpty())
+            .filter(root -> !root.isEntry() && Wrappers.obstacle(root).isEmpty())
             .toList();
     return Wrappers.around(roots.contains(wanted) ? roots : List.of(wanted), module);
   }
@@ -88,7 +90,7 @@ public final class FunctionCheck {
             Checker.Depth.EVERY_PHASE);
     var generator = new LaunchGenerator(kernel, build.gpu(), seed);
     int wanted =
-        kernel.parameters().isEmpty() && generator.isSingle()
+        !generator.hasInputs() && generator.isSingle()
             ? 1
             : generator.isSingle() ? SINGLE_LAUNCHES : GRID_LAUNCHES;
     Finding worst = Finding.MATCH;
@@ -132,7 +134,12 @@ public final class FunctionCheck {
     StringJoiner text = new StringJoiner("; ");
     long items = launch.grid().global().product();
     text.add(items + (items == 1 ? " work-item" : " work-items"));
-    for (ArgumentSpec spec : launch.arguments().values()) {
+    for (var argument : launch.arguments().entrySet()) {
+      ArgumentSpec spec = argument.getValue();
+      Optional<ShaderPort> port = ShaderPort.withKey(argument.getKey());
+      if (port.filter(ShaderPort::isOutput).isPresent()) {
+        continue;
+      }
       dev.lowtide.launch.ArrayType type = spec.type();
       byte[] bytes = spec.toBytes();
       boolean isValue = spec.kind() == ArgumentSpec.Kind.VALUE;
@@ -144,7 +151,8 @@ public final class FunctionCheck {
       text.add(
           spec.kind() == ArgumentSpec.Kind.LOCAL
               ? "local " + type
-              : (isValue ? "" : "buffer ")
+              : port.map(name -> name + " ").orElse("")
+                  + (isValue ? "" : "buffer ")
                   + (isValue && type.length() == 1 ? type.elementName() : type)
                   + values
                   + (shown < type.components() ? " ..." : ""));

@@ -3,11 +3,13 @@ package dev.lowtide.check;
 import static java.util.Objects.requireNonNull;
 
 import dev.lowtide.base.KernelFault;
+import dev.lowtide.base.ShaderPort;
 import dev.lowtide.launch.Argument;
 import dev.lowtide.launch.KernelExecutor;
 import dev.lowtide.launch.Launch;
 import dev.lowtide.launch.RunOptions;
 import dev.lowtide.launch.ScalarType;
+import dev.lowtide.launch.ShaderArgument;
 import dev.lowtide.reference.Comparison;
 import dev.lowtide.reference.ReferenceResult;
 import dev.lowtide.run.BoundLaunch;
@@ -73,16 +75,18 @@ final class Trial {
   /** An exact value is shown in the type that the launch gives its buffer. */
   private String describe(Comparison.Mismatch mismatch, List<Argument> actual) {
     int index = mismatch.argument();
-    dev.lowtide.launch.ArrayType type = requireNonNull(launch.arguments().get(index)).type();
+    dev.lowtide.launch.ArrayType type = bound.typeAt(index);
     ScalarType scalar = type.scalar();
     int start = mismatch.offset() - mismatch.offset() % scalar.size();
     Function<List<Argument>, String> element =
         arguments ->
-            scalar.describe(scalar.read(((Argument.Buffer) arguments.get(index)).bytes(), start));
+            scalar.describe(
+                scalar.read(
+                    requireNonNull(ShaderArgument.bufferOf(arguments.get(index))).bytes(), start));
     boolean exact = expected.certainty(index, mismatch.offset()) == ReferenceResult.Certainty.EXACT;
-    return "argument %d%s: the IR gives %s, this stage %s"
+    return "%s%s: the IR gives %s, this stage %s"
         .formatted(
-            index,
+            ShaderPort.describe(bound.keyAt(index)),
             type.subscriptAt(start),
             exact ? element.apply(expected.arguments()) : mismatch.expected(),
             exact ? element.apply(actual) : mismatch.actual());

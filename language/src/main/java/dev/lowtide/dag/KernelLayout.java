@@ -1,7 +1,9 @@
 package dev.lowtide.dag;
 
 import dev.lowtide.base.Gpu;
+import dev.lowtide.base.Shader;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a kernel's nodes take for granted: where things are in memory, and the float mode.
@@ -14,6 +16,7 @@ import java.util.List;
  * @param flushSingle whether f32 arithmetic flushes denormals
  * @param flushDouble whether f64 arithmetic flushes denormals
  * @param maximumGroupSize the most work-items that a group may have
+ * @param shader the registers of the parameters and the result; null for a kernel
  */
 @SuppressWarnings("ArrayRecordComponent") // Layouts are never compared.
 public record KernelLayout(
@@ -24,7 +27,8 @@ public record KernelLayout(
     byte[] constants,
     boolean flushSingle,
     boolean flushDouble,
-    int maximumGroupSize) {
+    int maximumGroupSize,
+    @Nullable Shader shader) {
 
   /** The size of the implicit arguments. */
   public static final int IMPLICIT_BYTES = 16;

@@ -7,6 +7,8 @@ import java.util.function.LongUnaryOperator;
 public interface WorkItem {
   long launchValue(LaunchValue value);
 
+  ShaderItem asShader();
+
   /** Reads an access of up to 8 bytes, zero-extended. {@code node} is named if it faults. */
   long load(DagNode node, Access access, long address);
 

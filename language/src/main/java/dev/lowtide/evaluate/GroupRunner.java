@@ -7,6 +7,7 @@ import dev.lowtide.base.KernelFault;
 import dev.lowtide.dag.Access;
 import dev.lowtide.dag.DagNode;
 import dev.lowtide.dag.LaunchValue;
+import dev.lowtide.dag.ShaderItem;
 import dev.lowtide.dag.Snapshot;
 import dev.lowtide.dag.Space;
 import dev.lowtide.dag.WorkItem;
@@ -174,6 +175,11 @@ final class GroupRunner implements WorkItem {
     };
   }
 
+  @Override
+  public ShaderItem asShader() {
+    return memory.shader().of(group * states.length + item, item);
+  }
+
   private static long coordinate(long number, Size3 size, int dimension) {
     if (number < size.x()) {
       return dimension == 0 ? number : 0;
@@ -194,6 +200,7 @@ final class GroupRunner implements WorkItem {
         }
         yield lastSegment;
       }
+      default -> memory.shader().constantBuffer(space);
     };
   }
 

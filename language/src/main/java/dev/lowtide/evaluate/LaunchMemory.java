@@ -6,6 +6,7 @@ import dev.lowtide.dag.Space;
 import dev.lowtide.dag.ValueType;
 import dev.lowtide.launch.Argument;
 import dev.lowtide.launch.Grid;
+import dev.lowtide.launch.ShaderArgument;
 import dev.lowtide.launch.Size3;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -33,6 +34,7 @@ final class LaunchMemory {
   private final Segment arguments;
   private final Segment dispatchPacket;
   private final Segment constants;
+  private final ShaderMemory shader;
   private long nextAddress;
   private int localBytes;
 
@@ -48,7 +50,7 @@ final class LaunchMemory {
       List.of(grid.groups(), grid.global(), grid.local()).forEach(size -> put(block, size));
     }
     var buffers = new IdentityHashMap<byte[], Segment>();
-    for (int index = 0; index < given.size(); index++) {
+    for (int index = 0; index < Math.min(given.size(), layout.argumentOffsets().size()); index++) {
       block.position(layout.argumentOffsets().get(index));
       switch (given.get(index)) {
         case Argument.Buffer buffer -> {
@@ -63,7 +65,7 @@ final class LaunchMemory {
         }
         case Argument.Local local -> block.putInt(allocateLocal(local.size()));
         case Argument.ByValue value -> block.put(value.bytes());
-        case Argument.NullBuffer _ -> {}
+        case Argument.NullBuffer _, ShaderArgument _ -> {}
       }
     }
     put(block.position(layout.implicitOffset()).putInt(grid.dimensions()), grid.offset());
@@ -71,6 +73,22 @@ final class LaunchMemory {
     arguments = wide ? map(name, bytes) : new Segment(name, 0, bytes);
     dispatchPacket = map("the dispatch packet", dispatchPacket(grid));
     constants = map("the constant tables", layout.constants());
+    shader =
+        new ShaderMemory(
+            grid,
+            given,
+            layout.shader() == null ? bytes : new byte[0],
+            pointer ->
+                switch (pointer.target()) {
+                  case Argument.Buffer buffer ->
+                      map("buffer " + given.indexOf(pointer), buffer.bytes()).base();
+                  case Argument.Local local -> allocateLocal(local.size());
+                  default -> 0;
+                });
+  }
+
+  ShaderMemory shader() {
+    return shader;
   }
 
   private static byte[] dispatchPacket(Grid grid) {

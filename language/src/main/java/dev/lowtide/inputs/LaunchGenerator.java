@@ -1,11 +1,15 @@
 package dev.lowtide.inputs;
 
 import dev.lowtide.base.Gpu;
+import dev.lowtide.base.Shader;
+import dev.lowtide.base.ShaderPort;
 import dev.lowtide.ir.AddressSpace;
 import dev.lowtide.ir.DataLayout;
 import dev.lowtide.ir.IrFunction;
 import dev.lowtide.ir.IrType;
 import dev.lowtide.ir.Parameter;
+import dev.lowtide.ir.ShaderPorts;
+import dev.lowtide.ir.Shaders;
 import dev.lowtide.ir.WorkItemIntrinsic;
 import dev.lowtide.launch.ArgumentSpec;
 import dev.lowtide.launch.Contents;
@@ -17,10 +21,12 @@ import java.math.BigInteger;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Random;
+import java.util.SortedMap;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** A seeded series of launches for one kernel. Some of them will be undefined. */
 public final class LaunchGenerator {
@@ -34,6 +40,8 @@ public final class LaunchGenerator {
 
   private static final int FIRST_ELEMENTS = 1024;
   private static final int LARGEST_BUFFER = 4 << 20;
+  private static final int CONSTANT_ALIGNMENT = 128;
+  private static final int MOST_CONSTANTS = 4096;
   private static final int LOCAL_BYTES = 16 << 10;
 
   /** A buffer's values repeat after so many, which is a prime. */
@@ -45,6 +53,12 @@ public final class LaunchGenerator {
   private final DataLayout layout;
   private final ParameterUse use;
   private final Random random;
+  private final @Nullable Shader shader;
+  private final SortedMap<ShaderPort, IrType> ports;
+
+  /** Whether the lanes of a shader can have inputs of their own, with no race for memory. */
+  private final boolean hasLanes;
+
   private long elements = FIRST_ELEMENTS;
   private int made;
 
@@ -52,12 +66,24 @@ public final class LaunchGenerator {
     this.kernel = kernel;
     this.layout = new DataLayout(gpu);
     this.use = new ParameterUse(kernel);
+    this.shader = Shaders.of(kernel, gpu);
+    this.ports = ShaderPorts.of(kernel, gpu);
+    this.hasLanes =
+        shader != null
+            && !use.writesSharedMemory()
+            && shader.inputs().stream().anyMatch(input -> input.isUsed() && !input.isScalar());
     this.random = new Random(new SplittableRandom(seed).nextLong());
   }
 
   /** Whether each launch has one work-item, since the kernel reads no id. */
   public boolean isSingle() {
-    return use.dimensions() == 0;
+    return use.dimensions() == 0 && !hasLanes;
+  }
+
+  /** Whether one launch can differ from another in more than its grid. */
+  public boolean hasInputs() {
+    return !kernel.parameters().isEmpty()
+        || ports.keySet().stream().anyMatch(port -> !port.isOutput());
   }
 
   /** Makes the buffers of later launches larger. */
@@ -69,11 +95,24 @@ public final class LaunchGenerator {
     GridSpec grid = grid();
     Style style = made % 7 == 6 ? Style.SMALL : made % 3 == 2 ? Style.ODD_EDGES : Style.EDGES;
     made++;
+    int items = (int) grid.global().product();
     NavigableMap<Integer, ArgumentSpec> arguments = new TreeMap<>();
     for (Parameter parameter : kernel.parameters()) {
       boolean small = use.steers(parameter) && random.nextBoolean();
-      arguments.put(parameter.index(), argument(parameter, small ? Style.SMALL : style));
+      arguments.put(parameter.index(), argument(parameter, items, small ? Style.SMALL : style));
     }
+    // An output starts with values too, so that a zero which is not written shows.
+    ports.forEach(
+        (port, element) ->
+            arguments.put(
+                port.key(),
+                port.isOutput()
+                    ? filled(ArgumentSpec.Kind.BUFFER, element, items, Style.SMALL)
+                    : filled(
+                        ArgumentSpec.Kind.BUFFER,
+                        element,
+                        (int) Math.min(elements, MOST_CONSTANTS),
+                        random.nextInt(3) == 0 ? Style.SMALL : style)));
     return new Launch(
         kernel.name(), kernel.location(), kernel.name(), grid, arguments, List.of(), false, null);
   }
@@ -90,7 +129,7 @@ public final class LaunchGenerator {
       local[d] =
           !required.isEmpty()
               ? required.get(d)
-              : use.reads(WorkItemIntrinsic.Kind.LOCAL_ID, d) ? share : 1;
+              : use.reads(WorkItemIntrinsic.Kind.LOCAL_ID, d) || hasLanes ? share : 1;
       room = Math.max(1, room / Math.max(1, local[d]));
       global[d] =
           local[d] * (use.reads(WorkItemIntrinsic.Kind.GROUP_ID, d) ? 1 + random.nextInt(2) : 1);
@@ -109,7 +148,22 @@ public final class LaunchGenerator {
     return range.matches() ? Math.max(1, Integer.parseInt(range.group(1))) : Integer.MAX_VALUE;
   }
 
-  private ArgumentSpec argument(Parameter parameter, Style style) {
+  private ArgumentSpec argument(Parameter parameter, int items, Style style) {
+    if (shader != null && !Shaders.takesMemory(parameter.type())) {
+      boolean isShared = items == 1 || shader.inputs().get(parameter.index()).isScalar();
+      return filled(
+          isShared ? ArgumentSpec.Kind.VALUE : ArgumentSpec.Kind.BUFFER,
+          parameter.type(),
+          isShared ? 1 : items,
+          style);
+    }
+    if (ShaderPorts.constantBuffer(parameter.type(), layout.gpu()) >= 0) {
+      return new ArgumentSpec(
+          ArgumentSpec.Kind.VALUE,
+          notation(IrType.I32, 4, 1),
+          Contents.repeating(new long[] {CONSTANT_ALIGNMENT * random.nextLong(16)}),
+          kernel.location());
+    }
     IrType pointee = parameter.attributes().pointee();
     if (pointee != null || !(parameter.type() instanceof IrType.PointerType pointer)) {
       return filled(

@@ -1,5 +1,6 @@
 package dev.lowtide.inputs;
 
+import dev.lowtide.ir.AddressSpace;
 import dev.lowtide.ir.BasicBlock;
 import dev.lowtide.ir.Constant;
 import dev.lowtide.ir.Instruction;
@@ -34,6 +35,8 @@ public final class ParameterUse {
 
   private final Set<WorkItemIntrinsic> queries = new HashSet<>();
 
+  private boolean writesSharedMemory;
+
   public ParameterUse(IrFunction kernel) {
     List<Instruction> accesses = new ArrayList<>();
     List<IrValue> steerers = new ArrayList<>();
@@ -66,6 +69,11 @@ public final class ParameterUse {
     return steering.contains(parameter);
   }
 
+  /** Whether anything is written that another work-item could see. */
+  boolean writesSharedMemory() {
+    return writesSharedMemory;
+  }
+
   /** How many dimensions have an id that the kernel reads; 0 if it reads none. */
   int dimensions() {
     return queries.stream()
@@ -85,6 +93,16 @@ public final class ParameterUse {
 
   private void note(Instruction instruction, List<Instruction> accesses, List<IrValue> steerers) {
     List<IrValue> operands = instruction.operands();
+    IrValue written =
+        switch (instruction.operation()) {
+          case Operation.Store _ -> operands.get(1);
+          case Operation.AtomicRmw _, Operation.CompareExchange _ -> operands.getFirst();
+          case Operation.Call call when call.intrinsic().startsWith("llvm.mem") ->
+              operands.getFirst();
+          default -> null;
+        };
+    writesSharedMemory |=
+        written != null && !written.type().equals(new IrType.PointerType(AddressSpace.PRIVATE));
     switch (instruction.operation()) {
       case Operation.Load _, Operation.AtomicRmw _ -> accesses.add(instruction);
       case Operation.Store _ -> {

@@ -35,7 +35,10 @@ public final class Wrappers {
     this.function = function;
   }
 
-  /** The functions to check on their own: the kernels, and the others that nothing calls. */
+  /**
+   * The functions to check on their own: the kernels and shaders, and the others that nothing
+   * calls.
+   */
   public static List<IrFunction> roots(IrModule module) {
     Set<IrFunction> called =
         module.functions().stream()
@@ -44,13 +47,13 @@ public final class Wrappers {
     return module.functions().stream()
         .filter(
             function ->
-                !function.isDeclaration() && (function.isKernel() || !called.contains(function)))
+                !function.isDeclaration() && (function.isEntry() || !called.contains(function)))
         .toList();
   }
 
   /** The name of the kernel that runs a function. */
   public static String kernelOf(IrFunction function) {
-    return function.isKernel() ? function.name() : function.name() + ".in.a.kernel";
+    return function.isEntry() ? function.name() : function.name() + ".in.a.kernel";
   }
 
   /** Why no kernel can call a plain function, if so. */
@@ -58,10 +61,10 @@ public final class Wrappers {
     if (function.unsupported() != null) {
       return Optional.of(function.unsupported());
     }
-    return function.callingConvention().matches("amdgpu_(.s|cs_.*)")
+    return function.callingConvention().startsWith("amdgpu_cs_")
         ? Optional.of(
             new InputException(
-                function.location(), function + " is a shader, which no kernel can call"))
+                function.location(), function + " has a calling convention that is not supported"))
         : Optional.empty();
   }
 

@@ -112,6 +112,11 @@ public final class IntrinsicSignatures {
       i32 i32 i32 i32 : amdgcn.alignbit amdgcn.alignbyte
       N N : amdgcn.sffbh
       i32 : amdgcn.wavefrontsize
+      void #i32 #i32 T T T T #i1 #i1 : amdgcn.exp
+      void #i32 #i32 V V #i1 #i1 : amdgcn.exp.compr
+      V float float : amdgcn.cvt.pkrtz
+      void V #i32 #i32 : r600.store.swizzle
+      float V V : r600.dot4
       """;
 
   private static final List<String> DIMENSION_QUERY = List.of("i32");
@@ -183,6 +188,11 @@ public final class IntrinsicSignatures {
       }
       case "llvm.vector.insert" -> isPart(call.operand(1).type(), call.type(), call.operand(2));
       case "llvm.vector.extract" -> isPart(call.type(), call.operand(0).type(), call.operand(1));
+      case "llvm.amdgcn.exp" -> call.operand(2).type().toString().matches("float|i32");
+      case "llvm.amdgcn.exp.compr" -> call.operand(2).type().toString().matches("<2 x (half|i16)>");
+      case "llvm.amdgcn.cvt.pkrtz" -> call.type().equals(new VectorType(IrType.HALF, 2));
+      case "llvm.r600.store.swizzle", "llvm.r600.dot4" ->
+          call.operand(0).type().equals(new VectorType(IrType.FLOAT, 4));
       case "llvm.bswap" -> bits % 16 == 0;
       case "llvm.scmp", "llvm.ucmp" -> bits >= 2;
       case "llvm.experimental.constrained.fpext" -> bits > bits(call.operand(0).type());

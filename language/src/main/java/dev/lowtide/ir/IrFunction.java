@@ -65,6 +65,15 @@ public final class IrFunction {
     return callingConvention.equals("amdgpu_kernel") || callingConvention.equals("spir_kernel");
   }
 
+  public boolean isShader() {
+    return Shaders.stage(callingConvention) != null;
+  }
+
+  /** Whether a launch can start it. */
+  public boolean isEntry() {
+    return isKernel() || isShader();
+  }
+
   public IrType returnType() {
     return returnType;
   }

@@ -25,6 +25,11 @@ public record IrModule(
     return functions.stream().filter(f -> f.isKernel() && !f.isDeclaration()).toList();
   }
 
+  /** The kernels and the shaders. */
+  public List<IrFunction> entries() {
+    return functions.stream().filter(f -> f.isEntry() && !f.isDeclaration()).toList();
+  }
+
   /** The target that the triple names, if it names one of ours. */
   public Optional<Gpu> gpu() {
     if (triple.startsWith("amdgcn")) {

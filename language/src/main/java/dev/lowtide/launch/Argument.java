@@ -2,7 +2,8 @@ package dev.lowtide.launch;
 
 /** A kernel argument, as little-endian bytes. */
 @SuppressWarnings("ArrayRecordComponent") // Executors work on the caller's memory, in place.
-public sealed interface Argument {
+public sealed interface Argument
+    permits Argument.Buffer, Argument.NullBuffer, Argument.Local, Argument.ByValue, ShaderArgument {
   /** A pointer to global or constant memory, which the kernel changes in place. */
   record Buffer(byte[] bytes) implements Argument {}
 

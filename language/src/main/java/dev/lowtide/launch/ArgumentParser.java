@@ -27,6 +27,10 @@ final class ArgumentParser {
   }
 
   ArgumentSpec input() {
+    if (words.getFirst().is("inreg") && words.size() > 1 && !words.get(1).is("inreg")) {
+      ArgumentSpec rest = new ArgumentParser(words.subList(1, words.size()), file, index).input();
+      return new ArgumentSpec(rest.kind(), rest.type(), rest.contents(), rest.location(), true);
+    }
     int tolerance = toleranceAt();
     if (tolerance < words.size()) {
       throw words.get(tolerance).error("only an arg_out has a tolerance");

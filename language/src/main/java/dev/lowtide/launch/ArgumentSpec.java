@@ -2,8 +2,17 @@ package dev.lowtide.launch;
 
 import dev.lowtide.base.SourceLocation;
 
-/** An argument as a launch writes it, before the kernel's signature says what it is for. */
-public record ArgumentSpec(Kind kind, ArrayType type, Contents contents, SourceLocation location) {
+/**
+ * An argument as a launch writes it, before the kernel's signature says what it is for.
+ *
+ * @param isInRegister whether it is marked {@code inreg}, as an object's shader needs
+ */
+public record ArgumentSpec(
+    Kind kind, ArrayType type, Contents contents, SourceLocation location, boolean isInRegister) {
+  public ArgumentSpec(Kind kind, ArrayType type, Contents contents, SourceLocation location) {
+    this(kind, type, contents, location, false);
+  }
+
   /** How the argument is passed. */
   public enum Kind {
     VALUE,

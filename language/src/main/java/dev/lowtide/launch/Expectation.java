@@ -1,5 +1,6 @@
 package dev.lowtide.launch;
 
+import dev.lowtide.base.ShaderPort;
 import java.util.Optional;
 
 /** What a buffer must hold after a launch. */
@@ -14,7 +15,7 @@ public final class Expectation {
     this.tolerance = tolerance;
   }
 
-  /** Which argument the buffer is. */
+  /** Which argument the buffer is, or the key of its port. */
   public int index() {
     return index;
   }
@@ -40,9 +41,9 @@ public final class Expectation {
       return Optional.empty();
     }
     return Optional.of(
-        "argument %d%s: expected %s%s, got %s; %d of %d values differ"
+        "%s%s: expected %s%s, got %s; %d of %d values differ"
             .formatted(
-                index,
+                ShaderPort.describe(index),
                 type.subscriptAt(type.offsetOf(first)),
                 type.scalar().describe(type.read(expected, first)),
                 tolerance.amount().signum() == 0 ? "" : " within " + tolerance,

@@ -1,10 +1,12 @@
 package dev.lowtide.launch;
 
 import dev.lowtide.base.InputException;
+import dev.lowtide.base.ShaderPort;
 import dev.lowtide.base.SourceLocation;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -12,7 +14,8 @@ import org.jspecify.annotations.Nullable;
  * One {@code [test]} section, or the same given as flags.
  *
  * @param kernel the kernel's name, which a program with one kernel does not need
- * @param arguments by index; a buffer that is only expected starts as zeros
+ * @param arguments by index, or by the key of their port; a buffer that is only expected starts as
+ *     zeros
  * @param expectsFailure whether the test passes by not meeting its expectations
  * @param unsupported what the launch needs that no executor has, such as images
  */
@@ -42,9 +45,17 @@ public record Launch(
             local == null ? null : sizes("--local", local, items.size(), 1),
             offset == null ? Size3.ZERO : sizes("--offset", offset, items.size(), 0));
     NavigableMap<Integer, ArgumentSpec> specs = new TreeMap<>();
+    int next = 0;
     for (int i = 0; i < arguments.size(); i++) {
+      List<Word> words = words("--arg " + i, arguments.get(i));
+      Optional<ShaderPort> port =
+          words.size() > 1 ? ShaderPort.named(words.getFirst().text()) : Optional.empty();
+      int key = port.isPresent() ? port.get().key() : next++;
       specs.put(
-          i, new ArgumentParser(words("--arg " + i, arguments.get(i)), Path.of("."), i).input());
+          key,
+          new ArgumentParser(
+                  words.subList(port.isPresent() ? 1 : 0, words.size()), Path.of("."), key)
+              .input());
     }
     String name = kernel == null ? "launch" : kernel;
     return new Launch(

@@ -1,6 +1,7 @@
 package dev.lowtide.launch;
 
 import dev.lowtide.base.InputException;
+import dev.lowtide.base.ShaderPort;
 import dev.lowtide.base.SourceLocation;
 import java.nio.file.Path;
 import java.util.List;
@@ -82,7 +83,14 @@ final class LaunchBuilder {
   private <T> void addArgument(
       Entry entry, Map<Integer, T> known, Function<ArgumentParser, T> parse) {
     Word number = entry.values().getFirst();
-    int index = number.count("an argument index", MAX_ARGUMENT_INDEX);
+    int index =
+        ShaderPort.named(number.text())
+            .map(ShaderPort::key)
+            .orElseGet(() -> number.count("an argument index", MAX_ARGUMENT_INDEX));
+    if (entry.key().is("arg_out")
+        && !ShaderPort.withKey(index).map(ShaderPort::isOutput).orElse(true)) {
+      throw number.error("a constant buffer never changes, so it has no arg_out");
+    }
     List<Word> words = entry.values().subList(1, entry.values().size());
     if (words.isEmpty()) {
       throw number.error("expected a type after the argument's index");
@@ -90,7 +98,7 @@ final class LaunchBuilder {
     if (words.getFirst().is("image") || words.getFirst().is("sampler")) {
       unsupported = "images";
     } else if (known.put(index, parse.apply(new ArgumentParser(words, file, index))) != null) {
-      throw number.error("argument " + index + " already has an " + entry.key().text());
+      throw number.error(ShaderPort.describe(index) + " already has an " + entry.key().text());
     }
   }
 
@@ -102,8 +110,8 @@ final class LaunchBuilder {
       if (given.kind() != wanted.kind() || given.type().size() != wanted.type().size()) {
         throw new InputException(
             wanted.location(),
-            "the arg_in of argument %d is not a buffer of %d bytes, as its arg_out is"
-                .formatted(output.index(), wanted.type().size()));
+            "the arg_in of %s is not a buffer of %d bytes, as its arg_out is"
+                .formatted(ShaderPort.describe(output.index()), wanted.type().size()));
       }
     }
     return new Launch(

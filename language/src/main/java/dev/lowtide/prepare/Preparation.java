@@ -27,6 +27,7 @@ public final class Preparation {
     Switches.lower(function);
     DeadBlocks.remove(function);
     SingleExit.create(function);
+    ReturnedMembers.spread(function);
     ConstantExpressions.expand(function);
     PlainIntrinsics.expand(function, layout);
     MaskedAccesses.expand(function, layout);

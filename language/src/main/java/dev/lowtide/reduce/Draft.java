@@ -1,7 +1,6 @@
 package dev.lowtide.reduce;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.lowtide.base.ShaderPort;
 import dev.lowtide.ir.BasicBlock;
 import dev.lowtide.ir.Constant;
 import dev.lowtide.ir.ControlFlow;
@@ -25,6 +24,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -231,14 +231,20 @@ final class Draft {
     NavigableMap<Integer, ArgumentSpec> arguments = new TreeMap<>();
     for (Parameter old : kernel.parameters()) {
       if (instructions.stream().anyMatch(user -> user.operands().contains(old))) {
-        arguments.put(kept.size(), requireNonNull(launch.arguments().get(old.index())));
+        Optional.ofNullable(launch.arguments().get(old.index()))
+            .ifPresent(spec -> arguments.put(kept.size(), spec));
         kept.add(new Parameter(kept.size(), old.type(), old.name(), old.attributes()));
         renumbered.put(old, kept.getLast());
       }
     }
+    arguments.putAll(launch.arguments().tailMap(ShaderPort.constantBuffer(0).key(), true));
     IrFunction smaller =
         new IrFunction(
-            kernel.name(), kernel.callingConvention(), IrType.VOID, kept, kernel.location());
+            kernel.name(),
+            kernel.callingConvention(),
+            kernel.returnType(),
+            kept,
+            kernel.location());
     smaller.attributes().putAll(kernel.attributes());
     smaller.setRequiredGroupSize(kernel.requiredGroupSize());
     smaller.blocks().addAll(kernel.copyBlocks(renumbered, Instruction::copy));

@@ -1,13 +1,13 @@
 package dev.lowtide.reduce;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.lowtide.base.ShaderPort;
 import dev.lowtide.check.Finding;
 import dev.lowtide.launch.Argument;
 import dev.lowtide.launch.ArgumentSpec;
 import dev.lowtide.launch.Grid;
 import dev.lowtide.launch.RunOptions;
 import dev.lowtide.launch.ScalarType;
+import dev.lowtide.launch.ShaderArgument;
 import dev.lowtide.launch.Size3;
 import dev.lowtide.reference.ReferenceResult;
 import dev.lowtide.run.BoundLaunch;
@@ -54,15 +54,12 @@ public final class Reproducer {
     specimen
         .launch()
         .arguments()
-        .forEach((index, spec) -> lines.add("arg_in: " + index + " " + input(spec)));
-    for (int index : specimen.launch().arguments().keySet()) {
-      if (expected.arguments().get(index) instanceof Argument.Buffer(byte[] bytes)) {
-        lines.add(
-            output(
-                expected,
-                index,
-                bytes,
-                requireNonNull(specimen.launch().arguments().get(index)).type().scalar()));
+        .forEach(
+            (index, spec) -> lines.add("arg_in: " + ShaderPort.nameOf(index) + " " + input(spec)));
+    for (int index = 0; index < expected.arguments().size(); index++) {
+      if (ShaderArgument.bufferOf(expected.arguments().get(index))
+          instanceof Argument.Buffer(byte[] bytes)) {
+        lines.add(output(expected, index, bound.keyAt(index), bytes, bound.typeAt(index).scalar()));
       }
     }
     lines.add("!*/");
@@ -94,7 +91,7 @@ public final class Reproducer {
 
   /** Integers tell the two zeros apart; floats are needed only to let any NaN pass. */
   private static String output(
-      ReferenceResult expected, int index, byte[] bytes, ScalarType given) {
+      ReferenceResult expected, int index, int key, byte[] bytes, ScalarType given) {
     for (ScalarType type :
         List.of(unsigned(given), ScalarType.FLOAT, ScalarType.DOUBLE, ScalarType.HALF)) {
       IntPredicate expresses =
@@ -108,10 +105,12 @@ public final class Reproducer {
                 case UNDEFINED, LATITUDE -> false;
               };
       if (bytes.length % type.size() == 0 && IntStream.range(0, bytes.length).allMatch(expresses)) {
-        return "arg_out: " + index + " buffer " + values(type, bytes);
+        return "arg_out: " + ShaderPort.nameOf(key) + " buffer " + values(type, bytes);
       }
     }
-    return "# The IR leaves part of argument " + index + " open, so only check can judge it.";
+    return "# The IR leaves part of "
+        + ShaderPort.describe(key)
+        + " open, so only check can judge it.";
   }
 
   private static ScalarType unsigned(ScalarType type) {

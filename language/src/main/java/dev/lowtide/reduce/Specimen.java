@@ -53,7 +53,9 @@ public record Specimen(Build build, Launch launch) {
    */
   public static String cause(Finding finding) {
     String message = finding.detail().lines().findFirst().orElse("");
-    if (!finding.rule().isEmpty() || message.startsWith("argument ")) {
+    if (!finding.rule().isEmpty()
+        || message.startsWith("argument ")
+        || message.startsWith("output ")) {
       return finding.rule();
     }
     return message

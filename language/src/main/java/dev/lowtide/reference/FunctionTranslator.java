@@ -3,6 +3,7 @@ package dev.lowtide.reference;
 import static java.util.Objects.requireNonNull;
 
 import dev.lowtide.base.KernelFault;
+import dev.lowtide.base.Shader;
 import dev.lowtide.ir.BasicBlock;
 import dev.lowtide.ir.Constant;
 import dev.lowtide.ir.Constant.IntConstant;
@@ -17,12 +18,14 @@ import dev.lowtide.ir.Operation.Jump;
 import dev.lowtide.ir.Operation.Return;
 import dev.lowtide.ir.Operation.Switch;
 import dev.lowtide.ir.Parameter;
+import dev.lowtide.ir.Shaders;
 import dev.lowtide.ir.WorkItemIntrinsic;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Translates one function's control flow: blocks, phis, calls and barriers. */
 final class FunctionTranslator {
@@ -33,12 +36,14 @@ final class FunctionTranslator {
   private final Map<BasicBlock, Block> starts = new HashMap<>();
   private final List<Step> steps = new ArrayList<>();
   private Block current;
+  private final @Nullable Shader shader;
   private int cost;
 
   FunctionTranslator(Program program, Routine routine) {
     this.program = program;
     this.routine = routine;
     this.current = routine.entry();
+    this.shader = Shaders.of(routine.function(), program.layout().gpu());
   }
 
   void translate() {
@@ -55,6 +60,11 @@ final class FunctionTranslator {
         if (instruction.isPhi()) {
           values.put(instruction, a.passOn(phi(instruction)));
         } else if (instruction.isTerminator()) {
+          if (shader != null
+              && instruction.operation() instanceof Return
+              && !instruction.operands().isEmpty()) {
+            ShaderOperations.leave(a, function.returnType(), value(instruction.operand(0)), shader);
+          }
           finish(exit(instruction, block), instruction);
         } else {
           values.put(
@@ -66,6 +76,12 @@ final class FunctionTranslator {
 
   /** A parameter's value. One that is passed {@code byval} points to a copy of its own. */
   private List<Scalar> receive(Parameter parameter) {
+    if (shader != null && !Shaders.takesMemory(parameter.type())) {
+      return ShaderOperations.receive(
+          program.assembler(
+              routine.function(), Program.standIn(routine.function().location()), steps),
+          parameter);
+    }
     List<Scalar> given = routine.parameters().get(parameter.index());
     IrType pointee = parameter.attributes().pointee();
     if (pointee == null || !parameter.attributes().has(Parameter.Kind.BYVAL)) {
@@ -96,11 +112,17 @@ final class FunctionTranslator {
       current = continuation;
       return List.of();
     }
+    if (query != null && program.isShader()) {
+      throw a.unsupported(((Call) source.operation()).callee() + " in a shader");
+    }
     if (!(source.operation() instanceof Call call) || call.callee().isIntrinsic()) {
       return Operations.translate(a, operands);
     }
-    if (call.callee().isDeclaration()) {
-      throw a.unsupported("a call of " + call.callee() + ", which has no body");
+    if (call.callee().isDeclaration() || call.callee().isShader()) {
+      throw a.unsupported(
+          "a call of "
+              + call.callee()
+              + (call.callee().isDeclaration() ? ", which has no body" : ", which is a shader"));
     }
     Routine callee = program.routine(call.callee());
     Block continuation = new Block();

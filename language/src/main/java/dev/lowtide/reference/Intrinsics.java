@@ -35,6 +35,10 @@ final class Intrinsics {
     if (!IntrinsicSignatures.contains(call.intrinsic())) {
       throw a.unsupported("the intrinsic " + call.intrinsic());
     }
+    List<Scalar> ofShader = ShaderOperations.translate(a, name, operands);
+    if (ofShader != null) {
+      return ofShader;
+    }
     if (name.startsWith(REDUCTION)) {
       return List.of(reduce(a, name.substring(REDUCTION.length()), operands));
     }

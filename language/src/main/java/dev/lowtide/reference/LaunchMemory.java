@@ -10,6 +10,8 @@ import dev.lowtide.ir.Parameter;
 import dev.lowtide.ir.WorkItemIntrinsic;
 import dev.lowtide.launch.Argument;
 import dev.lowtide.launch.Grid;
+import dev.lowtide.launch.ShaderArgument;
+import dev.lowtide.launch.Size3;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
@@ -34,6 +36,7 @@ final class LaunchMemory {
 
   private final List<Memory> objects = new ArrayList<>();
   private final Map<Integer, Memory> byRegister = new LinkedHashMap<>();
+  private final Attachments attachments;
   private long nextNarrowAddress = 1 << 16;
   private long nextWideAddress = 1L << 40;
 
@@ -49,12 +52,18 @@ final class LaunchMemory {
         .globals()
         .forEach((global, register) -> byRegister.put(register.slot(), variable(global)));
     byte[] implicit = dispatch.isHsa() ? hsaImplicitArguments() : mesaImplicitArguments();
-    bind(WorkItemIntrinsic.Kind.KERNARG_POINTER, arguments(implicit));
+    Memory arguments = arguments(implicit);
+    bind(WorkItemIntrinsic.Kind.KERNARG_POINTER, arguments);
+    attachments = new Attachments(dispatch.arguments(), shared, () -> parameterBuffer(arguments));
     bind(
         WorkItemIntrinsic.Kind.IMPLICIT_ARGUMENT_POINTER,
         constant("the implicit arguments", implicit));
     bind(
         WorkItemIntrinsic.Kind.DISPATCH_POINTER, constant("the dispatch packet", dispatchPacket()));
+  }
+
+  Attachments attachments() {
+    return attachments;
   }
 
   List<Memory> objects() {
@@ -101,7 +110,9 @@ final class LaunchMemory {
     System.arraycopy(implicit, 0, segment.bytes(), block.size(), implicit.length);
     for (ArgumentBlock.Field field : block.fields()) {
       Parameter parameter = field.parameter();
-      Argument argument = dispatch.arguments().get(parameter.index());
+      Argument given = dispatch.arguments().get(parameter.index());
+      Argument argument =
+          given instanceof ShaderArgument.Pointer pointer ? pointer.target() : given;
       if (argument instanceof Argument.ByValue value) {
         System.arraycopy(
             value.bytes(),
@@ -109,7 +120,7 @@ final class LaunchMemory {
             segment.bytes(),
             field.offset(),
             Math.min(field.size(), value.bytes().length));
-      } else if (!(argument instanceof Argument.NullBuffer)) {
+      } else if (!(argument instanceof Argument.NullBuffer || argument instanceof ShaderArgument)) {
         Memory target = target(argument, parameter);
         segment.write(field.offset(), field.size(), target.base(), target);
       }
@@ -141,6 +152,25 @@ final class LaunchMemory {
             bytes,
             reserve(size, alignment, bits),
             alignment));
+  }
+
+  /**
+   * What R600 puts at the start of a kernel's first constant buffer: nine sizes, and all arguments.
+   */
+  private Memory parameterBuffer(Memory arguments) {
+    Grid grid = dispatch.grid();
+    int size = dispatch.program().arguments().size();
+    byte[] implicit = mesaImplicitArguments();
+    byte[] block = new byte[36 + size + implicit.length];
+    ByteBuffer bytes = view(block).put(36 + size, implicit);
+    for (Size3 sizes : List.of(grid.groups(), grid.global(), grid.local())) {
+      bytes.putInt(sizes.x()).putInt(sizes.y()).putInt(sizes.z());
+    }
+    Memory buffer = Attachments.memory("", Memory.Kind.CONSTANT, block);
+    buffer.copyFrom(arguments, 0, 36, size);
+    return dispatch.program().isShader()
+        ? Attachments.memory("", Memory.Kind.CONSTANT, new byte[0])
+        : buffer;
   }
 
   private byte[] mesaImplicitArguments() {

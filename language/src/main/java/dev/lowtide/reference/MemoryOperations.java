@@ -42,7 +42,12 @@ final class MemoryOperations {
                   a.layout().alignment(alloca),
                   a.resultBits()));
       case Load load -> {
-        Place place = place(a, operands.get(0), load.access(), source.type());
+        Place place =
+            place(
+                a,
+                ShaderOperations.resolve(a, source.operand(0).type(), operands.get(0)),
+                load.access(),
+                source.type());
         yield a.within(
             load.ranges(),
             load.access().isAtomic()

@@ -80,6 +80,10 @@ final class Program {
     return Instruction.of(new Unreachable(), IrType.VOID, location);
   }
 
+  boolean isShader() {
+    return kernelFunction.isShader();
+  }
+
   DataLayout layout() {
     return layout;
   }

@@ -12,6 +12,7 @@ import dev.lowtide.launch.Grid;
 import dev.lowtide.launch.KernelExecutor;
 import dev.lowtide.launch.RunOptions;
 import dev.lowtide.launch.RunStatistics;
+import dev.lowtide.launch.ShaderArgument;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -96,28 +97,38 @@ public final class ReferenceInterpreter implements KernelExecutor {
 
   /** Copies the buffers. One that is passed twice stays one. */
   private static List<Argument> copy(List<Argument> arguments) {
-    Map<Argument, Argument> copies = new HashMap<>();
+    Map<Argument.Buffer, Argument.Buffer> copies = new HashMap<>();
     return arguments.stream()
         .map(
             argument ->
-                argument instanceof Argument.Buffer buffer
-                    ? copies.computeIfAbsent(
-                        buffer, _ -> new Argument.Buffer(buffer.bytes().clone()))
-                    : argument)
+                ShaderArgument.withBuffer(
+                    argument,
+                    buffer ->
+                        copies.computeIfAbsent(
+                            buffer, _ -> new Argument.Buffer(buffer.bytes().clone()))))
         .toList();
   }
 
   private void requireFit(List<Argument> arguments) {
     IrFunction kernel = program.kernel().function();
-    if (arguments.size() != kernel.parameters().size()) {
+    long given =
+        arguments.stream()
+            .filter(
+                argument ->
+                    !(argument instanceof ShaderArgument.Attached
+                        || argument instanceof ShaderArgument.FloatMode))
+            .count();
+    if (given != kernel.parameters().size()) {
       throw new InputException(
           kernel.location(),
-          kernel + " takes " + kernel.parameters().size() + " arguments, not " + arguments.size());
+          kernel + " takes " + kernel.parameters().size() + " arguments, not " + given);
     }
     for (ArgumentBlock.Field field : program.arguments().fields()) {
       Parameter parameter = field.parameter();
       boolean pointer = parameter.type() instanceof PointerType && !field.byReference();
-      if (!pointer && !(arguments.get(parameter.index()) instanceof Argument.ByValue)) {
+      if (!pointer
+          && !kernel.isShader()
+          && !(arguments.get(parameter.index()) instanceof Argument.ByValue)) {
         throw new InputException(
             kernel.location(),
             "argument " + parameter.index() + " of " + kernel + " must be a value, not memory");

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.lowtide.base.KernelFault;
 import dev.lowtide.launch.Argument;
+import dev.lowtide.launch.ShaderArgument;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
@@ -39,7 +40,8 @@ public final class ReferenceResult {
     this.openCourse = finished.openCourse();
     this.unfusedRun = unfusedRun;
     for (int i = 0; i < arguments.size(); i++) {
-      if (arguments.get(i) instanceof Argument.Buffer buffer) {
+      Argument.Buffer buffer = ShaderArgument.bufferOf(arguments.get(i));
+      if (buffer != null) {
         buffers.put(i, finished.memoryOf(buffer));
       }
     }
@@ -70,7 +72,7 @@ public final class ReferenceResult {
   public Comparison compare(List<Argument> actual) {
     Comparison comparison = MATCH;
     for (var buffer : buffers.entrySet()) {
-      byte[] bytes = ((Argument.Buffer) actual.get(buffer.getKey())).bytes();
+      byte[] bytes = requireNonNull(ShaderArgument.bufferOf(actual.get(buffer.getKey()))).bytes();
       Comparison next = compare(buffer.getKey(), buffer.getValue(), bytes);
       if (next instanceof Comparison.Mismatch) {
         return next;

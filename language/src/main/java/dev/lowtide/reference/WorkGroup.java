@@ -42,6 +42,10 @@ final class WorkGroup {
     return dispatch;
   }
 
+  Attachments attachments() {
+    return memory.attachments();
+  }
+
   List<Memory> objects() {
     return memory.objects();
   }

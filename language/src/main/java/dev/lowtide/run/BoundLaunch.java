@@ -1,21 +1,31 @@
 package dev.lowtide.run;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lowtide.base.Gpu;
 import dev.lowtide.base.InputException;
+import dev.lowtide.base.Shader;
+import dev.lowtide.base.ShaderPort;
 import dev.lowtide.ir.AddressSpace;
 import dev.lowtide.ir.DataLayout;
 import dev.lowtide.ir.IrFunction;
 import dev.lowtide.ir.IrType;
 import dev.lowtide.ir.Parameter;
+import dev.lowtide.ir.ShaderPorts;
+import dev.lowtide.ir.Shaders;
 import dev.lowtide.launch.Argument;
 import dev.lowtide.launch.ArgumentSpec;
 import dev.lowtide.launch.Grid;
 import dev.lowtide.launch.Launch;
+import dev.lowtide.launch.ShaderArgument;
 import dev.lowtide.launch.Size3;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -32,20 +42,48 @@ public final class BoundLaunch {
   private final DataLayout layout;
   private final Grid grid;
   private final int largestGroup;
+  private final int firstExtra;
   private final List<Supplier<Argument>> arguments = new ArrayList<>();
 
-  /** An object has no {@code signature}, so there the launch's own types decide. */
-  BoundLaunch(Launch launch, String kernel, @Nullable IrFunction signature, Gpu gpu) {
+  private final List<ShaderBinding.Extra> extras;
+
+  /**
+   * An object has no {@code signature}, so there the launch's own types decide.
+   *
+   * @param exports those of an object's shader, with the bytes that a lane sends to each; else null
+   */
+  BoundLaunch(
+      Launch launch,
+      String kernel,
+      @Nullable IrFunction signature,
+      @Nullable Map<String, Integer> exports,
+      Gpu gpu) {
     this.launch = launch;
     this.kernel = kernel;
     this.layout = new DataLayout(gpu);
     this.grid = gridFor(launch, signature == null ? List.of() : signature.requiredGroupSize());
-    this.largestGroup = largestGroup(signature, gpu);
-    int given = launch.arguments().isEmpty() ? 0 : launch.arguments().lastKey() + 1;
+    Shader shader = signature == null ? null : Shaders.of(signature, gpu);
+    this.largestGroup =
+        shader != null && shader.stage() != Shader.Stage.CS
+            ? Math.min(Shader.LARGEST_GRAPHICS_GROUP, largestGroup(signature, gpu))
+            : largestGroup(signature, gpu);
+    // On R600 only its inputs tell an object's compute shader from a kernel.
+    boolean isShader =
+        shader != null
+            || exports != null
+            || (signature == null
+                && launch.arguments().values().stream().anyMatch(ArgumentSpec::isInRegister));
+    if (isShader && grid.dimensions() > 1) {
+      throw new InputException(launch.location(), "the launch of a shader has one dimension");
+    }
+    var binding = new ShaderBinding(launch, kernel, gpu, grid);
+    NavigableMap<Integer, ArgumentSpec> numbered =
+        launch.arguments().headMap(ShaderPort.constantBuffer(0).key(), false);
+    int given = numbered.isEmpty() ? 0 : numbered.lastKey() + 1;
     int count = signature == null ? given : signature.parameters().size();
     if (given > count) {
       throw new InputException(
-          launch.arguments().lastEntry().getValue().location(),
+          numbered.lastEntry().getValue().location(),
           "kernel "
               + kernel
               + " takes "
@@ -54,21 +92,87 @@ public final class BoundLaunch {
               + (given - 1));
     }
     for (int i = 0; i < count; i++) {
-      ArgumentSpec spec = launch.arguments().get(i);
-      if (spec == null) {
-        String type = signature == null ? "" : " (" + signature.parameters().get(i).type() + ")";
-        throw new InputException(
-            launch.location(),
-            "kernel "
-                + kernel
-                + " takes "
-                + count
-                + " arguments, and the launch lacks argument "
-                + i
-                + type);
+      ArgumentSpec spec = numbered.get(i);
+      if (signature != null && shader != null) {
+        arguments.add(
+            ofShader(binding, spec, signature.parameters().get(i), shader.inputs().get(i), count));
+      } else if (spec == null) {
+        throw missing(
+            i, signature == null ? "" : " (" + signature.parameters().get(i).type() + ")", count);
+      } else if (signature != null) {
+        arguments.add(typed(spec, signature.parameters().get(i)));
+      } else {
+        arguments.add(isShader ? binding.untyped(i, spec, untyped(spec)) : untyped(spec));
       }
-      arguments.add(signature == null ? untyped(spec) : typed(spec, signature.parameters().get(i)));
     }
+    firstExtra = count;
+    extras =
+        binding.ports(
+            signature != null
+                ? ShaderPorts.of(signature, gpu)
+                : ShaderBinding.exports(exports == null ? Map.of() : exports),
+            shader);
+    extras.forEach(extra -> arguments.add(extra.argument()));
+    if (isShader) {
+      Predicate<IrType.FloatType> flushes =
+          type -> signature != null && signature.denormalMode(type, gpu).flushes();
+      var mode =
+          new ShaderArgument.FloatMode(flushes.test(IrType.FLOAT), flushes.test(IrType.DOUBLE));
+      arguments.add(() -> mode);
+    }
+  }
+
+  private Supplier<Argument> ofShader(
+      ShaderBinding binding,
+      @Nullable ArgumentSpec spec,
+      Parameter parameter,
+      Shader.Input input,
+      int count) {
+    if (spec == null) {
+      if (input.isUsed()) {
+        throw missing(parameter.index(), " (" + parameter.type() + ")", count);
+      }
+      return () -> binding.absent(parameter, input);
+    }
+    if (!Shaders.takesMemory(parameter.type())) {
+      return binding.input(parameter.index(), spec, parameter.type(), input.fields());
+    }
+    Supplier<Argument> target = typed(spec, parameter);
+    return () -> new ShaderArgument.Pointer(target.get(), input.fields());
+  }
+
+  private InputException missing(int index, String type, int count) {
+    return new InputException(
+        launch.location(),
+        "kernel "
+            + kernel
+            + " takes "
+            + count
+            + " arguments, and the launch lacks argument "
+            + index
+            + type);
+  }
+
+  /** The launch's key for one of the {@link #newArguments}: its index, or that of its port. */
+  public int keyAt(int position) {
+    int extra = position - firstExtra;
+    return extra < 0 ? position : extras.get(extra).port().key();
+  }
+
+  /** The inverse of {@link #keyAt}. */
+  public int positionOf(int key) {
+    return ShaderPort.withKey(key)
+        .map(
+            port ->
+                firstExtra + extras.stream().map(ShaderBinding.Extra::port).toList().indexOf(port))
+        .orElse(key);
+  }
+
+  /** The type that the launch gives one of the {@link #newArguments}, or else its own. */
+  public dev.lowtide.launch.ArrayType typeAt(int position) {
+    return position < firstExtra
+        ? requireNonNull(launch.arguments().get(position)).type()
+        : extras.get(position - firstExtra).type();
   }
 
   public String kernel() {
@@ -144,7 +248,15 @@ public final class BoundLaunch {
           pointee,
           attributes.alignment() != 0 ? attributes.alignment() : layout.alignment(pointee));
     }
-    if (!(parameter.type() instanceof IrType.PointerType pointer)) {
+    boolean isOffset = ShaderPorts.constantBuffer(parameter.type(), layout.gpu()) >= 0;
+    if (isOffset && spec.kind() == ArgumentSpec.Kind.NULL) {
+      return () -> new Argument.ByValue(new byte[4], 4);
+    }
+    if (isOffset && spec.kind() != ArgumentSpec.Kind.VALUE) {
+      throw mismatch(
+          spec, parameter, "is an offset into a constant buffer: write one such as 'uint 16'");
+    }
+    if (isOffset || !(parameter.type() instanceof IrType.PointerType pointer)) {
       return byValue(spec, parameter, parameter.type(), layout.alignment(parameter.type()));
     }
     if (pointer.addressSpace() == AddressSpace.LOCAL) {

@@ -160,7 +160,7 @@ public final class Build {
 
   /** Each kernel's DAG after a phase, as {@code printer} writes it. */
   public String dagText(Phase last, Function<Graph, String> printer) {
-    return module().kernels().stream()
+    return module().entries().stream()
         .map(
             kernel ->
                 printer.apply(
@@ -180,7 +180,7 @@ public final class Build {
   }
 
   private MachineCode compile() {
-    return settings.ours().apply(gpu).compile(module(), module().kernels());
+    return settings.ours().apply(gpu).compile(module(), module().entries());
   }
 
   /** A kernel's DAG after its last phase, or as far as the log's fuel lasts. */
@@ -210,10 +210,16 @@ public final class Build {
       throw new InputException(launch.location(), launch.unsupported() + " are not supported");
     }
     if (source instanceof Source.MachineCode code) {
-      return new BoundLaunch(launch, choose(launch, code.object().kernelNames()), null, gpu);
+      String chosen = choose(launch, code.object().kernelNames());
+      return new BoundLaunch(
+          launch, chosen, null, EmulatorExecutor.shaderExports(name, code.object(), chosen), gpu);
     }
-    String kernel = choose(launch, module().kernels().stream().map(IrFunction::name).toList());
-    return new BoundLaunch(launch, kernel, module().function(kernel).orElseThrow(), gpu);
+    List<IrFunction> candidates =
+        launch.kernel() == null && module().kernels().size() == 1
+            ? module().kernels()
+            : module().entries();
+    String kernel = choose(launch, candidates.stream().map(IrFunction::name).toList());
+    return new BoundLaunch(launch, kernel, module().function(kernel).orElseThrow(), null, gpu);
   }
 
   private static String choose(Launch launch, List<String> kernels) {

@@ -3,7 +3,9 @@ package dev.lowtide.run;
 import dev.lowtide.base.Gpu;
 import dev.lowtide.base.InputException;
 import dev.lowtide.base.KernelFault;
+import dev.lowtide.base.Shader;
 import dev.lowtide.base.SourceLocation;
+import dev.lowtide.emulator.Attachment;
 import dev.lowtide.emulator.BadObjectException;
 import dev.lowtide.emulator.GpuFault;
 import dev.lowtide.emulator.GpuObject;
@@ -17,10 +19,13 @@ import dev.lowtide.launch.Grid;
 import dev.lowtide.launch.KernelExecutor;
 import dev.lowtide.launch.RunOptions;
 import dev.lowtide.launch.RunStatistics;
+import dev.lowtide.launch.ShaderArgument;
 import dev.lowtide.launch.Size3;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** A kernel's machine code on the emulator. It also turns the emulator's errors into ours. */
 public final class EmulatorExecutor implements KernelExecutor {
@@ -49,6 +54,10 @@ public final class EmulatorExecutor implements KernelExecutor {
 
   static String disassemble(String file, GpuObject object) {
     return translating(file, object::disassemble);
+  }
+
+  static @Nullable Map<String, Integer> shaderExports(String file, GpuObject object, String name) {
+    return translating(file, () -> object.shaderExports(name)).orElse(null);
   }
 
   static Gpu gpuOf(GpuObject object) {
@@ -82,7 +91,31 @@ public final class EmulatorExecutor implements KernelExecutor {
       case Argument.Local(int size) -> new KernelArgument.Local(size);
       case Argument.ByValue(byte[] bytes, int alignment) ->
           new KernelArgument.ByValue(bytes, alignment);
+      case ShaderArgument.Input(byte[] bytes, int stride, var fields) ->
+          new Attachment.Input(bytes, stride, convert(fields));
+      case ShaderArgument.Pointer(var target, var fields) ->
+          new Attachment.Pointer(convert(target), convert(fields));
+      case ShaderArgument.FloatMode(boolean single, boolean wide) ->
+          new Attachment.FloatMode(single, wide);
+      case ShaderArgument.Attached(var port, Argument.Buffer(byte[] bytes), var fields) ->
+          switch (port.kind()) {
+            case CB -> new Attachment.ConstantBuffer(port.number(), bytes);
+            case RETURN -> new Attachment.Result(bytes, convert(fields));
+            default -> new Attachment.Export(port.toString(), bytes);
+          };
     };
+  }
+
+  private static List<Attachment.Field> convert(List<Shader.Field> fields) {
+    return fields.stream()
+        .map(
+            field ->
+                new Attachment.Field(
+                    field.offset(),
+                    field.bits(),
+                    Attachment.Fill.valueOf(field.fill().name()),
+                    field.isScalar()))
+        .toList();
   }
 
   private static <T> T translating(String file, Supplier<T> job) {

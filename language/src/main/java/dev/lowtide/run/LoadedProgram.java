@@ -2,6 +2,7 @@ package dev.lowtide.run;
 
 import dev.lowtide.base.Gpu;
 import dev.lowtide.base.UserFiles;
+import dev.lowtide.ir.ShaderPorts;
 import dev.lowtide.launch.LaunchFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -52,10 +53,14 @@ public final class LoadedProgram {
     return launchFile().flatMap(launches -> launches.requirements().unmetBy(gpu));
   }
 
-  /** The GPU that the triple or the object's header names. */
+  /**
+   * The GPU that the triple or the object's header names, or the only one that has the IR's
+   * shaders.
+   */
   public Optional<Gpu> ownGpu() {
     return switch (source.get()) {
-      case Source.Ir _ -> build(Gpu.SI).module().gpu();
+      case Source.Ir _ ->
+          build(Gpu.SI).module().gpu().or(() -> ShaderPorts.impliedGpu(build(Gpu.SI).module()));
       case Source.OpenCl _ -> Optional.empty();
       case Source.MachineCode code -> Optional.of(EmulatorExecutor.gpuOf(code.object()));
     };

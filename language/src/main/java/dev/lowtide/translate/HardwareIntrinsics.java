@@ -1,5 +1,6 @@
 package dev.lowtide.translate;
 
+import dev.lowtide.base.Gpu;
 import dev.lowtide.dag.Condition;
 import dev.lowtide.dag.DagNode;
 import dev.lowtide.dag.KnownBits;
@@ -64,8 +65,8 @@ final class HardwareIntrinsics {
       case "amdgcn.alignbyte" -> b.funnelRight(call.x(), call.y(), b.shiftLeft(call.z(), 3));
       case "amdgcn.sffbh" -> firstUnlikeSign(b, call.x());
       case "amdgcn.wavefrontsize" -> b.i32(WAVE_LANES);
-      case "amdgcn.mbcnt.lo" -> b.add(countBelowLane(b, call.x(), false), call.y());
-      case "amdgcn.mbcnt.hi" -> b.add(countBelowLane(b, call.x(), true), call.y());
+      case "amdgcn.mbcnt.lo" -> b.add(countBelowLane(b, call, false), call.y());
+      case "amdgcn.mbcnt.hi" -> b.add(countBelowLane(b, call, true), call.y());
       case "amdgcn.mul.u24" -> multiply24(b, Extension.ZERO, call, call.type());
       case "amdgcn.mul.i24" -> multiply24(b, Extension.SIGN, call, call.type());
       case "amdgcn.ubfe" -> ofDwords(b, new FieldExtractNode(false), call);
@@ -140,9 +141,14 @@ final class HardwareIntrinsics {
    * Counts the bits of half a lane mask that stand for lanes before this one. Waves fill in the
    * order of the ids.
    */
-  private static Value countBelowLane(Builder b, Value mask, boolean high) {
-    Value index = b.i32(0);
-    for (int dimension = 2; dimension >= 0; dimension--) {
+  private static Value countBelowLane(Builder b, IntrinsicCall call, boolean high) {
+    Value mask = call.x();
+    boolean inShader = call.translation().placement().shader() != null;
+    if (inShader && b.target().gpu() != Gpu.SI) {
+      throw call.translation().unsupported(call.call().callee() + " in a shader");
+    }
+    Value index = inShader ? b.launchValue(LaunchValue.LOCAL_ID_X, ValueType.I32) : b.i32(0);
+    for (int dimension = 2; dimension >= 0 && !inShader; dimension--) {
       Value size = b.launchValue(LaunchValue.LOCAL_SIZE_X.in(dimension), ValueType.I32);
       index =
           b.add(

@@ -1,10 +1,13 @@
 package dev.lowtide.translate;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lowtide.dag.Condition;
 import dev.lowtide.dag.DagNode;
 import dev.lowtide.dag.LaunchValue;
 import dev.lowtide.dag.Value;
 import dev.lowtide.dag.ValueType;
+import dev.lowtide.ir.Export;
 import dev.lowtide.ir.WorkItemIntrinsic;
 import dev.lowtide.nodes.Arithmetic;
 import dev.lowtide.nodes.BarrierNode;
@@ -26,6 +29,10 @@ final class Intrinsics {
     Builder b = translation.builder();
     WorkItemIntrinsic query = WorkItemIntrinsic.of(call.instruction());
     if (query != null) {
+      if (translation.placement().shader() != null
+          && query.kind() != WorkItemIntrinsic.Kind.BARRIER) {
+        throw translation.unsupported(call.call().callee() + " in a shader");
+      }
       workItem(b, call, query);
       return;
     }
@@ -33,6 +40,12 @@ final class Intrinsics {
     switch (name) {
       case "trap", "debugtrap", "ubsantrap" -> effect(translation, new TrapNode());
       case "amdgcn.s.waitcnt", "amdgcn.wave.barrier" -> effect(translation, new FenceNode());
+      case "amdgcn.exp", "amdgcn.exp.compr", "r600.store.swizzle" ->
+          ShaderTranslator.export(call, requireNonNull(Export.of(call.instruction())));
+      case "amdgcn.cvt.pkrtz" ->
+          translation.define(call.instruction(), ShaderTranslator.packHalves(b, call));
+      case "r600.dot4" ->
+          translation.define(call.instruction(), ShaderTranslator.dotProduct(b, call));
       case "frexp" ->
           translation.define(
               call.instruction(),

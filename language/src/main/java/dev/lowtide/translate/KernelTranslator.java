@@ -2,6 +2,7 @@ package dev.lowtide.translate;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.lowtide.base.Shader;
 import dev.lowtide.dag.Block;
 import dev.lowtide.dag.Graph;
 import dev.lowtide.dag.GraphEditor;
@@ -92,10 +93,13 @@ public final class KernelTranslator {
   }
 
   private void buildNodes() {
+    Shader shader = translation.placement().shader();
     InstructionTranslator instructions = new InstructionTranslator(translation);
     for (BasicBlock source : kernel.function().blocks()) {
       translation.startBlock(block(source));
-      if (source == kernel.function().entry()) {
+      if (source == kernel.function().entry() && shader != null) {
+        ShaderTranslator.receive(translation, kernel.function(), shader);
+      } else if (source == kernel.function().entry()) {
         translation.memory().loadParameters();
       }
       for (Instruction instruction : source.instructions()) {
@@ -110,6 +114,9 @@ public final class KernelTranslator {
               List.of(),
               List.of(translation.chain(), translation.value(instruction.operand(0))));
         } else if (instruction.isTerminator()) {
+          if (shader != null && !instruction.operands().isEmpty()) {
+            ShaderTranslator.leave(translation, instruction, shader);
+          }
           b.make(new JumpNode(), List.of(), List.of(translation.chain()));
         } else {
           instructions.translate(instruction);

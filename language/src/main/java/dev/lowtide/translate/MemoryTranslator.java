@@ -17,6 +17,7 @@ import dev.lowtide.ir.IrValue;
 import dev.lowtide.ir.MemoryAccess;
 import dev.lowtide.ir.Operation;
 import dev.lowtide.ir.Parameter;
+import dev.lowtide.ir.ShaderPorts;
 import dev.lowtide.ir.WorkItemIntrinsic;
 import dev.lowtide.nodes.AtomicNode;
 import dev.lowtide.nodes.Builder;
@@ -295,6 +296,11 @@ final class MemoryTranslator {
   /** What is still accessed through a flat pointer after preparation is global. */
   Space space(IrValue pointer) {
     int number = ((IrType.PointerType) pointer.type().scalar()).addressSpace();
+    int buffer =
+        ShaderPorts.constantBuffer(pointer.type().scalar(), translation.dataLayout().gpu());
+    if (buffer >= 0) {
+      return Space.valueOf("CONSTANT_BUFFER_" + buffer);
+    }
     return switch (number) {
       case AddressSpace.FLAT, AddressSpace.GLOBAL -> Space.GLOBAL;
       case AddressSpace.LOCAL -> Space.LOCAL;

@@ -1,6 +1,7 @@
 package dev.lowtide.translate;
 
 import dev.lowtide.base.InputException;
+import dev.lowtide.base.Shader;
 import dev.lowtide.base.SourceLocation;
 import dev.lowtide.dag.KernelLayout;
 import dev.lowtide.dag.Scalars;
@@ -11,12 +12,14 @@ import dev.lowtide.ir.GlobalVariable;
 import dev.lowtide.ir.IrFunction;
 import dev.lowtide.ir.IrType;
 import dev.lowtide.ir.Parameter;
+import dev.lowtide.ir.Shaders;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Gives a kernel's parameters, variables and stack slots their addresses, as it meets them. */
 final class Placement {
@@ -27,6 +30,7 @@ final class Placement {
   private final DataLayout layout;
   private final List<Integer> argumentOffsets = new ArrayList<>();
   private final int implicitOffset;
+  private final @Nullable Shader shader;
   private final Map<GlobalVariable, Integer> offsets = new HashMap<>();
   private byte[] constants = {};
   private int localBytes;
@@ -35,6 +39,7 @@ final class Placement {
   Placement(IrFunction function, DataLayout layout) {
     this.function = function;
     this.layout = layout;
+    shader = Shaders.of(function, layout.gpu());
     int first = KernelLayout.firstArgumentOffset(layout.gpu());
     long end = 0;
     for (Parameter parameter : function.parameters()) {
@@ -52,6 +57,10 @@ final class Placement {
     return argumentOffsets.get(parameter.index());
   }
 
+  @Nullable Shader shader() {
+    return shader;
+  }
+
   int implicitOffset() {
     return implicitOffset;
   }
@@ -66,6 +75,10 @@ final class Placement {
     long size = layout.allocationSize(global.valueType());
     int offset;
     if (global.addressSpace() == AddressSpace.LOCAL) {
+      if (shader != null && shader.stage() != Shader.Stage.CS) {
+        throw new InputException(
+            global.location(), "local variables are not supported in graphics shaders");
+      }
       offset = (int) DataLayout.alignUp(localBytes, layout.alignment(global));
       localBytes = within(offset + size, 1 << 15, "local memory", global.location());
     } else if (initializer != null
@@ -151,7 +164,8 @@ final class Placement {
         constants,
         function.denormalMode(IrType.FLOAT, layout.gpu()).flushes(),
         function.denormalMode(IrType.DOUBLE, layout.gpu()).flushes(),
-        maximumGroupSize());
+        maximumGroupSize(),
+        shader);
   }
 
   /** The attribute reads {@code least,greatest}. Without it, LLVM assumes the hardware's limit. */
@@ -159,6 +173,8 @@ final class Placement {
     String sizes = function.attributes().getOrDefault("amdgpu-flat-work-group-size", "");
     return sizes.matches("[0-9]+,[1-9][0-9]{0,2}")
         ? Integer.parseInt(sizes.substring(sizes.indexOf(',') + 1))
-        : 1024;
+        : shader == null || shader.stage() == Shader.Stage.CS
+            ? 1024
+            : Shader.LARGEST_GRAPHICS_GROUP;
   }
 }

@@ -158,12 +158,16 @@ final class RunCommand implements Job {
       terminal.print(
           "  "
               + buffer.index()
-              + ": "
+              + (isOutput(buffer) ? " (" + buffer.name() + "): " : ": ")
               + buffer.type()
               + " "
               + values
               + (buffer.count() > SHOWN_VALUES ? " ..." : ""));
     }
+  }
+
+  private static boolean isOutput(Buffer buffer) {
+    return !buffer.name().equals(Integer.toString(buffer.index()));
   }
 
   private static JsonObject json(KernelLaunch launch, RunResult result, List<Double> seconds) {
@@ -173,6 +177,9 @@ final class RunCommand implements Job {
     for (Buffer buffer : result.buffers()) {
       var entry = new JsonObject();
       entry.addProperty("index", buffer.index());
+      if (isOutput(buffer)) {
+        entry.addProperty("name", buffer.name());
+      }
       entry.addProperty("sha256", buffer.sha256());
       buffers.add(entry);
     }

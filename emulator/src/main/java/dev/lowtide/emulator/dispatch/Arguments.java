@@ -1,5 +1,6 @@
 package dev.lowtide.emulator.dispatch;
 
+import dev.lowtide.emulator.Attachment;
 import dev.lowtide.emulator.BadObjectException;
 import dev.lowtide.emulator.KernelArgument;
 import dev.lowtide.emulator.LaunchGrid;
@@ -29,6 +30,7 @@ public final class Arguments {
   private final ByteArrayOutputStream block = new ByteArrayOutputStream();
   private final IdentityHashMap<byte[], Region> buffers = new IdentityHashMap<>();
   private final List<Region> sections = new ArrayList<>();
+  private final Attachments attachments;
   private long localBytes;
 
   /**
@@ -43,6 +45,7 @@ public final class Arguments {
       List<KernelArgument> arguments) {
     memory = new GlobalMemory(paging);
     localBytes = staticLocalBytes;
+    attachments = new Attachments(grid);
     for (Image.Piece piece : image.pieces()) {
       sections.add(
           memory.map(
@@ -54,14 +57,10 @@ public final class Arguments {
     for (int i = 0; i < arguments.size(); i++) {
       String name = "the buffer of argument " + i;
       switch (arguments.get(i)) {
-        case KernelArgument.Buffer buffer ->
-            append(
-                buffers
-                    .computeIfAbsent(buffer.bytes(), bytes -> memory.map(name, bytes, true))
-                    .base(),
-                pointerSize);
-        case KernelArgument.NullBuffer _ -> append(0, pointerSize);
-        case KernelArgument.Local local -> append(allocateLocal(local.size()), 4);
+        case KernelArgument.Buffer _, KernelArgument.NullBuffer _ ->
+            append(address(arguments.get(i), name), pointerSize);
+        case KernelArgument.Local local -> append(address(local, name), 4);
+        case Attachment attachment -> attachments.add(attachment, target -> address(target, name));
         case KernelArgument.ByValue value -> {
           align(value.alignment());
           block.writeBytes(value.bytes());
@@ -79,6 +78,19 @@ public final class Arguments {
               + " bytes of local memory, and the GPU has "
               + MAX_LOCAL_BYTES);
     }
+  }
+
+  private long address(KernelArgument pointer, String name) {
+    return switch (pointer) {
+      case KernelArgument.Buffer buffer ->
+          buffers.computeIfAbsent(buffer.bytes(), bytes -> memory.map(name, bytes, true)).base();
+      case KernelArgument.Local local -> allocateLocal(local.size());
+      default -> 0;
+    };
+  }
+
+  public Attachments attachments() {
+    return attachments;
   }
 
   public GlobalMemory memory() {

@@ -1,9 +1,15 @@
 package dev.lowtide.emulator.elf;
 
 import dev.lowtide.emulator.Isa;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** The parts of a relocatable ELF object that a loader needs, checked against the file's size. */
 public record ElfFile(
@@ -30,6 +36,9 @@ public record ElfFile(
     public static final int SECTION = 3;
     public static final int KERNEL = 10;
     static final int ABSOLUTE = 0xfff1;
+
+    /** The section of a variable in the LDS, whose value is its alignment. */
+    static final int LOCAL_MEMORY = 0xff00;
   }
 
   /** A place in a loaded section that depends on a symbol's address. */
@@ -43,6 +52,24 @@ public record ElfFile(
 
   public Optional<Section> section(String name) {
     return sections.stream().filter(section -> section.name().equals(name)).findFirst();
+  }
+
+  /**
+   * The registers and values of {@code .AMDGPU.config}, for each function: it starts at an opener.
+   */
+  public List<Map<Integer, Integer>> settings(Set<Integer> openers) {
+    ByteBuffer pairs =
+        ByteBuffer.wrap(section(".AMDGPU.config").map(Section::bytes).orElse(new byte[0]))
+            .order(ByteOrder.LITTLE_ENDIAN);
+    List<Map<Integer, Integer>> settings = new ArrayList<>();
+    while (pairs.remaining() >= 8) {
+      int register = pairs.getInt();
+      if (openers.contains(register) || settings.isEmpty()) {
+        settings.add(new HashMap<>());
+      }
+      settings.getLast().put(register, pairs.getInt());
+    }
+    return settings;
   }
 
   /** Whether the symbol lies in a section that is loaded. */

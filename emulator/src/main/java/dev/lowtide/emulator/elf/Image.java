@@ -38,6 +38,11 @@ public final class Image {
 
   private final List<String> undefined = new ArrayList<>();
 
+  /** llc leaves it to the loader to place the local variables of shaders. */
+  private final Map<Symbol, Long> localVariables = new HashMap<>();
+
+  private long localBytes;
+
   public Image(ElfFile file, Placement placement) {
     this.file = file;
     for (Section section : file.sections()) {
@@ -74,6 +79,11 @@ public final class Image {
     }
   }
 
+  /** The LDS that the local variables of shaders take. */
+  public long localBytes() {
+    return localBytes;
+  }
+
   public List<Piece> pieces() {
     return Collections.unmodifiableList(pieces);
   }
@@ -107,8 +117,18 @@ public final class Image {
     if (symbol.section() == Symbol.ABSOLUTE) {
       return symbol.value();
     }
+    if (symbol.section() == Symbol.LOCAL_MEMORY) {
+      return localVariables.computeIfAbsent(symbol, this::placeLocal);
+    }
     undefined.add(symbol.name());
     return undefinedBase + 4L * (undefined.size() - 1);
+  }
+
+  private long placeLocal(Symbol variable) {
+    long alignment = Math.clamp(variable.value(), 1, Integer.MAX_VALUE);
+    long start = Math.ceilDiv(localBytes, alignment) * alignment;
+    localBytes = start + Math.clamp(variable.size(), 0, Integer.MAX_VALUE);
+    return start;
   }
 
   private void apply(Relocation relocation, long target) {

@@ -58,6 +58,7 @@ public final class Wave {
 
   public State state = State.ENDED;
   public long jumpTarget;
+  public Outlet outlet = Outlet.NONE;
 
   /** The instructions executed so far. */
   public long steps;

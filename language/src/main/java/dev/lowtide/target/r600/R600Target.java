@@ -13,11 +13,13 @@ import dev.lowtide.nodes.SelectConditionNode;
 import dev.lowtide.nodes.SelectNode;
 import dev.lowtide.nodes.SignExtendNode;
 import dev.lowtide.target.amdgpu.AmdGpu;
+import dev.lowtide.target.amdgpu.DotProductNode;
 import dev.lowtide.target.amdgpu.LegacyMinMaxNode;
 import dev.lowtide.target.amdgpu.Multiply24Node;
 import dev.lowtide.target.amdgpu.UnfusedMultiplyAddNode;
 import dev.lowtide.target.r600.lower.ConditionalNode;
 import dev.lowtide.target.r600.lower.ConversionRules;
+import dev.lowtide.target.r600.lower.ExportRules;
 import dev.lowtide.target.r600.lower.MemoryRules;
 import dev.lowtide.target.r600.lower.SelectRules;
 import dev.lowtide.target.r600.lower.SetNode;
@@ -46,13 +48,22 @@ public final class R600Target implements Target {
         Multiply24Node.class,
         ReverseNode.class);
     table.set(
-        Action.LEGAL, List.of(ValueType.F32), UnfusedMultiplyAddNode.class, LegacyMinMaxNode.class);
+        Action.LEGAL,
+        List.of(ValueType.F32),
+        UnfusedMultiplyAddNode.class,
+        LegacyMinMaxNode.class,
+        DotProductNode.class);
     table.set(Action.CUSTOM, List.of(ValueType.F32), MultiplyAddNode.class);
     table.set(Action.CUSTOM, List.of(ValueType.I1), FloatToIntegerNode.class);
     for (int bytes = 1; bytes <= 16; bytes *= 2) {
       int alignment = Math.min(bytes, 4);
       for (Space space : List.of(Space.GLOBAL, Space.CONSTANT, Space.PARAMETER)) {
         table.setLoad(Action.LEGAL, space, bytes, alignment);
+      }
+      for (Space space : Space.values()) {
+        if (space.constantBuffer() >= 0 && bytes != 8) {
+          table.setLoad(Action.CUSTOM, space, bytes, bytes);
+        }
       }
       table.setStore(Action.CUSTOM, Space.GLOBAL, bytes, alignment);
       if (bytes <= 4) {
@@ -82,7 +93,8 @@ public final class R600Target implements Target {
   @Override
   public List<Class<?>> ruleClasses() {
     return Stream.concat(
-            Stream.of(SelectRules.class, MemoryRules.class, ConversionRules.class),
+            Stream.of(
+                SelectRules.class, MemoryRules.class, ExportRules.class, ConversionRules.class),
             AmdGpu.RULE_CLASSES.stream())
         .toList();
   }

@@ -37,6 +37,7 @@ import dev.lowtide.target.amdgpu.AmdGpu;
 import dev.lowtide.target.amdgpu.EstimateNode;
 import dev.lowtide.target.amdgpu.LegacyMinMaxNode;
 import dev.lowtide.target.amdgpu.Multiply24Node;
+import dev.lowtide.target.amdgpu.PackHalvesNode;
 import dev.lowtide.target.amdgpu.UnfusedMultiplyAddNode;
 import java.util.List;
 import java.util.Set;
@@ -65,6 +66,7 @@ public final class SiTarget implements Target {
     table.set(
         Action.LEGAL,
         List.of(ValueType.I32),
+        PackHalvesNode.class,
         SelectNode.class,
         SetConditionNode.class,
         AddCarryNode.class,

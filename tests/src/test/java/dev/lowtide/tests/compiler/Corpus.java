@@ -32,7 +32,7 @@ final class Corpus {
     Target target = gpu == Gpu.SI ? Target.SI : Target.R600;
     Options options = Options.defaults().withTarget(target);
     Stream<Entry> files =
-        Stream.of("tests/bench", "tests/cases", "tests/launches", "examples")
+        Stream.of("tests/bench", "tests/cases", "tests/launches", "tests/shaders", "examples")
             .flatMap(folder -> Program.find(Project.file(folder)).stream())
             .filter(file -> Program.load(file, Options.defaults()).targets().contains(target))
             .map(file -> entry(file.getFileName().toString(), Program.load(file, options).ir()));
@@ -48,6 +48,6 @@ final class Corpus {
 
   private static Entry entry(String name, String ir) {
     IrModule module = Parser.parse(name, ir);
-    return new Entry(name, module, module.kernels());
+    return new Entry(name, module, module.entries());
   }
 }

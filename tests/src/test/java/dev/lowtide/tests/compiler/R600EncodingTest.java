@@ -14,6 +14,7 @@ import dev.lowtide.emulator.r600.decode.R600Function;
 import dev.lowtide.emulator.r600.disasm.R600Text;
 import dev.lowtide.machine.MachineCode;
 import dev.lowtide.target.r600.code.AluOp;
+import dev.lowtide.target.r600.code.Task;
 import dev.lowtide.target.r600.code.WriteOp;
 import dev.lowtide.target.r600.emit.Word;
 import dev.lowtide.target.r600.emit.WordEncoder;
@@ -113,7 +114,7 @@ class R600EncodingTest {
               alu.address(),
               alu.count() + 1,
               Stream.of(alu.kcache0(), alu.kcache1())
-                  .map(window -> window.mode() == 0 ? -1 : window.line())
+                  .map(window -> window.mode() == 0 ? -1 : 256 * window.bank() + window.line())
                   .toList());
       case ControlFlow.Flow flow ->
           new Word.Flow(
@@ -131,6 +132,14 @@ class R600EncodingTest {
               rat.returns(),
               rat.export().isAcknowledged(),
               rat.endsProgram());
+      case ControlFlow.Output output ->
+          new Word.Output(
+              output.export().type(),
+              output.arrayBase(),
+              output.export().gpr(),
+              output.selectors(),
+              output.isDone(),
+              output.endsProgram());
       case ControlFlow.Scratch _ -> throw new AssertionError("llc does not use scratch memory");
     };
   }
@@ -141,7 +150,7 @@ class R600EncodingTest {
         result.gpr(),
         result.selectors(),
         4 * fetch.index().gpr() + fetch.index().channel(),
-        fetch.buffer(),
+        fetch.buffer() + (fetch.readsConstant() ? Task.Fetch.CONSTANTS : 0),
         fetch.offset(),
         0,
         result.components() * result.componentBits() / 8,

@@ -6,8 +6,10 @@ import dev.lowtide.ir.IrFunction;
 import dev.lowtide.ir.IrModule;
 import dev.lowtide.ir.IrType;
 import dev.lowtide.ir.Parameter;
+import dev.lowtide.ir.ShaderPorts;
 import dev.lowtide.launch.Argument;
 import dev.lowtide.launch.Grid;
+import dev.lowtide.launch.ShaderArgument;
 import dev.lowtide.launch.Size3;
 import dev.lowtide.parser.Parser;
 import dev.lowtide.tests.Project;
@@ -41,6 +43,7 @@ record RuleCase(
   private static final int GROUP = 64;
   private static final int ITEMS = 64 * GROUP;
   private static final int REGION = 64;
+  private static final int CONSTANT_BYTES = 4096;
 
   static List<RuleCase> all() throws IOException {
     List<RuleCase> cases = new ArrayList<>();
@@ -191,6 +194,18 @@ record RuleCase(
       }
       arguments.add(new Argument.Buffer(bytes));
     }
+    ShaderPorts.of(function(), gpu)
+        .forEach(
+            (port, element) -> {
+              byte[] bytes =
+                  new byte
+                      [port.isOutput()
+                          ? items * (int) layout.allocationSize(element)
+                          : CONSTANT_BYTES];
+              new Random(port.key()).nextBytes(bytes);
+              arguments.add(
+                  new ShaderArgument.Attached(port, new Argument.Buffer(bytes), List.of()));
+            });
     return arguments;
   }
 

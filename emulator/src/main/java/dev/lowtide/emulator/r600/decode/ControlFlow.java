@@ -95,6 +95,25 @@ public sealed interface ControlFlow {
     }
   }
 
+  /**
+   * {@code EXPORT}, or {@code EXPORT_DONE} for the last of its type.
+   *
+   * @param selectors for each component, a channel from 0 to 3, or 4 for zero, 5 for one, 7 for
+   *     none
+   */
+  record Output(int arrayBase, List<Integer> selectors, boolean isDone, Export export)
+      implements ControlFlow {
+    @Override
+    public boolean endsProgram() {
+      return export.endsProgram;
+    }
+
+    /** The name of where a register of the burst goes. */
+    public String target(int register) {
+      return List.of("pixel", "pos", "param", "reserved").get(export.type) + (arrayBase + register);
+    }
+  }
+
   /** {@code MEM_SCRATCH}. */
   record Scratch(int arrayBase, Export export) implements ControlFlow {
     @Override

@@ -65,7 +65,16 @@ public sealed interface Fetch {
       boolean megaFetch,
       boolean alternateConstants,
       int bufferIndexMode)
-      implements Fetch {}
+      implements Fetch {
+    /**
+     * Whether it reads a constant buffer, whose index counts constants. LLVM gives those the
+     * numbers that global memory and the tables have too, but fetches only those as four scaled
+     * floats.
+     */
+    public boolean readsConstant() {
+      return buffer < 16 && result.dataFormat == 35 && result.numberFormat == 2;
+    }
+  }
 
   /** {@code READ_SCRATCH}. {@code elementSize} in dwords and {@code burstCount} are less one. */
   record Scratch(

@@ -18,6 +18,8 @@ import java.util.List;
  */
 public final class R600Decoder {
   private static final int MEM_SCRATCH = 0x50;
+  private static final int EXPORT = 0x53;
+  private static final int EXPORT_DONE = 0x54;
   private static final int MEM_RAT = 0x56;
   private static final int MEM_RAT_CACHELESS = 0x57;
   private static final int LDS_IDX_OP = 0x11;
@@ -65,6 +67,13 @@ public final class R600Decoder {
     int number = word.get(54, 8);
     if (number == MEM_SCRATCH) {
       return new ControlFlow.Scratch(word.get(0, 13), export(word));
+    }
+    if (number == EXPORT || number == EXPORT_DONE) {
+      return new ControlFlow.Output(
+          word.get(0, 13),
+          List.of(word.get(32, 3), word.get(35, 3), word.get(38, 3), word.get(41, 3)),
+          number == EXPORT_DONE,
+          export(word));
     }
     if (number == MEM_RAT || number == MEM_RAT_CACHELESS) {
       RatOpcode opcode =

@@ -6,10 +6,8 @@ import dev.lowtide.emulator.elf.ElfFile.Symbol;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /**
  * A function of an R600 object, with the resources that {@code .AMDGPU.config} gives it.
@@ -18,12 +16,21 @@ import java.util.Set;
  * @param scratchDwords the scratch memory of one work-item
  */
 public record R600Function(
-    Symbol symbol, int gprs, int stackEntries, long localDwords, int scratchDwords) {
+    Symbol symbol, int gprs, int stackEntries, long localDwords, int scratchDwords, Stage stage) {
+  /** LS runs kernels and compute shaders. */
+  public enum Stage {
+    LS,
+    PS,
+    VS,
+    GS
+  }
+
   /**
    * SQ_PGM_RESOURCES of the stages LS, which runs kernels, PS, VS and GS. It opens each function's
    * settings.
    */
-  private static final Set<Integer> RESOURCES = Set.of(0x288d4, 0x28844, 0x28860, 0x28878);
+  private static final Map<Integer, Stage> RESOURCES =
+      Map.of(0x288d4, Stage.LS, 0x28844, Stage.PS, 0x28860, Stage.VS, 0x28878, Stage.GS);
 
   /** A NOP that ends the program, less its barrier bit. */
   private static final long CF_END = 1L << 53;
@@ -40,7 +47,7 @@ public record R600Function(
         file.codeSymbols(Symbol.FUNCTION).stream()
             .filter(symbol -> !symbol.name().endsWith("$local"))
             .toList();
-    List<Map<Integer, Integer>> settings = settings(file);
+    List<Map<Integer, Integer>> settings = file.settings(RESOURCES.keySet());
     if (settings.size() != symbols.size()) {
       throw new BadObjectException(
           "corrupt object: it has "
@@ -51,8 +58,8 @@ public record R600Function(
     List<R600Function> kernels = new ArrayList<>();
     for (int i = 0; i < symbols.size(); i++) {
       Map<Integer, Integer> registers = settings.get(i);
-      int resources =
-          RESOURCES.stream().mapToInt(register -> registers.getOrDefault(register, 0)).sum();
+      int opener = RESOURCES.keySet().stream().filter(registers::containsKey).findFirst().orElse(0);
+      int resources = registers.getOrDefault(opener, 0);
       if (hasProgram(file, symbols.get(i))) {
         kernels.add(
             new R600Function(
@@ -60,7 +67,8 @@ public record R600Function(
                 resources & 0xff,
                 resources >> 8 & 0xff,
                 Integer.toUnsignedLong(registers.getOrDefault(SQ_LDS_ALLOC, 0)),
-                registers.getOrDefault(SQ_LSTMP_RING_ITEMSIZE, 0) & 0x7fff));
+                registers.getOrDefault(SQ_LSTMP_RING_ITEMSIZE, 0) & 0x7fff,
+                RESOURCES.getOrDefault(opener, Stage.LS)));
       }
     }
     return kernels;
@@ -72,22 +80,6 @@ public record R600Function(
     } catch (BadObjectException e) {
       throw new BadObjectException("kernel " + symbol.name() + ": " + e.getMessage());
     }
-  }
-
-  private static List<Map<Integer, Integer>> settings(ElfFile file) {
-    ByteBuffer pairs =
-        ByteBuffer.wrap(
-                file.section(".AMDGPU.config").map(ElfFile.Section::bytes).orElse(new byte[0]))
-            .order(ByteOrder.LITTLE_ENDIAN);
-    List<Map<Integer, Integer>> settings = new ArrayList<>();
-    while (pairs.remaining() >= 8) {
-      int register = pairs.getInt();
-      if (RESOURCES.contains(register) || settings.isEmpty()) {
-        settings.add(new HashMap<>());
-      }
-      settings.getLast().put(register, pairs.getInt());
-    }
-    return settings;
   }
 
   /**

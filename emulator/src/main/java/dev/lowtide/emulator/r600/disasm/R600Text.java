@@ -48,6 +48,8 @@ public final class R600Text {
                   kcache(alu.kcache1()));
       case ControlFlow.Flow flow -> flow(flow);
       case ControlFlow.Rat rat -> rat(rat);
+      case ControlFlow.Output output ->
+          "EXPORT T" + output.export().gpr() + "." + selectors(output.selectors());
       case ControlFlow.Scratch(int base, ControlFlow.Export export) ->
           "MEM_SCRATCH WRITE%s%s T%d.%s, %s"
               .formatted(
@@ -70,7 +72,7 @@ public final class R600Text {
     FlowOpcode opcode = flow.opcode();
     return switch (opcode) {
       case NOP -> flow.endsProgram() ? "CF_END" : "PAD";
-      case HALT -> "HALT";
+      case HALT, CALL_FS -> opcode.name();
       case WAIT_ACK -> "WAIT_ACK " + flow.address();
       case TEX, VTX, TEX_ACK, VTX_ACK -> opcode + " " + flow.count() + " @" + flow.address();
       case END_LOOP, LOOP_START_DX10, CONTINUE, LOOP_BREAK -> opcode + " @" + flow.address();
@@ -103,15 +105,20 @@ public final class R600Text {
         + operands.formatted("");
   }
 
+  private static String selectors(List<Integer> selectors) {
+    return selectors.stream()
+        .map(selector -> String.valueOf("XYZW01?_".charAt(selector)))
+        .collect(Collectors.joining());
+  }
+
   public static String of(Fetch fetch) {
     Fetch.Result result = fetch.result();
-    String selectors =
-        result.selectors().stream()
-            .map(selector -> String.valueOf("XYZW01?_".charAt(selector)))
-            .collect(Collectors.joining());
+    String selectors = selectors(result.selectors());
     String destination = "T" + result.gpr() + "." + selectors.replaceFirst("(?<=.)_+$", "");
     String index = gpr(fetch.index().gpr(), fetch.index().channel());
     return switch (fetch) {
+      case Fetch.Vertex vertex when vertex.readsConstant() ->
+          "VTX_READ_eg T" + result.gpr() + ", " + index + ", " + vertex.offset();
       case Fetch.Vertex vertex ->
           "VTX_READ_%d%s %s, %s, %d, #%d"
               .formatted(

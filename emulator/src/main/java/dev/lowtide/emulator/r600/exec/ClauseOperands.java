@@ -184,13 +184,10 @@ final class ClauseOperands {
               + 16 * window.mode()
               + " constants that the clause locks in that kcache set");
     }
-    if (window.bank() != 0 || window.mode() == 3) {
-      throw Refusal.unsupported(
-          window.bank() != 0 ? "constant buffer " + window.bank() : "kcache lock by loop index");
+    if (window.mode() == 3) {
+      throw Refusal.unsupported("kcache lock by loop index");
     }
-    return Operand.scalar(
-        Registers.FIRST_CONSTANT
-            + 4 * (16 * window.line() + source.kcacheIndex())
-            + source.channel());
+    return registers.constant(
+        window.bank(), 16 * window.line() + source.kcacheIndex(), source.channel());
   }
 }

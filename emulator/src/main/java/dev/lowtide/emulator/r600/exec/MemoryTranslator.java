@@ -10,6 +10,7 @@ import dev.lowtide.emulator.arithmetic.Floats;
 import dev.lowtide.emulator.engine.Access;
 import dev.lowtide.emulator.engine.Address;
 import dev.lowtide.emulator.engine.Operand;
+import dev.lowtide.emulator.engine.Outlet;
 import dev.lowtide.emulator.engine.Pair;
 import dev.lowtide.emulator.engine.RoutineBuilder;
 import dev.lowtide.emulator.engine.Site;
@@ -43,6 +44,7 @@ final class MemoryTranslator {
   private static final Wide SCRATCH_ADDRESS =
       (index, base, lane, _, _) ->
           ((int) (index + base) * (long) Wave.LANES + lane) * SCRATCH_ELEMENT;
+  private static final Narrow CONSTANT_OFFSET = (index, offset, _, _) -> 16 * index + offset;
   private static final Narrow EXTRACT =
       (value, offset, width, _) -> Bits.extractUnsigned(value, offset, width);
 
@@ -94,6 +96,16 @@ final class MemoryTranslator {
   private void vertex(Fetch.Vertex fetch) {
     if (fetch.endianSwap() != 0 || fetch.bufferIndexMode() != 0) {
       throw Refusal.unsupported("byte order or indexed buffer in a fetch");
+    }
+    if (fetch.readsConstant()) {
+      Operand offset =
+          builder.compute(CONSTANT_OFFSET, index(fetch), Operand.constant(fetch.offset()));
+      load(
+          Space.GLOBAL_NARROW,
+          Address.of(
+              Pair.extend(Registers.CONSTANT_BUFFERS.plus(fetch.buffer())), Pair.extend(offset)),
+          fetch.result());
+      return;
     }
     Space space =
         switch (fetch.buffer()) {
@@ -235,6 +247,29 @@ final class MemoryTranslator {
           export.componentMask());
     }
     changeUnfinished(0, export.isAcknowledged() ? SCRATCH_WRITE : UNACKNOWLEDGED_SCRATCH_WRITE);
+  }
+
+  void output(ControlFlow.Output output) {
+    Export export = output.export();
+    if (export.type() == 3 || output.selectors().contains(6)) {
+      throw Refusal.illegal("the export has a reserved type or selector");
+    }
+    if (export.isRelative()) {
+      throw Refusal.unsupported("relative register in an export");
+    }
+    for (int i = 0; i <= export.burstCount(); i++) {
+      for (int component = 0; component < 4; component++) {
+        int selector = output.selectors().get(component);
+        if (selector < 6) {
+          Operand value =
+              selector < 4
+                  ? registers.gpr(export.gpr() + i, selector)
+                  : Operand.constant(selector == 4 ? 0 : Floats.ONE);
+          builder.acrossLanes(
+              List.of(value), List.of(), Outlet.exporting(output.target(i), component, value));
+        }
+      }
+    }
   }
 
   void waitForWrites() {

@@ -1,13 +1,16 @@
 package dev.lowtide.emulator.r600.exec;
 
+import dev.lowtide.emulator.Attachment;
 import dev.lowtide.emulator.LaunchGrid;
 import dev.lowtide.emulator.dispatch.Arguments;
+import dev.lowtide.emulator.dispatch.Attachments;
 import dev.lowtide.emulator.dispatch.Job;
 import dev.lowtide.emulator.dispatch.LocalIds;
 import dev.lowtide.emulator.engine.Operand;
 import dev.lowtide.emulator.engine.Routine;
 import dev.lowtide.emulator.engine.Wave;
 import dev.lowtide.emulator.engine.WaveMemory;
+import dev.lowtide.emulator.memory.GlobalMemory;
 import dev.lowtide.emulator.memory.Region;
 import dev.lowtide.emulator.r600.decode.R600Function;
 import dev.lowtide.emulator.r600.disasm.R600Text;
@@ -15,7 +18,9 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 
 /** One launch under the ABI of LLVM's {@code r600} target. */
 final class R600Job implements Job {
@@ -25,10 +30,14 @@ final class R600Job implements Job {
   private final R600Function kernel;
   private final Registers registers;
   private final Routine routine;
+  private final boolean isShader;
   private final int localBytes;
   private final Region[] pages;
   private final Region text;
   private final Region parameters;
+  private final Attachments attachments;
+
+  /** The addresses of the constant buffers, and then the lines that the clauses lock. */
   private final int[] constants;
 
   R600Job(
@@ -37,13 +46,15 @@ final class R600Job implements Job {
       Routine routine,
       LaunchGrid grid,
       Arguments arguments,
-      Region text) {
+      Region text,
+      boolean isShader) {
     this.kernel = kernel;
+    this.isShader = isShader;
     this.registers = registers;
     this.routine = routine;
     this.text = text;
     localBytes = arguments.localBytes();
-    pages = arguments.memory().table();
+    attachments = arguments.attachments();
     byte[] block = arguments.block();
     ByteBuffer buffer =
         ByteBuffer.allocate(Math.ceilDiv(36 + block.length, CONSTANT_GRANULE) * CONSTANT_GRANULE)
@@ -52,8 +63,39 @@ final class R600Job implements Job {
       buffer.putInt(sizes.x()).putInt(sizes.y()).putInt(sizes.z());
     }
     parameters = new Region("the kernel's parameters", 0, buffer.put(block).array(), false);
-    constants = new int[Math.min(registers.constants(), Math.ceilDiv(buffer.position(), 4))];
-    buffer.rewind().asIntBuffer().get(constants);
+    Map<Integer, byte[]> buffers = new TreeMap<>(attachments.constantBuffers());
+    if (kernel.stage() == R600Function.Stage.LS && !isShader) {
+      byte[] given = buffers.getOrDefault(0, new byte[0]);
+      byte[] first = Arrays.copyOf(given, Math.max(given.length, buffer.position()));
+      System.arraycopy(buffer.array(), 0, first, 0, buffer.position());
+      buffers.put(0, first);
+    }
+    constants = constants(buffers, registers, arguments.memory());
+    pages = arguments.memory().table();
+  }
+
+  /** The cache gives zeros past the end of a buffer. */
+  private static int[] constants(
+      Map<Integer, byte[]> buffers, Registers registers, GlobalMemory memory) {
+    int addresses = Registers.FIRST_CONSTANT - Registers.CONSTANT_BUFFERS.value();
+    int lineBytes = 4 * Registers.Line.DWORDS;
+    ByteBuffer scalars =
+        ByteBuffer.allocate(4 * addresses + lineBytes * registers.lines().size())
+            .order(ByteOrder.LITTLE_ENDIAN);
+    buffers.forEach(
+        (number, bytes) ->
+            scalars.putInt(
+                4 * number, (int) memory.map("constant buffer " + number, bytes, false).base()));
+    int at = 4 * addresses;
+    for (Registers.Line line : registers.lines()) {
+      byte[] bytes = buffers.getOrDefault(line.buffer(), new byte[0]);
+      int start = Math.min(lineBytes * line.number(), bytes.length);
+      scalars.put(at, bytes, start, Math.min(lineBytes, bytes.length - start));
+      at += lineBytes;
+    }
+    int[] dwords = new int[at / 4];
+    scalars.asIntBuffer().get(dwords);
+    return dwords;
   }
 
   @Override
@@ -88,13 +130,26 @@ final class R600Job implements Job {
 
   @Override
   public void start(Wave wave, LaunchGrid.Xyz group, LocalIds ids) {
-    System.arraycopy(constants, 0, wave.scalars, Registers.FIRST_CONSTANT, constants.length);
+    System.arraycopy(
+        constants, 0, wave.scalars, Registers.CONSTANT_BUFFERS.value(), constants.length);
     wave.scalars[Registers.UNFINISHED_WRITES.value()] = 0;
     wave.scalars[Registers.WAVE_ID.value()] = wave.index;
-    for (int dimension = 0; dimension < 3; dimension++) {
+    for (int dimension = 0; dimension < 3 && !isShader; dimension++) {
       ids.copy(dimension, wave, dimension);
       Arrays.fill(wave.rows[4 + dimension], group.get(dimension));
     }
+    int row = 0;
+    for (Attachment.Input input : attachments.inputs()) {
+      // llc declares no GPRs for the last inputs if they are unused.
+      int size = Math.clamp(registers.gprRows() - row, 0, input.fields().size());
+      attachments.feed(
+          new Attachment.Input(input.bytes(), input.stride(), input.fields().subList(0, size)),
+          wave,
+          group,
+          row);
+      row += size;
+    }
+    attachments.connect(wave, group);
     Arrays.fill(wave.rows[registers.predicate().value()], 0);
   }
 

@@ -25,12 +25,18 @@ sealed interface R600Site extends Site {
     @Override
     public List<String> mnemonics() {
       List<String> words = List.of(R600Text.of(instruction).split(" "));
-      return List.of(String.join(" ", words.subList(0, usesLanes() ? 2 : 1)));
+      return List.of(
+          String.join(
+              " ",
+              words.subList(
+                  0, usesLanes() && !(instruction instanceof ControlFlow.Output) ? 2 : 1)));
     }
 
     @Override
     public boolean usesLanes() {
-      return instruction instanceof ControlFlow.Rat || instruction instanceof ControlFlow.Scratch;
+      return instruction instanceof ControlFlow.Rat
+          || instruction instanceof ControlFlow.Scratch
+          || instruction instanceof ControlFlow.Output;
     }
   }
 

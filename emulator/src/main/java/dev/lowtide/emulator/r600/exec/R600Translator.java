@@ -134,6 +134,7 @@ final class R600Translator {
       case ControlFlow.Alu clause -> aluClause(clause);
       case ControlFlow.Rat rat -> memory().rat(rat);
       case ControlFlow.Scratch scratch -> memory().scratch(scratch);
+      case ControlFlow.Output output -> memory().output(output);
       case ControlFlow.Flow flow -> exit = flow(flow);
     }
     return instruction.endsProgram() && exit.isEmpty() ? Optional.of(Exit.END) : exit;

@@ -5,17 +5,23 @@ import dev.lowtide.emulator.engine.Pair;
 import dev.lowtide.emulator.engine.Wave;
 import dev.lowtide.emulator.r600.decode.ControlFlow;
 import dev.lowtide.emulator.r600.decode.R600Function;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 
 /**
  * Where a kernel's state lies among a wave's rows and scalars.
  *
  * @param gprs how many GPRs the kernel declares; each takes four rows
  * @param queueRows the most values that wait in the LDS queues at once
- * @param constants how many dwords of constant buffer 0 the kernel can reach; they are kept in
- *     scalars
+ * @param lines what the clauses lock of the constant buffers; it is kept in scalars
  */
-record Registers(int gprs, int queueRows, int constants) {
+record Registers(int gprs, int queueRows, List<Line> lines) {
+  /** Sixteen constants of a buffer. */
+  record Line(int buffer, int number) {
+    static final int DWORDS = 64;
+  }
+
   static final int SLOTS = 5;
 
   /** The exec mask that an ALU clause leaves behind. */
@@ -32,20 +38,33 @@ record Registers(int gprs, int queueRows, int constants) {
   /** The shader engine that every wave says it is on. */
   static final int ENGINE_ID = 1;
 
-  static final int FIRST_CONSTANT = Wave.FIRST_FREE_SCALAR + 6;
+  /** The first of the addresses of the sixteen constant buffers. */
+  static final Operand CONSTANT_BUFFERS = Operand.scalar(Wave.FIRST_FREE_SCALAR + 6);
+
+  static final int FIRST_CONSTANT = Wave.FIRST_FREE_SCALAR + 22;
 
   static Registers of(R600Function kernel, List<ControlFlow> program) {
     int queueRows = 0;
-    int constants = 0;
+    Set<Line> lines = new LinkedHashSet<>();
     for (ControlFlow instruction : program) {
       if (instruction instanceof ControlFlow.Alu clause) {
         queueRows = Math.max(queueRows, LdsQueues.depth(clause));
         for (ControlFlow.Kcache window : List.of(clause.kcache0(), clause.kcache1())) {
-          constants = Math.max(constants, window.mode() == 0 ? 0 : 64 * (window.line() + 2));
+          for (int i = 0; i < Math.min(window.mode(), 2); i++) {
+            lines.add(new Line(window.bank(), window.line() + i));
+          }
         }
       }
     }
-    return new Registers(Math.min(kernel.gprs(), 128), queueRows, constants);
+    return new Registers(Math.min(kernel.gprs(), 128), queueRows, List.copyOf(lines));
+  }
+
+  Operand constant(int buffer, int index, int channel) {
+    return Operand.scalar(
+        FIRST_CONSTANT
+            + Line.DWORDS * lines.indexOf(new Line(buffer, index / 16))
+            + 4 * (index % 16)
+            + channel);
   }
 
   Operand gpr(int number, int channel) {
@@ -87,6 +106,6 @@ record Registers(int gprs, int queueRows, int constants) {
 
   /** The first scalar of the CF stack, which comes last. */
   int stackBase() {
-    return FIRST_CONSTANT + constants;
+    return FIRST_CONSTANT + Line.DWORDS * lines.size();
   }
 }

@@ -13,6 +13,8 @@ public enum FlowOpcode {
   PUSH(0x0b),
   ELSE(0x0d),
   POP(0x0e),
+  /** Runs the fetch shader, which brings a vertex shader its inputs. */
+  CALL_FS(0x13),
   WAIT_ACK(0x1a),
   TEX_ACK(0x1b),
   VTX_ACK(0x1c),

@@ -46,7 +46,12 @@ public record Instruction(
     TFE(55, 1),
     OFFSET0(0, 8),
     OFFSET1(8, 8),
-    GDS(17, 1);
+    GDS(17, 1),
+    ENABLED(0, 4),
+    TARGET(4, 6),
+    COMPRESSED(10, 1),
+    DONE(11, 1),
+    VALID_MASK(12, 1);
 
     private final int start;
     private final int width;
@@ -85,6 +90,11 @@ public record Instruction(
   /** Whether a buffer load puts its data into the LDS instead of a register. */
   public boolean loadsToLds() {
     return opcode instanceof BufferOpcode buffer && !buffer.isTyped() && has(Field.TO_LDS);
+  }
+
+  /** Whether an export sends one of its four dwords. A compressed one has two, of two bits each. */
+  public boolean exports(int dword) {
+    return (get(Field.ENABLED) & (has(Field.COMPRESSED) ? 3 << (2 * dword) : 1 << dword)) != 0;
   }
 
   public boolean isBranch() {

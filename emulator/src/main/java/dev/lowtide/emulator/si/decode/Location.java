@@ -29,7 +29,7 @@ public record Location(
     return new Location(code, type.dwords(), type, false, false, false);
   }
 
-  static Location registers(int code, int dwords) {
+  public static Location registers(int code, int dwords) {
     return new Location(code, dwords, Type.B32, false, false, false);
   }
 

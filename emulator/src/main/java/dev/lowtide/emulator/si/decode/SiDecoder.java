@@ -3,6 +3,7 @@ package dev.lowtide.emulator.si.decode;
 import dev.lowtide.emulator.si.decode.Instruction.Field;
 import dev.lowtide.emulator.si.isa.BufferOpcode;
 import dev.lowtide.emulator.si.isa.ControlOpcode;
+import dev.lowtide.emulator.si.isa.ExportOpcode;
 import dev.lowtide.emulator.si.isa.LocalOpcode;
 import dev.lowtide.emulator.si.isa.Opcode;
 import dev.lowtide.emulator.si.isa.ScalarFormat;
@@ -68,7 +69,7 @@ public final class SiDecoder {
       case 0b111010 -> buffer(BufferOpcode.typed(encoding.bits(16, 3)));
       case 0b110010 -> throw encoding.unsupported(Graphics.interpolation(encoding.bits(16, 2)));
       case 0b111100 -> throw encoding.unsupported(Graphics.image(encoding.bits(18, 7)));
-      case 0b111110 -> throw encoding.unsupported("exp");
+      case 0b111110 -> export();
       default -> throw encoding.unknown();
     };
   }
@@ -224,6 +225,18 @@ public final class SiDecoder {
       encoding.source(vector(40 + 8 * i, opcode.dwords()));
     }
     return encoding.finish(opcode);
+  }
+
+  /** The sources are the dwords that are sent. */
+  private Instruction export() {
+    encoding.extend();
+    Instruction flags = encoding.finish(ExportOpcode.EXP);
+    for (int dword = 0; dword < 4; dword++) {
+      if (flags.exports(dword)) {
+        encoding.source(vector(32 + 8 * dword, 1));
+      }
+    }
+    return encoding.finish(ExportOpcode.EXP);
   }
 
   private Location vector(int start, int dwords) {

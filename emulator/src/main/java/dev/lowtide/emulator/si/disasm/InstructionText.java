@@ -5,12 +5,14 @@ import dev.lowtide.emulator.si.decode.Instruction.Field;
 import dev.lowtide.emulator.si.decode.Location;
 import dev.lowtide.emulator.si.isa.BufferOpcode;
 import dev.lowtide.emulator.si.isa.ControlOpcode;
+import dev.lowtide.emulator.si.isa.ExportOpcode;
 import dev.lowtide.emulator.si.isa.LocalOpcode;
 import dev.lowtide.emulator.si.isa.ScalarMemoryOpcode;
 import dev.lowtide.emulator.si.isa.ScalarOpcode;
 import dev.lowtide.emulator.si.isa.VectorOpcode;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.StringJoiner;
 import java.util.stream.Stream;
 
 /** One instruction in LLVM's syntax. */
@@ -65,6 +67,9 @@ public final class InstructionText {
     String modifiers = "";
     switch (instruction.opcode()) {
       case ScalarOpcode _ -> {}
+      case ExportOpcode _ -> {
+        return export();
+      }
       case ControlOpcode opcode -> addControlOperand(opcode, operands);
       case ScalarMemoryOpcode opcode -> {
         if (opcode.baseDwords > 0 && instruction.has(Field.SCALAR_OFFSET_IS_CONSTANT)) {
@@ -93,6 +98,25 @@ public final class InstructionText {
                   : number("offset0", Field.OFFSET0) + number("offset1", Field.OFFSET1);
     }
     return mnemonic + (operands.isEmpty() ? "" : " ") + String.join(", ", operands) + modifiers;
+  }
+
+  /** A compressed export names each register twice, once for each half. */
+  private String export() {
+    StringJoiner sources = new StringJoiner(", ");
+    for (int value = 0; value < 4; value++) {
+      int field = instruction.has(Field.COMPRESSED) ? value / 2 : value;
+      sources.add(
+          (instruction.get(Field.ENABLED) >> value & 1) == 0
+              ? "off"
+              : "v" + (instruction.bits() >> (32 + 8 * field) & 0xff));
+    }
+    return "exp "
+        + ExportOpcode.target(instruction.get(Field.TARGET))
+        + " "
+        + sources
+        + flag("done", Field.DONE)
+        + flag("compr", Field.COMPRESSED)
+        + flag("vm", Field.VALID_MASK);
   }
 
   private String encodingSuffix(VectorOpcode opcode) {

@@ -50,7 +50,10 @@ final class FlowGraph {
   private final Map<Integer, BasicBlock> blocks = new TreeMap<>();
   private final Map<Integer, Outstanding> outstanding = new HashMap<>();
 
-  FlowGraph(byte[] code, int entry) {
+  private final Epilogue epilogue;
+
+  FlowGraph(byte[] code, int entry, Epilogue epilogue) {
+    this.epilogue = epilogue;
     Deque<Integer> work = new ArrayDeque<>(List.of(entry));
     while (!work.isEmpty()) {
       int start = work.pop();
@@ -76,7 +79,8 @@ final class FlowGraph {
     while (!decoded.containsKey(at) && !errors.containsKey(at)) {
       Instruction instruction;
       try {
-        instruction = SiDecoder.decode(code, at);
+        instruction =
+            at == epilogue.offset() ? epilogue.asInstruction() : SiDecoder.decode(code, at);
       } catch (BadObjectException e) {
         errors.put(at, String.valueOf(e.getMessage()));
         return;

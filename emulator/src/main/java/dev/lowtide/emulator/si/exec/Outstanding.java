@@ -8,6 +8,7 @@ import dev.lowtide.emulator.si.decode.Location;
 import dev.lowtide.emulator.si.disasm.InstructionText;
 import dev.lowtide.emulator.si.isa.BufferOpcode;
 import dev.lowtide.emulator.si.isa.ControlOpcode;
+import dev.lowtide.emulator.si.isa.ExportOpcode;
 import dev.lowtide.emulator.si.isa.LocalOpcode;
 import dev.lowtide.emulator.si.isa.Opcode;
 import dev.lowtide.emulator.si.isa.ScalarMemoryOpcode;
@@ -36,7 +37,9 @@ final class Outstanding {
     /**
      * The same store, by its age among all vector memory operations. Either wait frees its data.
      */
-    STORE("vmcnt");
+    STORE("vmcnt"),
+    /** An export that has yet to read its data. */
+    EXPORT("expcnt");
 
     final String counter;
 
@@ -84,7 +87,9 @@ final class Outstanding {
         continue;
       }
       OptionalInt read =
-          queue == Queue.STORE_DATA ? OptionalInt.empty() : find(instruction.sources(), queue);
+          queue == Queue.STORE_DATA || queue == Queue.EXPORT
+              ? OptionalInt.empty()
+              : find(instruction.sources(), queue);
       if (read.isPresent()) {
         return Optional.of(
             complaint(read.getAsInt(), " is read before its load is waited for", queue));
@@ -101,7 +106,9 @@ final class Outstanding {
                 written.getAsInt(),
                 queue == Queue.STORE_DATA
                     ? " is overwritten before a store has read it"
-                    : " is overwritten before its load is waited for",
+                    : queue == Queue.EXPORT
+                        ? " is overwritten before an export has read it"
+                        : " is overwritten before its load is waited for",
                 queue));
       }
     }
@@ -116,8 +123,13 @@ final class Outstanding {
       await(Queue.LDS_READ, instruction.get(Field.LGKM_COUNT));
       await(Queue.SCALAR_LOAD, instruction.get(Field.LGKM_COUNT));
       await(Queue.STORE_DATA, instruction.get(Field.EXPORT_COUNT));
+      await(Queue.EXPORT, instruction.get(Field.EXPORT_COUNT));
       ages(Queue.STORE_DATA).keySet().retainAll(ages(Queue.STORE).keySet());
       return;
+    }
+    if (instruction.opcode() == ExportOpcode.EXP) {
+      issue(Queue.EXPORT, instruction.sources());
+      await(Queue.EXPORT, MAX_STORES);
     }
     Queue queue = queueOf(instruction.opcode());
     if (queue == null) {

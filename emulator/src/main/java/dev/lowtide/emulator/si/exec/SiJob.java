@@ -14,12 +14,14 @@ import dev.lowtide.emulator.memory.Region;
 import dev.lowtide.emulator.si.decode.KernelHeader;
 import dev.lowtide.emulator.si.decode.KernelHeader.UserRegister;
 import dev.lowtide.emulator.si.decode.Location;
+import dev.lowtide.emulator.si.decode.SiShader;
 import dev.lowtide.emulator.si.disasm.InstructionText;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
 
 /** One launch under the ABI of {@code amdgcn-mesa-mesa3d}. */
 final class SiJob implements Job {
@@ -42,9 +44,11 @@ final class SiJob implements Job {
   private final int scratchBytes;
   private final long scratchAddress;
   private final int[] userSgprs;
+  private final @Nullable ShaderStart shaderStart;
 
   SiJob(
       KernelHeader header,
+      @Nullable SiShader shader,
       LaunchGrid grid,
       Arguments arguments,
       long entry,
@@ -86,17 +90,16 @@ final class SiJob implements Job {
             .base();
     long queue = memory.map("the queue", new byte[256], false).base();
     scratchAddress = memory.reserve(scratchBytes);
+    Descriptor descriptor =
+        Descriptor.scratch(scratchAddress - SCRATCH_OFFSET, header.privateElementSizeCode());
+    shaderStart =
+        shader == null ? null : new ShaderStart(shader, header, arguments, descriptor.low());
 
     ByteBuffer user = ByteBuffer.allocate(4 * header.userSgprs()).order(ByteOrder.LITTLE_ENDIAN);
     for (UserRegister register : UserRegister.values()) {
       if (header.enables(register)) {
         switch (register) {
-          case SCRATCH_DESCRIPTOR -> {
-            Descriptor descriptor =
-                Descriptor.scratch(
-                    scratchAddress - SCRATCH_OFFSET, header.privateElementSizeCode());
-            user.putLong(descriptor.low()).putLong(descriptor.high());
-          }
+          case SCRATCH_DESCRIPTOR -> user.putLong(descriptor.low()).putLong(descriptor.high());
           case DISPATCH_POINTER -> user.putLong(packet);
           case QUEUE_POINTER -> user.putLong(queue);
           case ARGUMENT_POINTER -> user.putLong(kernarg);
@@ -165,9 +168,13 @@ final class SiJob implements Job {
     // Junk in M0 would usually pass for a limit that someone had set.
     scalars[Location.M0] = 0;
     scalars[Context.SCC.value()] &= 1;
-    for (int dimension = 0; dimension < header.idDimensions(); dimension++) {
+    for (int dimension = 0; shaderStart == null && dimension < header.idDimensions(); dimension++) {
       ids.copy(dimension, wave, dimension);
     }
+    if (shaderStart != null) {
+      shaderStart.start(wave, group, SCRATCH_OFFSET);
+    }
+    arguments.attachments().connect(wave, group);
     wave.mode |= header.mode();
   }
 

@@ -2,6 +2,7 @@ package dev.lowtide.emulator.si.exec;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.lowtide.emulator.Attachment;
 import dev.lowtide.emulator.BadObjectException;
 import dev.lowtide.emulator.GpuFault;
 import dev.lowtide.emulator.KernelArgument;
@@ -17,12 +18,15 @@ import dev.lowtide.emulator.engine.Routine;
 import dev.lowtide.emulator.memory.GlobalMemory;
 import dev.lowtide.emulator.memory.Paging;
 import dev.lowtide.emulator.si.decode.KernelHeader;
+import dev.lowtide.emulator.si.decode.SiShader;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 
-/** The kernels of an SI object, and the routines that have been translated for them. */
+/** The kernels and shaders of an SI object, and the routines that have been translated for them. */
 public final class SiProgram implements Program {
   private record Kernel(KernelHeader header, long entry) {}
 
@@ -30,10 +34,11 @@ public final class SiProgram implements Program {
    * A function is translated for each header that calls it, since the header decides which
    * registers exist.
    */
-  private record Key(KernelHeader header, long address, Routine.Style style) {}
+  private record Key(KernelHeader header, long address, Epilogue epilogue, Routine.Style style) {}
 
   private final Image image;
   private final Map<String, Kernel> kernels = new LinkedHashMap<>();
+  private final Map<String, SiShader> shaders = new LinkedHashMap<>();
   private final Map<Key, Routine> routines = new ConcurrentHashMap<>();
 
   public SiProgram(ElfFile file) {
@@ -44,28 +49,58 @@ public final class SiProgram implements Program {
       kernels.put(
           symbol.name(), new Kernel(header, section.address() + symbol.value() + header.entry()));
     }
+    SiShader.all(file).forEach(shader -> shaders.put(shader.symbol().name(), shader));
   }
 
   @Override
   public List<String> kernelNames() {
-    return List.copyOf(kernels.keySet());
+    return Stream.concat(kernels.keySet().stream(), shaders.keySet().stream()).toList();
+  }
+
+  @Override
+  public Optional<Map<String, Integer>> shaderExports(String name) {
+    return Optional.ofNullable(shaders.get(name))
+        .map(shader -> shader.exports(image.pieceOf(shader.symbol()).bytes()));
+  }
+
+  private Kernel asKernel(SiShader shader, List<KernelArgument> arguments) {
+    var mode = new Attachment.FloatMode(false, false);
+    for (KernelArgument argument : arguments) {
+      mode = argument instanceof Attachment.FloatMode given ? given : mode;
+    }
+    return new Kernel(
+        shader.header(mode), image.pieceOf(shader.symbol()).address() + shader.symbol().value());
   }
 
   @Override
   public Job prepare(
       String name, LaunchGrid grid, List<KernelArgument> arguments, Routine.Style style) {
-    Kernel kernel = requireNonNull(kernels.get(name));
+    SiShader shader = shaders.get(name);
+    Kernel kernel =
+        shader == null ? requireNonNull(kernels.get(name)) : asKernel(shader, arguments);
     KernelHeader header = kernel.header;
     if ((header.mode() & Mode.ROUNDING) != 0) {
       throw new BadObjectException(ControlTranslator.ROUNDING_UNSUPPORTED);
     }
+    var layout =
+        new Arguments(
+            Paging.WIDE,
+            image,
+            Math.max(header.localBytes(), shader == null ? 0 : image.localBytes()),
+            grid,
+            arguments);
+    Epilogue epilogue =
+        shader == null ? Epilogue.NONE : Epilogue.of(shader, layout.attachments().resultFields());
     return new SiJob(
         header,
+        shader,
         grid,
-        new Arguments(Paging.WIDE, image, header.localBytes(), grid, arguments),
+        layout,
         kernel.entry,
         address ->
-            routines.computeIfAbsent(new Key(header, address, style), key -> translate(name, key)));
+            routines.computeIfAbsent(
+                new Key(header, address, address == kernel.entry ? epilogue : Epilogue.NONE, style),
+                key -> translate(name, key)));
   }
 
   private Routine translate(String kernel, Key key) {
@@ -76,9 +111,11 @@ public final class SiProgram implements Program {
               throw new BadObjectException(
                   "kernel " + kernel + " calls " + name + ", which the object does not define");
             });
+    // A shader that returns its inputs has no instructions, and may lie at the very end of the
+    // code.
+    SiShader shader = key.epilogue.equals(Epilogue.NONE) ? null : shaders.get(kernel);
     Image.Piece section =
-        image
-            .codeAt(key.address)
+        (shader == null ? image.codeAt(key.address) : Optional.of(image.pieceOf(shader.symbol())))
             .filter(_ -> key.address % 4 == 0)
             .orElseThrow(
                 () ->
@@ -87,6 +124,6 @@ public final class SiProgram implements Program {
                         "kernel %s jumps to 0x%x, where there is no instruction"
                             .formatted(kernel, key.address)));
     return SiTranslator.translate(
-        section, (int) (key.address - section.address()), key.header, key.style);
+        section, (int) (key.address - section.address()), key.header, key.epilogue, key.style);
   }
 }

@@ -4,6 +4,7 @@ import dev.lowtide.emulator.engine.Site;
 import dev.lowtide.emulator.si.decode.Instruction;
 import dev.lowtide.emulator.si.disasm.InstructionText;
 import dev.lowtide.emulator.si.isa.BufferOpcode;
+import dev.lowtide.emulator.si.isa.ExportOpcode;
 import dev.lowtide.emulator.si.isa.LocalOpcode;
 import dev.lowtide.emulator.si.isa.VectorOpcode;
 import java.util.List;
@@ -24,6 +25,7 @@ record SiSite(Instruction instruction) implements Site {
   public boolean usesLanes() {
     return instruction.opcode() instanceof VectorOpcode
         || instruction.opcode() instanceof BufferOpcode
-        || instruction.opcode() instanceof LocalOpcode;
+        || instruction.opcode() instanceof LocalOpcode
+        || instruction.opcode() instanceof ExportOpcode;
   }
 }

@@ -3,18 +3,23 @@ package dev.lowtide.emulator.si.exec;
 import dev.lowtide.emulator.BadObjectException;
 import dev.lowtide.emulator.elf.Image;
 import dev.lowtide.emulator.engine.Exit;
+import dev.lowtide.emulator.engine.Operand;
+import dev.lowtide.emulator.engine.Outlet;
 import dev.lowtide.emulator.engine.Routine;
 import dev.lowtide.emulator.engine.RoutineBuilder;
 import dev.lowtide.emulator.engine.Site;
 import dev.lowtide.emulator.si.decode.Instruction;
 import dev.lowtide.emulator.si.decode.KernelHeader;
+import dev.lowtide.emulator.si.decode.Location;
 import dev.lowtide.emulator.si.exec.FlowGraph.BasicBlock;
 import dev.lowtide.emulator.si.isa.BufferOpcode;
 import dev.lowtide.emulator.si.isa.ControlOpcode;
+import dev.lowtide.emulator.si.isa.ExportOpcode;
 import dev.lowtide.emulator.si.isa.LocalOpcode;
 import dev.lowtide.emulator.si.isa.ScalarMemoryOpcode;
 import dev.lowtide.emulator.si.isa.ScalarOpcode;
 import dev.lowtide.emulator.si.isa.VectorOpcode;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 
@@ -43,18 +48,21 @@ final class SiTranslator {
 
   private final KernelHeader header;
   private final long sectionAddress;
+  private final Epilogue epilogue;
   private final RoutineBuilder builder;
 
-  private SiTranslator(KernelHeader header, long sectionAddress, Routine.Style style) {
+  private SiTranslator(
+      KernelHeader header, long sectionAddress, Epilogue epilogue, Routine.Style style) {
+    this.epilogue = epilogue;
     this.header = header;
     this.sectionAddress = sectionAddress;
     builder = new RoutineBuilder(style, Context.SCALARS, header.vgprs(), () -> SiTwins.table());
   }
 
   static Routine translate(
-      Image.Piece section, int entry, KernelHeader header, Routine.Style style) {
-    SiTranslator translator = new SiTranslator(header, section.address(), style);
-    FlowGraph graph = new FlowGraph(section.bytes(), entry);
+      Image.Piece section, int entry, KernelHeader header, Epilogue epilogue, Routine.Style style) {
+    SiTranslator translator = new SiTranslator(header, section.address(), epilogue, style);
+    FlowGraph graph = new FlowGraph(section.bytes(), entry, epilogue);
     for (BasicBlock block : graph.blocks()) {
       translator.builder.begin(block.start());
       try {
@@ -70,7 +78,10 @@ final class SiTranslator {
   private void block(BasicBlock block, Outstanding outstanding) {
     for (Instruction instruction : block.instructions()) {
       Site site = new SiSite(instruction);
-      builder.instruction(site);
+      boolean returns = instruction.offset() == epilogue.offset();
+      if (!returns) {
+        builder.instruction(site);
+      }
       Optional<String> violation =
           OperandRules.violation(instruction, header).or(() -> outstanding.violation(instruction));
       if (violation.isPresent()) {
@@ -78,6 +89,12 @@ final class SiTranslator {
         return;
       }
       outstanding.advance(instruction);
+      if (returns) {
+        builder.acrossLanes(
+            instruction.sources().stream().map(Context::register).toList(),
+            List.of(),
+            Outlet::returning);
+      }
       builder.end(
           site,
           instruction(new Context(builder, header, instruction, site))
@@ -88,6 +105,17 @@ final class SiTranslator {
     }
   }
 
+  private void export(Instruction instruction) {
+    String target = ExportOpcode.target(instruction.get(Instruction.Field.TARGET));
+    Iterator<Location> sources = instruction.sources().iterator();
+    for (int dword = 0; dword < 4; dword++) {
+      if (instruction.exports(dword)) {
+        Operand value = Context.register(sources.next());
+        builder.acrossLanes(List.of(value), List.of(), Outlet.exporting(target, dword, value));
+      }
+    }
+  }
+
   private Optional<Exit> instruction(Context context) {
     switch (context.instruction().opcode()) {
       case ScalarOpcode opcode -> ScalarTranslator.arithmetic(context, opcode.operation);
@@ -95,6 +123,7 @@ final class SiTranslator {
       case VectorOpcode opcode -> new VectorTranslator(context, opcode.operation()).translate();
       case BufferOpcode opcode -> new BufferTranslator(context, opcode).translate();
       case LocalOpcode opcode -> new LocalTranslator(context, opcode).translate();
+      case ExportOpcode _ -> export(context.instruction());
       case ControlOpcode opcode -> {
         return new ControlTranslator(context).translate(opcode, sectionAddress);
       }

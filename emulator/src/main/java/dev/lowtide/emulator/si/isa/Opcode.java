@@ -9,7 +9,8 @@ public sealed interface Opcode
         ScalarMemoryOpcode,
         VectorOpcode,
         BufferOpcode,
-        LocalOpcode {
+        LocalOpcode,
+        ExportOpcode {
   String name();
 
   default String mnemonic() {

@@ -82,6 +82,7 @@ public enum AluOp {
   MBCNT_32HI_INT(0xb3, 1, Unit.VECTOR),
   MUL_UINT24(0xb5, 2, Unit.VECTOR),
   MBCNT_32LO_ACCUM_PREV_INT(0xb7, 1, Unit.VECTOR),
+  DOT4(0xbe, 2, Unit.VECTOR),
   MOVA_INT(0xcc, 1, Unit.FIRST),
 
   // Three sources have an encoding, and numbers, of their own.

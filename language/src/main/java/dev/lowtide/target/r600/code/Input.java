@@ -30,8 +30,18 @@ public sealed interface Input {
   /** A literal that the loader fills in with the address of the kernel's constant tables. */
   record Table() implements Input {}
 
-  /** A dword of constant buffer 0. */
-  record Cached(int index) implements Input {}
+  /** A dword of a constant buffer. */
+  record Cached(int buffer, int index) implements Input {
+    /** A clause locks two windows, each of two lines of 16 constants. */
+    public static final int WINDOW_DWORDS = 128;
+
+    public static final int LINES_IN_BUFFER = 256;
+
+    /** The first line of its window, counting through the buffers. */
+    public int window() {
+      return LINES_IN_BUFFER * buffer + index / WINDOW_DWORDS * 2;
+    }
+  }
 
   /** A source with a selector of its own. */
   enum Special implements Input {

@@ -1,6 +1,7 @@
 package dev.lowtide.target.r600.code;
 
 import dev.lowtide.base.InputException;
+import dev.lowtide.base.Shader;
 import dev.lowtide.base.SourceLocation;
 import dev.lowtide.dag.KernelLayout;
 import dev.lowtide.machine.Bank;
@@ -76,6 +77,13 @@ public final class Routine {
   private Variable variable(Variable.Kind kind, int size, int alignment) {
     variables.add(new Variable(variables.size(), Bank.VECTOR, size, alignment, kind));
     return variables.getLast();
+  }
+
+  /** The GPRs from T0 on that hold something at the start: the ids, or a shader's inputs. */
+  public int inputGprs() {
+    Shader shader = layout.shader();
+    return Math.max(
+        2, shader == null ? 0 : shader.registersBefore(shader.inputs().size()) / CHANNELS);
   }
 
   /** A work-item's scratch memory, in elements of four dwords. */

@@ -135,6 +135,9 @@ public sealed interface Task extends Step {
       implements Task {
     public static final int SCRATCH = -1;
 
+    /** Plus its number, a constant buffer, whose index counts constants. */
+    public static final int CONSTANTS = 256;
+
     public Fetch(
         List<Input.Register> written,
         Input.@Nullable Register index,
@@ -167,6 +170,30 @@ public sealed interface Task extends Step {
           signed,
           touches,
           node);
+    }
+  }
+
+  /**
+   * An export of channels of one GPR.
+   *
+   * @param type 0 for a pixel, 1 for a position and 2 for a parameter
+   * @param swizzle for each component, an index into {@code read} or else a selector from 4 on
+   */
+  record Output(int type, int base, List<Input.Register> read, List<Integer> swizzle, int node)
+      implements Task {
+    @Override
+    public List<Touch> touches() {
+      return List.of(new Touch(Output.class, true));
+    }
+
+    @Override
+    public List<Input.Register> written() {
+      return List.of();
+    }
+
+    @Override
+    public Task map(UnaryOperator<Input.Register> reads, UnaryOperator<Input.Register> writes) {
+      return new Output(type, base, read.stream().map(reads).toList(), swizzle, node);
     }
   }
 

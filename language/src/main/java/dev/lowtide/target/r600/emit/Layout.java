@@ -1,6 +1,7 @@
 package dev.lowtide.target.r600.emit;
 
 import dev.lowtide.base.InputException;
+import dev.lowtide.base.Shader;
 import dev.lowtide.target.r600.code.Routine;
 import dev.lowtide.target.r600.code.Stretch;
 import dev.lowtide.target.r600.code.Task;
@@ -9,16 +10,26 @@ import dev.lowtide.target.r600.pack.Group;
 import dev.lowtide.target.r600.pack.PackedRoutine;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
 
 /** Builds the CF program of a packed routine, and lays its clauses out after it. */
 public final class Layout {
   private static final int CLAUSE_WORDS = 128;
   private static final int SQ_PGM_RESOURCES_LS = 0x288d4;
+  private static final int SQ_PGM_RESOURCES_PS = 0x28844;
+  private static final int SQ_PGM_RESOURCES_VS = 0x28860;
+  private static final int SQ_PGM_RESOURCES_GS = 0x28878;
   private static final int DB_SHADER_CONTROL = 0x2880c;
   private static final int SQ_LDS_ALLOC = 0x288e8;
   private static final int SQ_LSTMP_RING_ITEMSIZE = 0x28830;
+
+  private record LastExport(int index, boolean isConditional) {}
 
   private final Routine routine;
 
@@ -31,6 +42,9 @@ public final class Layout {
   /** The CF instructions of the open ifs and loops, which still lack their targets. */
   private final Deque<Integer> open = new ArrayDeque<>();
 
+  /** For each type of export, the last one so far. */
+  private final Map<Integer, LastExport> lastExports = new TreeMap<>();
+
   private int loops;
   private int stackEntries;
 
@@ -41,6 +55,13 @@ public final class Layout {
   public static Program of(PackedRoutine packed) {
     Routine routine = packed.routine();
     Layout layout = new Layout(routine);
+    Shader shader = routine.layout().shader();
+    Shader.Stage stage = shader == null ? Shader.Stage.CS : shader.stage();
+    if (stage == Shader.Stage.VS) {
+      // The fetch shader brings the inputs, and the call takes an entry of the stack.
+      layout.flow.add(new Word.Flow(Word.FlowKind.CALL_FS, 0, 0));
+      layout.stackEntries = 1;
+    }
     for (int index = 0; index < routine.stretches().size(); index++) {
       int start = layout.flow.size();
       packed.clauses().get(index).forEach(layout::add);
@@ -54,17 +75,46 @@ public final class Layout {
     List<Integer> configuration =
         new ArrayList<>(
             List.of(
-                SQ_PGM_RESOURCES_LS,
-                layout.stackEntries << 8 | packed.gprs(),
-                DB_SHADER_CONTROL,
-                0,
-                SQ_LDS_ALLOC,
-                Math.ceilDiv(routine.layout().localBytes(), 4)));
+                resources(stage), layout.stackEntries << 8 | packed.gprs(), DB_SHADER_CONTROL, 0));
+    if (stage == Shader.Stage.CS) {
+      configuration.addAll(List.of(SQ_LDS_ALLOC, Math.ceilDiv(routine.layout().localBytes(), 4)));
+    }
+
     if (routine.scratchElements() > 0) {
       configuration.addAll(
           List.of(SQ_LSTMP_RING_ITEMSIZE, Routine.CHANNELS * routine.scratchElements()));
     }
     return new Program(routine.name(), layout.words(), configuration, routine.layout().constants());
+  }
+
+  private static int resources(Shader.Stage stage) {
+    return switch (stage) {
+      case PS -> SQ_PGM_RESOURCES_PS;
+      case VS -> SQ_PGM_RESOURCES_VS;
+      case GS -> SQ_PGM_RESOURCES_GS;
+      default -> SQ_PGM_RESOURCES_LS;
+    };
+  }
+
+  /** The last export of each type says so. If a wave may skip or repeat it, an empty one does. */
+  private void finishExports() {
+    for (LastExport last : lastExports.values()) {
+      Word.Output old = (Word.Output) flow.get(last.index());
+      if (last.isConditional()) {
+        flow.add(
+            new Word.Output(
+                old.type(),
+                old.base(),
+                0,
+                Collections.nCopies(Routine.CHANNELS, Words.NOT_WRITTEN),
+                true,
+                false));
+      } else {
+        flow.set(
+            last.index(),
+            new Word.Output(old.type(), old.base(), old.gpr(), old.selectors(), true, false));
+      }
+    }
   }
 
   private void add(Clause clause) {
@@ -73,6 +123,10 @@ public final class Layout {
       case Clause.Fetches(List<Task.Fetch> reads) -> {
         flow.add(new Word.Flow(Word.FlowKind.TEX, 2 * fetches.size(), reads.size() - 1));
         reads.forEach(read -> fetches.add(Words.of(read, routine.scratchElements())));
+      }
+      case Clause.Output(Task.Output export) -> {
+        lastExports.put(export.type(), new LastExport(flow.size(), !open.isEmpty()));
+        flow.add(Words.of(export));
       }
       case Clause.Halt _ -> flow.add(new Word.Flow(Word.FlowKind.HALT, 0, 0));
       case Clause.Export(Task.Write write) -> {
@@ -84,15 +138,21 @@ public final class Layout {
     }
   }
 
-  /** Cuts a run into clauses, between groups that are not tied. */
+  /**
+   * Cuts a run into clauses, between groups that are not tied. Each locks two windows of constants.
+   */
   private void addGroups(Clause.Groups run) {
     int start = 0;
     int words = 0;
     int index = 0;
+    Set<Integer> windows = new HashSet<>();
     while (index < run.steps().size()) {
       int end = run.tied().nextClearBit(index) + 1;
       int more = run.steps().subList(index, end).stream().mapToInt(Group::words).sum();
-      if (words + more > CLAUSE_WORDS) {
+      Set<Integer> needed = Group.windows(run.steps().subList(index, end));
+      windows.addAll(needed);
+      if (words + more > CLAUSE_WORDS || windows.size() > 2) {
+        windows.retainAll(needed);
         addAluClause(run.steps().subList(start, index));
         start = index;
         words = 0;
@@ -103,19 +163,10 @@ public final class Layout {
     addAluClause(run.steps().subList(start, index));
   }
 
-  /** The first kcache set locks constants 0 to 31 and the second 32 to 63, each if it is read. */
   private void addAluClause(List<Group> groups) {
-    List<Word> words = Words.of(groups);
-    List<Integer> windows = new ArrayList<>(List.of(-1, -1));
-    for (Word word : words) {
-      for (Word.Source source :
-          word instanceof Word.Slot slot ? slot.sources() : List.<Word.Source>of()) {
-        int set = Math.floorDiv(source.selector() - Word.Source.KCACHE, 32);
-        if (set == 0 || set == 1) {
-          windows.set(set, 2 * set);
-        }
-      }
-    }
+    List<Integer> windows = new ArrayList<>(Group.windows(groups));
+    windows.addAll(Collections.nCopies(2 - windows.size(), -1));
+    List<Word> words = Words.of(groups, windows);
     flow.add(new Word.AluClause(Word.ClauseKind.ALU, slots.size(), words.size(), windows));
     slots.addAll(words);
   }
@@ -149,7 +200,10 @@ public final class Layout {
         close(flow.size(), 0);
         loops--;
       }
-      case END -> flow.add(new Word.Flow(Word.FlowKind.CF_END, 0, 0));
+      case END -> {
+        finishExports();
+        flow.add(new Word.Flow(Word.FlowKind.CF_END, 0, 0));
+      }
     }
   }
 

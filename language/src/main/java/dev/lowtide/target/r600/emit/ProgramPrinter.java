@@ -100,13 +100,20 @@ public final class ProgramPrinter {
       case Word.Flow(var kind, int address, int count) ->
           kind
               + switch (kind) {
-                case PAD, CF_END, HALT -> "";
+                case PAD, CF_END, HALT, CALL_FS -> "";
                 case WAIT_ACK -> " " + address;
                 case TEX -> " " + count + " @" + address;
                 case JUMP, PUSH, ELSE, POP -> " @" + address + " POP:" + count;
                 default -> " @" + address;
               };
       case Word.Export export -> export(export);
+      case Word.Output output ->
+          "EXPORT T"
+              + output.gpr()
+              + "."
+              + output.selectors().stream()
+                  .map(selector -> "XYZW01?_".substring(selector, selector + 1))
+                  .collect(Collectors.joining());
       case Word.Read read -> "  " + read(read);
       case Word.Slot slot -> "  " + slot(slot);
       case Word.Literals(Integer first, Integer second) ->
@@ -115,8 +122,11 @@ public final class ProgramPrinter {
   }
 
   private static String window(Word.AluClause clause, int set) {
-    int first = 16 * clause.windows().get(set);
-    return first < 0 ? "" : "CB0:" + first + "-" + (first + 32);
+    int line = clause.windows().get(set);
+    int first = line % Input.Cached.LINES_IN_BUFFER * 16;
+    return line < 0
+        ? ""
+        : "CB" + line / Input.Cached.LINES_IN_BUFFER + ":" + first + "-" + (first + 32);
   }
 
   private static String export(Word.Export export) {
@@ -169,6 +179,9 @@ public final class ProgramPrinter {
           + ", "
           + read.offset()
           + (index.isEmpty() ? "" : " + " + index);
+    }
+    if (read.buffer() >= Task.Fetch.CONSTANTS) {
+      return "VTX_READ_eg T" + read.gpr() + ", " + index + ", 0";
     }
     return "VTX_READ_"
         + 8 * read.bytes()

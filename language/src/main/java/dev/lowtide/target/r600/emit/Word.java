@@ -34,6 +34,7 @@ public sealed interface Word {
     PUSH(11),
     ELSE(13),
     POP(14),
+    CALL_FS(19),
     WAIT_ACK(26),
     HALT(31);
 
@@ -48,7 +49,7 @@ public sealed interface Word {
    * Starts an ALU clause of so many words.
    *
    * @param windows for each of the two kcache sets, the first of the two lines of 16 constants that
-   *     it locks in buffer 0, or -1
+   *     it locks, counting through the buffers, or -1
    */
   record AluClause(ClauseKind kind, int address, int words, List<Integer> windows)
       implements Word {}
@@ -74,6 +75,20 @@ public sealed interface Word {
       boolean acknowledged,
       boolean endsProgram)
       implements Word {}
+
+  /**
+   * Exports to the next stage.
+   *
+   * @param selectors for each component, a channel of the GPR, or 4 for zero, 5 for one, 7 for none
+   * @param done whether it is the last of its type
+   */
+  record Output(
+      int type, int base, int gpr, List<Integer> selectors, boolean done, boolean endsProgram)
+      implements Word {
+    boolean isEmpty() {
+      return selectors.stream().allMatch(selector -> selector == Words.NOT_WRITTEN);
+    }
+  }
 
   /**
    * Reads so many bytes, as in {@link Task.Fetch}.

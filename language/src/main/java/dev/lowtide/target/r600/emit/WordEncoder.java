@@ -1,5 +1,6 @@
 package dev.lowtide.target.r600.emit;
 
+import dev.lowtide.target.r600.code.Input;
 import dev.lowtide.target.r600.code.Routine;
 import dev.lowtide.target.r600.code.Task;
 import dev.lowtide.target.r600.code.WriteOp;
@@ -8,6 +9,8 @@ import org.jspecify.annotations.Nullable;
 /** The bits of a word. */
 public final class WordEncoder {
   private static final int MEM_SCRATCH = 0x50;
+  private static final int EXPORT = 0x53;
+  private static final int EXPORT_DONE = 0x54;
   private static final int MEM_RAT = 0x56;
   private static final int MEM_RAT_CACHELESS = 0x57;
   private static final int LDS_IDX_OP = 0x11;
@@ -23,6 +26,7 @@ public final class WordEncoder {
       case Word.AluClause clause -> new long[] {aluClause(clause)};
       case Word.Flow flow -> new long[] {flow(flow)};
       case Word.Export export -> new long[] {export(export)};
+      case Word.Output output -> new long[] {output(output)};
       case Word.Read read -> read(read);
       case Word.Slot slot -> new long[] {slot(slot)};
       case Word.Literals(Integer first, Integer second) ->
@@ -47,7 +51,12 @@ public final class WordEncoder {
         BARRIER | at(58, clause.kind().number) | at(50, clause.words() - 1L) | clause.address();
     for (int set = 0; set < 2; set++) {
       int line = clause.windows().get(set);
-      bits |= line < 0 ? 0 : at(30 + 2 * set, 2) | at(34 + 8 * set, line);
+      bits |=
+          line < 0
+              ? 0
+              : at(30 + 2 * set, 2)
+                  | at(22 + 4 * set, line / Input.Cached.LINES_IN_BUFFER)
+                  | at(34 + 8 * set, line % Input.Cached.LINES_IN_BUFFER);
     }
     return bits;
   }
@@ -87,12 +96,41 @@ public final class WordEncoder {
         | at(4, export.op().number());
   }
 
+  private static long output(Word.Output output) {
+    long bits =
+        BARRIER
+            | at(54, output.done() ? EXPORT_DONE : EXPORT)
+            | at(53, output.endsProgram())
+            | at(30, 3)
+            | at(15, output.gpr())
+            | at(13, output.type())
+            | output.base();
+    for (int component = 0; component < Routine.CHANNELS; component++) {
+      bits |= at(32 + 3 * component, output.selectors().get(component));
+    }
+    return bits;
+  }
+
   private static long[] read(Word.Read read) {
     int index = Math.max(read.index(), 0);
     long first =
         at(16, index / Routine.CHANNELS) | at(24, index % Routine.CHANNELS) | at(32, read.gpr());
     for (int channel = 0; channel < Routine.CHANNELS; channel++) {
       first |= at(41 + 3 * channel, read.selectors().get(channel));
+    }
+    if (read.buffer() >= Task.Fetch.CONSTANTS) {
+      // Four scaled floats, which is how LLVM tells a constant buffer from the memory of that
+      // number.
+      return new long[] {
+        first
+            | at(5, 2)
+            | at(8, read.buffer() - Task.Fetch.CONSTANTS)
+            | at(26, 16)
+            | at(54, 0x23)
+            | at(60, 2)
+            | at(62, 3),
+        at(19, true)
+      };
     }
     // The components are integers, which no conversion touches.
     first |= at(60, 1) | at(62, read.signed());

@@ -29,6 +29,7 @@ public final class WordOrigins {
         case Group group -> group.members().forEach(member -> slots.add(member.alu().node()));
         case Task.Fetch fetch -> reads.add(fetch.node());
         case Task.Write write -> writes.add(write.node());
+        case Task.Output export when !Words.of(export).isEmpty() -> writes.add(export.node());
         default -> {}
       }
     }
@@ -40,6 +41,8 @@ public final class WordOrigins {
       case Word.Slot _ -> slots.remove();
       case Word.Read _ -> reads.remove();
       case Word.Export _ -> writes.remove();
+      // An empty export at the end comes from no task.
+      case Word.Output output when !output.isEmpty() -> writes.remove();
       default -> MachineCode.NO_NODE;
     };
   }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns tasks and groups whose variables have registers into words. */
 final class Words {
-  private static final int NOT_WRITTEN = 7;
+  static final int NOT_WRITTEN = 7;
 
   private Words() {}
 
@@ -63,8 +63,20 @@ final class Words {
         false);
   }
 
-  /** The words of one clause. */
-  static List<Word> of(List<Group> groups) {
+  static Word.Output of(Task.Output export) {
+    return new Word.Output(
+        export.type(),
+        export.base(),
+        export.read().isEmpty() ? 0 : gpr(export.read().getFirst()),
+        export.swizzle().stream()
+            .map(source -> source < Routine.CHANNELS ? channel(export.read().get(source)) : source)
+            .toList(),
+        false,
+        false);
+  }
+
+  /** The words of one clause, which locks these windows of constants. */
+  static List<Word> of(List<Group> groups, List<Integer> windows) {
     List<Word> words = new ArrayList<>();
     List<Group.Member> before = List.of();
     for (Group group : groups) {
@@ -73,7 +85,7 @@ final class Words {
         Group.Member member = group.members().get(index);
         List<Word.Source> sources = new ArrayList<>();
         for (Input input : member.alu().sources()) {
-          sources.add(source(input, literals, before));
+          sources.add(source(input, literals, before, windows));
         }
         words.add(
             new Word.Slot(
@@ -115,16 +127,21 @@ final class Words {
         false);
   }
 
-  private static Word.Source source(Input input, List<Input> literals, List<Group.Member> before) {
+  private static Word.Source source(
+      Input input, List<Input> literals, List<Group.Member> before, List<Integer> windows) {
     return switch (input) {
       case Input.Modified(Input plain, boolean absolute, boolean negated) -> {
-        Word.Source source = source(plain, literals, before);
+        Word.Source source = source(plain, literals, before, windows);
         yield new Word.Source(source.selector(), source.channel(), false, negated, absolute);
       }
       case Input.Register register -> forwarded(register, before);
       case Input.Indexed(int gpr) -> new Word.Source(gpr, 0, true, false, false);
-      case Input.Cached(int index) ->
-          plain(Word.Source.KCACHE + index / Routine.CHANNELS, index % Routine.CHANNELS);
+      case Input.Cached constant -> {
+        int dword =
+            Input.Cached.WINDOW_DWORDS * windows.indexOf(constant.window())
+                + constant.index() % Input.Cached.WINDOW_DWORDS;
+        yield plain(Word.Source.KCACHE + dword / Routine.CHANNELS, dword % Routine.CHANNELS);
+      }
       case Input.Special special -> plain(special.selector(), 0);
       case Input.Constant constant when !constant.isLiteral() ->
           plain(constant.inlineSelector(), 0);

@@ -11,28 +11,47 @@ import dev.lowtide.dag.ValueType;
 import dev.lowtide.dag.WorkItem;
 import dev.lowtide.nodes.LaunchValueNode;
 
-/** A dword of constant buffer 0, which an ALU instruction reads through the constant cache. */
+/**
+ * A dword of the parameters or of a constant buffer, which an ALU instruction reads through the
+ * constant cache.
+ */
 public final class ConstantBufferNode extends DagNode {
-  /** What the two windows of a clause cover when both lock two lines. */
-  static final int CACHED_DWORDS = 256;
+  /** What the lines that a clause can lock reach. */
+  static final int CACHED_DWORDS = 1 << 14;
 
   private static final Access DWORD = new Access(Space.PARAMETER, 4, 4, false);
 
+  private final Space space;
   private final int index;
 
-  ConstantBufferNode(int index) {
+  ConstantBufferNode(Space space, int index) {
+    this.space = space;
     this.index = index;
   }
 
   @Override
   public void run(VirtualFrame frame, WorkItem item) {
-    writeLong(frame, 0, item.load(this, DWORD, 4L * index));
+    writeLong(
+        frame,
+        0,
+        space == Space.PARAMETER
+            ? item.load(this, DWORD, 4L * index)
+            : Integer.toUnsignedLong(item.asShader().constant(space, index)));
+  }
+
+  /** The parameters are in buffer 0. */
+  public int buffer() {
+    return Math.max(space.constantBuffer(), 0);
   }
 
   /** Which dword. */
-  @Override
-  public Integer attributes() {
+  public int index() {
     return index;
+  }
+
+  @Override
+  public Object attributes() {
+    return space == Space.PARAMETER ? index : "cb" + buffer() + " " + index;
   }
 
   @Override
@@ -45,10 +64,10 @@ public final class ConstantBufferNode extends DagNode {
     return Action.LEGAL;
   }
 
-  /** Dwords 6 to 8 are the local size. */
+  /** Dwords 6 to 8 of the parameters are the local size. */
   @Override
   protected KnownBits knownBits(int lane, int depth) {
-    return index / 3 == 2
+    return space == Space.PARAMETER && index / 3 == 2
         ? KnownBits.atMost(bits(), LaunchValueNode.MAXIMUM_LOCAL_SIZE)
         : KnownBits.unknown(bits());
   }

@@ -12,6 +12,7 @@ import dev.lowtide.dag.Value;
 import dev.lowtide.dag.ValueType;
 import dev.lowtide.nodes.Builder;
 import dev.lowtide.nodes.Extension;
+import dev.lowtide.nodes.ExtractElementNode;
 import dev.lowtide.nodes.LaunchValueNode;
 import dev.lowtide.nodes.LoadNode;
 import dev.lowtide.nodes.MemoryNode;
@@ -37,28 +38,63 @@ public final class MemoryRules {
     int first =
         List.of(LaunchValue.GROUP_COUNT_X, LaunchValue.GLOBAL_SIZE_X, LaunchValue.LOCAL_SIZE_X)
             .indexOf(node.attributes().in(0));
-    return b.leaf(new ConstantBufferNode(3 * first + node.attributes().dimension()), ValueType.I32);
+    return b.leaf(
+        new ConstantBufferNode(Space.PARAMETER, 3 * first + node.attributes().dimension()),
+        ValueType.I32);
   }
 
   @Rule(
       name = "r600.kcache",
-      identity = "a parameter at a constant address is an operand from the constant cache")
+      identity =
+          "a parameter or a constant at a constant address is an operand from the constant cache")
   static @Nullable List<Value> fromCache(LoadNode node, Builder b) {
     Access access = node.access();
-    if (access.space() != Space.PARAMETER
+    if ((access.space() != Space.PARAMETER && access.space().constantBuffer() < 0)
         || !node.address().isConstant()
-        || node.action(b.target().actions()) != Action.LEGAL
+        || node.action(b.target().actions()) == Action.EXPAND
         || node.address().longValue() + access.bytes() > 4 * ConstantBufferNode.CACHED_DWORDS) {
       return null;
     }
     int address = (int) node.address().longValue();
     IntFunction<Value> dword =
-        index -> b.leaf(new ConstantBufferNode(address / 4 + index), ValueType.I32);
+        index -> b.leaf(new ConstantBufferNode(access.space(), address / 4 + index), ValueType.I32);
     Value value =
         node.type().isVector()
             ? b.vector(node.type().lanes(), dword)
             : field(b, dword.apply(0), node);
     return List.of(value, node.chain());
+  }
+
+  @Rule(
+      on = Request.CUSTOM,
+      name = "r600.constant-fetch",
+      identity = "fetch the constant that the address over 16 names, and take the bytes from it")
+  static @Nullable List<Value> constantFetch(LoadNode node, Builder b) {
+    Access access = node.access();
+    if (access.space().constantBuffer() < 0) {
+      return null;
+    }
+    List<Value> cached = fromCache(node, b);
+    if (cached != null) {
+      return cached;
+    }
+    DagNode fetch =
+        b.make(
+            new ConstantFetchNode(access.space()),
+            List.of(ValueType.V4I32, ValueType.CHAIN),
+            List.of(node.chain(), b.shiftRight(node.address(), 4)));
+    if (access.bytes() == ConstantFetchNode.BYTES) {
+      return fetch.results();
+    }
+    Value dword =
+        b.make(
+            new ExtractElementNode(),
+            ValueType.I32,
+            fetch.result(),
+            access.alignment() >= ConstantFetchNode.BYTES
+                ? b.i32(0)
+                : b.and(b.shiftRight(node.address(), 2), 3));
+    return List.of(field(b, dword, node), fetch.result(1));
   }
 
   /**
@@ -97,7 +133,10 @@ public final class MemoryRules {
       on = Request.CUSTOM,
       name = "r600.private-load",
       identity = "read the register that the address over 4 names, and take the bytes from it")
-  static List<Value> privateLoad(LoadNode node, Builder b) {
+  static @Nullable List<Value> privateLoad(LoadNode node, Builder b) {
+    if (node.access().space() != Space.PRIVATE) {
+      return null;
+    }
     DagNode dword =
         b.make(
             new DwordLoadNode(dwords(node)),

@@ -24,6 +24,14 @@ public sealed interface Clause {
     }
   }
 
+  /** One export to the next stage. */
+  record Output(Task.Output export) implements Clause {
+    @Override
+    public List<Task.Output> steps() {
+      return List.of(export);
+    }
+  }
+
   /** One write. */
   record Export(Task.Write write) implements Clause {
     @Override

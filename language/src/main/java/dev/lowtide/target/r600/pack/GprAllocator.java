@@ -68,7 +68,8 @@ public final class GprAllocator {
       }
       if (assignment.spilled().isEmpty()) {
         int highest = lifetimes.variables().stream().mapToInt(Variable::register).max().orElse(0);
-        return new PackedRoutine(routine, clauses, Math.max(highest / Routine.CHANNELS + 1, 2));
+        return new PackedRoutine(
+            routine, clauses, Math.max(highest / Routine.CHANNELS + 1, routine.inputGprs()));
       }
       spill(routine, assignment.slots(Routine.CHANNELS));
     }

@@ -6,7 +6,9 @@ import dev.lowtide.target.r600.code.AluOp;
 import dev.lowtide.target.r600.code.Input;
 import dev.lowtide.target.r600.code.Routine;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.SequencedSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,6 +57,21 @@ public final class Group implements Step {
       }
     }
     return literals;
+  }
+
+  /** The windows of constants that some groups read. */
+  public static SequencedSet<Integer> windows(List<Group> groups) {
+    SequencedSet<Integer> windows = new LinkedHashSet<>();
+    for (Group group : groups) {
+      for (Member member : group.members) {
+        for (Input source : member.alu().sources()) {
+          if (source.plain() instanceof Input.Cached constant) {
+            windows.add(constant.window());
+          }
+        }
+      }
+    }
+    return windows;
   }
 
   /** The 64-bit words that it takes in a clause. */

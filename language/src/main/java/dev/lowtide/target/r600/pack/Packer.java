@@ -10,6 +10,8 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Packs a stretch's tasks, in order, each into the earliest group or fetch clause that its operands
@@ -93,6 +95,7 @@ final class Packer {
                   compute,
                   compute.first().getFirst().op().setsPredicate() ? earliest.max(end()) : earliest);
           case Task.Fetch fetch -> fetch(fetch, earliest);
+          case Task.Output export -> append(new Clause.Output(export));
           case Task.Halt _ -> append(new Clause.Halt());
           case Task.Write write -> append(new Clause.Export(write));
         };
@@ -168,11 +171,15 @@ final class Packer {
     }
     Alu follower = task.second();
     if (follower == null) {
+      if (!canLock(run, index, List.of(first))) {
+        return false;
+      }
       put(run, index, first);
       return true;
     }
     Group second = groupAt(run, index + 1).with(follower, channels);
     if (second == null
+        || !canLock(run, index, List.of(first, second))
         || run.tied().nextClearBit(index + 1) - run.tied().previousClearBit(index - 1)
             > MOST_TIED) {
       return false;
@@ -181,6 +188,23 @@ final class Packer {
     put(run, index + 1, second);
     run.tied().set(index);
     return true;
+  }
+
+  /**
+   * Whether one clause can lock the constants of these groups at an index, and of those tied to
+   * them.
+   */
+  private static boolean canLock(Clause.Groups run, int index, List<Group> groups) {
+    int start = run.tied().previousClearBit(index - 1) + 1;
+    int end = run.tied().nextClearBit(index + groups.size() - 1) + 1;
+    return end - start == 1
+        || Group.windows(
+                    Stream.concat(
+                            IntStream.range(start, end).mapToObj(at -> groupAt(run, at)),
+                            groups.stream())
+                        .toList())
+                .size()
+            <= 2;
   }
 
   private static Group groupAt(Clause.Groups run, int index) {

@@ -1,5 +1,6 @@
 package dev.lowtide.target.r600.pack;
 
+import dev.lowtide.base.ShaderPort;
 import dev.lowtide.target.r600.code.Input;
 import dev.lowtide.target.r600.code.Routine;
 import java.util.ArrayList;
@@ -35,8 +36,8 @@ final class ReadPorts {
     Set<Integer> halves = new HashSet<>();
     for (Group.Member member : members) {
       for (Input source : member.alu().sources()) {
-        if (source.plain() instanceof Input.Cached(int index)) {
-          halves.add(index / 2);
+        if (source.plain() instanceof Input.Cached(int buffer, int index)) {
+          halves.add(index / 2 * ShaderPort.CONSTANT_BUFFERS + buffer);
         }
       }
     }

@@ -12,9 +12,11 @@ import dev.lowtide.nodes.StoreNode;
 import dev.lowtide.target.r600.code.Alu;
 import dev.lowtide.target.r600.code.AluOp;
 import dev.lowtide.target.r600.code.Input;
+import dev.lowtide.target.r600.code.Routine;
 import dev.lowtide.target.r600.code.Task;
 import dev.lowtide.target.r600.code.WriteOp;
 import dev.lowtide.target.r600.lower.ConstantBufferNode;
+import dev.lowtide.target.r600.lower.ConstantFetchNode;
 import dev.lowtide.target.r600.lower.DwordLoadNode;
 import dev.lowtide.target.r600.lower.DwordStoreNode;
 import java.util.List;
@@ -48,6 +50,7 @@ final class AccessPatterns {
     switch (node) {
       case LoadNode load ->
           places.define(load.result(), local ? List.of(localLoad(load)) : fetch(load));
+      case ConstantFetchNode fetch -> places.define(fetch.result(), constant(fetch));
       case StoreNode store -> localStore(store);
       case DwordLoadNode load -> places.define(load.result(), List.of(stack.load(load.address())));
       case DwordStoreNode store when store.access().space() == Space.PRIVATE -> stack.store(store);
@@ -68,6 +71,20 @@ final class AccessPatterns {
     return load.access().space().isReadOnly()
         ? List.of()
         : List.of(new Task.Touch(load.access().space(), load.access().isVolatile()));
+  }
+
+  private List<Input.Register> constant(ConstantFetchNode node) {
+    List<Input.Register> results = places.routine().tuple(Variable.Kind.ORDINARY, Routine.CHANNELS);
+    places.add(
+        new Task.Fetch(
+            results,
+            places.inRegister(places.of(node.address())),
+            Task.Fetch.CONSTANTS + node.access().space().constantBuffer(),
+            0,
+            node.access().bytes(),
+            true,
+            List.of()));
+    return results;
   }
 
   /** An offset is split off only where the base cannot have wrapped below zero. */

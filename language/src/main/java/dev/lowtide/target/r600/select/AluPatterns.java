@@ -67,7 +67,7 @@ final class AluPatterns {
             new Input.Constant(
                 (int) (node.bits() == 1 ? -node.result().longValue() : node.result().longValue())));
     add(UndefinedNode.class, _ -> new Input.Constant(0));
-    add(ConstantBufferNode.class, node -> new Input.Cached(node.attributes()));
+    add(ConstantBufferNode.class, node -> new Input.Cached(node.buffer(), node.index()));
     add(LaunchValueNode.class, this::launchValue);
     add(BitcastNode.class, node -> places.of(node.x()));
     add(SignExtendNode.class, node -> places.of(node.x()));

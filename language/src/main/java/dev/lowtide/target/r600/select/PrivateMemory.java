@@ -17,8 +17,6 @@ import java.util.List;
  * large one is in scratch memory.
  */
 final class PrivateMemory {
-  /** T0 and T1 hold the ids. */
-  private static final int FIRST_GPR = 2;
 
   private static final int MOST_REGISTERS = 64;
   private static final List<Task.Touch> READS = List.of(new Task.Touch(Space.PRIVATE, false));
@@ -36,7 +34,8 @@ final class PrivateMemory {
       places.routine().takeScratch(dwords);
     }
     for (int index = 0; !inScratch && index < dwords; index++) {
-      registers.add(places.routine().pinned(Variable.Kind.RESERVED, FIRST_GPR + index, 0));
+      registers.add(
+          places.routine().pinned(Variable.Kind.RESERVED, places.routine().inputGprs() + index, 0));
     }
   }
 
@@ -75,7 +74,9 @@ final class PrivateMemory {
   }
 
   private Input register(Value index) {
-    return isDirect(index) ? registers.get((int) index.longValue()) : new Input.Indexed(FIRST_GPR);
+    return isDirect(index)
+        ? registers.get((int) index.longValue())
+        : new Input.Indexed(places.routine().inputGprs());
   }
 
   private boolean isDirect(Value index) {

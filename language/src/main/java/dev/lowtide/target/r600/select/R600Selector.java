@@ -12,10 +12,13 @@ import dev.lowtide.dag.TerminatorNode;
 import dev.lowtide.machine.Step;
 import dev.lowtide.nodes.BarrierNode;
 import dev.lowtide.nodes.BranchNode;
+import dev.lowtide.nodes.ExportNode;
+import dev.lowtide.nodes.InputNode;
 import dev.lowtide.nodes.MemoryNode;
 import dev.lowtide.nodes.OrderNode;
 import dev.lowtide.nodes.PhiNode;
 import dev.lowtide.nodes.TrapNode;
+import dev.lowtide.target.amdgpu.DotProductNode;
 import dev.lowtide.target.r600.code.Alu;
 import dev.lowtide.target.r600.code.AluOp;
 import dev.lowtide.target.r600.code.Input;
@@ -37,6 +40,7 @@ public final class R600Selector {
   private final Places places;
   private final AluPatterns arithmetic;
   private final AccessPatterns memory;
+  private final ShaderPatterns shader;
   private int loopDepth;
 
   /** The phis of a block, with their variables. */
@@ -68,6 +72,7 @@ public final class R600Selector {
     places = new Places(routine);
     arithmetic = new AluPatterns(places);
     memory = new AccessPatterns(places);
+    shader = new ShaderPatterns(places);
   }
 
   /** Selects a legal graph. */
@@ -100,6 +105,9 @@ public final class R600Selector {
     places.select(node);
     switch (node) {
       case MemoryNode access -> memory.emit(access);
+      case InputNode input -> shader.input(input);
+      case ExportNode export -> shader.export(export);
+      case DotProductNode product -> shader.dotProduct(product);
       case BarrierNode _ -> memory.barrier();
       case TrapNode _ -> places.add(new Task.Halt());
       case OrderNode _, PhiNode _, TerminatorNode _ -> {}

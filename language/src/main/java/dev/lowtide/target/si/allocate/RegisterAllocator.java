@@ -104,8 +104,8 @@ public final class RegisterAllocator {
   }
 
   /**
-   * A copy of a pinned variable would like its registers, and a lane mask VCC, for the short
-   * encodings.
+   * A copy from or to a pinned variable would like its registers, and a lane mask VCC, for the
+   * short encodings.
    */
   private static Map<Variable, Integer> hints(Kernel kernel) {
     Map<Variable, Integer> hints = new HashMap<>();
@@ -115,6 +115,12 @@ public final class RegisterAllocator {
             && instruction.read().getFirst().variable().kind() == Variable.Kind.FIXED) {
           Operand.Register to = instruction.written().getFirst();
           hints.put(to.variable(), instruction.read().getFirst().number() - to.offset());
+        } else if (instruction.isCopy()
+            && instruction.written().getFirst().variable().kind() == Variable.Kind.FIXED
+            && instruction.read().getFirst().bank() == instruction.written().getFirst().bank()) {
+          Operand.Register from = instruction.read().getFirst();
+          hints.putIfAbsent(
+              from.variable(), instruction.written().getFirst().number() - from.offset());
         } else if (instruction.format().isShortVector()
             && instruction.results().getLast().isIn(Bank.SCALAR)) {
           hints.put(instruction.written().getLast().variable(), Operand.VCC);

@@ -43,8 +43,7 @@ final class Spiller {
     // A slot beyond the reach of an instruction's offset needs an SGPR, after those are allocated.
     farOffset =
         kernel.inputs().scratch()
-            ? kernel.pinned(
-                Variable.Kind.RESERVED, Bank.SCALAR, kernel.inputs().waveOffsetRegister() + 1, 1)
+            ? kernel.pinned(Variable.Kind.RESERVED, Bank.SCALAR, kernel.inputs().spareRegister(), 1)
             : null;
   }
 

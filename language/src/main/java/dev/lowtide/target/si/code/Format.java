@@ -13,6 +13,7 @@ public enum Format {
   VOP3,
   MUBUF,
   DS,
+  EXP,
   /** Gone before encoding. */
   PSEUDO;
 

@@ -30,7 +30,10 @@ public final class Kernel {
     this.layout = layout;
     this.inputs = inputs;
     privateBytes = layout.privateBytes();
-    scratch = inputs.scratch() ? pinned(Variable.Kind.RESERVED, Bank.SCALAR, 0, 4) : null;
+    scratch =
+        inputs.scratch()
+            ? pinned(Variable.Kind.RESERVED, Bank.SCALAR, inputs.scratchRegister(), 4)
+            : null;
   }
 
   public String name() {

@@ -3,13 +3,17 @@ package dev.lowtide.target.si.code;
 import dev.lowtide.dag.LaunchValue;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the hardware puts in registers before a kernel starts. The SGPRs are, of those asked for:
  * the scratch descriptor, the dispatch packet's and the arguments' addresses, the group ids, and
  * the wave's offset into scratch memory. The local ids are in v0 to v2.
+ *
+ * @param shader what a shader has instead; null for a kernel
  */
-public record KernelInputs(boolean scratch, Set<LaunchValue> values) {
+public record KernelInputs(
+    boolean scratch, Set<LaunchValue> values, @Nullable ShaderRegisters shader) {
   private static final List<LaunchValue> SCALAR_ORDER =
       List.of(
           LaunchValue.DISPATCH_POINTER,
@@ -29,11 +33,21 @@ public record KernelInputs(boolean scratch, Set<LaunchValue> values) {
 
   /** How many SGPRs the driver fills, before those that the hardware does. */
   public int userScalars() {
-    return scalarRegister(LaunchValue.GROUP_ID_X);
+    return shader != null ? ShaderRegisters.FIRST_SCALAR : scalarRegister(LaunchValue.GROUP_ID_X);
   }
 
   public int waveOffsetRegister() {
-    return scalarsBefore(SCALAR_ORDER.size());
+    return shader != null ? shader.scalars() : scalarsBefore(SCALAR_ORDER.size());
+  }
+
+  /** The first SGPR of the scratch descriptor. */
+  int scratchRegister() {
+    return shader != null ? shader.scratchRegister() : 0;
+  }
+
+  /** An SGPR past all of these, and past that descriptor. */
+  public int spareRegister() {
+    return Math.max(waveOffsetRegister() + 1, scratchRegister() + 4);
   }
 
   private int scalarsBefore(int position) {

@@ -65,7 +65,7 @@ public final class MachineInstruction implements Step {
     return sources;
   }
 
-  /** A memory access's offset, or the constant of an SOPP instruction. */
+  /** A memory access's offset, an export's low bits, or the constant of an SOPP instruction. */
   public int immediate() {
     return immediate;
   }
@@ -143,6 +143,8 @@ public final class MachineInstruction implements Step {
     if (format() == Format.SOPP
         || format() == Format.MUBUF
         || format() == Format.DS
+        || format() == Format.EXP
+        || is(Opcode.RETURN)
         || is(Opcode.S_AND_SAVEEXEC_B64)) {
       return true;
     }
@@ -180,7 +182,8 @@ public final class MachineInstruction implements Step {
 
   /** The size of an allocated instruction. */
   public int dwords() {
-    boolean hasTwo = isLong() || format() == Format.MUBUF || format() == Format.DS;
+    boolean hasTwo =
+        isLong() || format() == Format.MUBUF || format() == Format.DS || format() == Format.EXP;
     for (Operand source : sources) {
       hasTwo |= source.isLiteral();
     }

@@ -11,6 +11,11 @@ public record Opcode(String name, Format format, int number) {
   /** Starts a variable's life without giving it a value. */
   public static final Opcode UNDEFINE = new Opcode("undefine", Format.PSEUDO, 1);
 
+  /** Keeps a shader's result in its registers up to the end of the code. */
+  public static final Opcode RETURN = new Opcode("return", Format.PSEUDO, 2);
+
+  public static final Opcode EXP = new Opcode("exp", Format.EXP, 0);
+
   public static final Opcode S_MOV_B32 = sop1("s_mov_b32", 3);
   public static final Opcode S_MOV_B64 = sop1("s_mov_b64", 4);
   public static final Opcode S_BREV_B32 = sop1("s_brev_b32", 11);
@@ -59,6 +64,7 @@ public record Opcode(String name, Format format, int number) {
   public static final Opcode S_TRAP = sopp("s_trap", 18);
 
   public static final Opcode V_MOV_B32 = vop1("v_mov_b32", 1);
+  public static final Opcode V_READFIRSTLANE_B32 = vop1("v_readfirstlane_b32", 2);
   public static final Opcode V_CVT_I32_F64 = vop1("v_cvt_i32_f64", 3);
   public static final Opcode V_CVT_F64_I32 = vop1("v_cvt_f64_i32", 4);
   public static final Opcode V_CVT_F32_I32 = vop1("v_cvt_f32_i32", 5);
@@ -120,6 +126,8 @@ public record Opcode(String name, Format format, int number) {
   public static final Opcode V_OR_B32 = vop2("v_or_b32", 28);
   public static final Opcode V_XOR_B32 = vop2("v_xor_b32", 29);
   public static final Opcode V_BCNT_U32_B32 = vop2("v_bcnt_u32_b32", 34);
+  public static final Opcode V_MBCNT_LO_U32_B32 = vop2("v_mbcnt_lo_u32_b32", 35);
+  public static final Opcode V_MBCNT_HI_U32_B32 = vop2("v_mbcnt_hi_u32_b32", 36);
   public static final Opcode V_ADD_I32 = vop2("v_add_i32", 37);
   public static final Opcode V_SUB_I32 = vop2("v_sub_i32", 38);
   public static final Opcode V_SUBREV_I32 = vop2("v_subrev_i32", 39);
@@ -127,6 +135,7 @@ public record Opcode(String name, Format format, int number) {
   public static final Opcode V_SUBB_U32 = vop2("v_subb_u32", 41);
   public static final Opcode V_SUBBREV_U32 = vop2("v_subbrev_u32", 42);
   public static final Opcode V_LDEXP_F32 = vop2("v_ldexp_f32", 43);
+  public static final Opcode V_CVT_PKRTZ_F16_F32 = vop2("v_cvt_pkrtz_f16_f32", 47);
 
   public static final Opcode V_CMP_CLASS_F32 = new Opcode("v_cmp_class_f32", Format.VOPC, 0x88);
   public static final Opcode V_CMP_CLASS_F64 = new Opcode("v_cmp_class_f64", Format.VOPC, 0xa8);
@@ -178,7 +187,9 @@ public record Opcode(String name, Format format, int number) {
 
   /** Whether it moves one lane of a VGPR, and so has only the short encoding. */
   public boolean movesLane() {
-    return format == Format.VOP2
-        && (number == V_READLANE_B32.number || number == V_WRITELANE_B32.number);
+    return format == Format.VOP1
+        ? number == V_READFIRSTLANE_B32.number
+        : format == Format.VOP2
+            && (number == V_READLANE_B32.number || number == V_WRITELANE_B32.number);
   }
 }

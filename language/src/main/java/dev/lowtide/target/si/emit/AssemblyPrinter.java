@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -49,16 +50,20 @@ public final class AssemblyPrinter {
     String name = AssemblyText.symbol(kernel.name());
     constants = AssemblyText.constantsOf(kernel.name());
     line(".section\t.AMDGPU.config,\"\",@progbits");
-    kernel
-        .header()
-        .configuration()
-        .forEach(dword -> line(".long\t0x" + Integer.toHexString(dword)));
-    List.of(".text", ".globl\t" + name, ".p2align\t8", ".amdgpu_hsa_kernel " + name)
+    CodeHeader header = kernel.header();
+    kernel.configuration().forEach(dword -> line(".long\t0x" + Integer.toHexString(dword)));
+    List.of(
+            ".text",
+            ".globl\t" + name,
+            ".p2align\t8",
+            header != null ? ".amdgpu_hsa_kernel " + name : ".type\t" + name + ",@function")
         .forEach(this::line);
     text.append(name).append(":\n");
-    line(".amd_kernel_code_t");
-    kernel.header().fields().forEach((field, value) -> line("\t" + field + " = " + value));
-    line(".end_amd_kernel_code_t");
+    if (header != null) {
+      line(".amd_kernel_code_t");
+      header.fields().forEach((field, value) -> line("\t" + field + " = " + value));
+      line(".end_amd_kernel_code_t");
+    }
     printCode(kernel.listing(), number);
     text.append(".Lfunc_end").append(number).append(":\n");
     line(".size\t" + name + ", .Lfunc_end" + number + "-" + name);
@@ -127,9 +132,29 @@ public final class AssemblyPrinter {
             address instanceof Operand.Undefined ? "" : address.size() == 2 ? " addr64" : " offen";
         yield name + " " + operands + mode + offset + (instruction.coherent() ? " glc" : "");
       }
+      case EXP -> export(instruction);
       case SOPP -> name + " " + operands + controlOperand(instruction);
       default -> name + " " + operands;
     };
+  }
+
+  /** A compressed export names each register twice. */
+  private String export(MachineInstruction instruction) {
+    int bits = instruction.immediate();
+    int target = bits >> 4 & 0x3f;
+    int compressed = bits >> 10 & 1;
+    String name =
+        target >= 32
+            ? "param" + (target - 32)
+            : target >= 12
+                ? "pos" + (target - 12)
+                : target == 9 ? "null" : target == 8 ? "mrtz" : "mrt" + target;
+    return IntStream.range(0, 4)
+            .mapToObj(value -> operand(instruction.sources().get(value >> compressed)))
+            .collect(Collectors.joining(", ", "exp " + name + " ", ""))
+        + ((bits >> 11 & 1) != 0 ? " done" : "")
+        + (compressed != 0 ? " compr" : "")
+        + ((bits >> 12 & 1) != 0 ? " vm" : "");
   }
 
   private static String controlOperand(MachineInstruction instruction) {

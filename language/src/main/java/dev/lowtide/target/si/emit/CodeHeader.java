@@ -33,7 +33,10 @@ final class CodeHeader {
     this.kernel = kernel;
     KernelInputs inputs = kernel.inputs();
     KernelLayout layout = kernel.layout();
-    int vectors = Math.max(inputs.localIds(), registersUsed(Bank.VECTOR));
+    int vectors =
+        Math.max(
+            Math.max(inputs.localIds(), inputs.shader() == null ? 0 : inputs.shader().vectors()),
+            registersUsed(Bank.VECTOR));
     // VCC lies after the last SGPR.
     int scalars = Math.max(inputs.waveOffsetRegister() + 1, registersUsed(Bank.SCALAR)) + 2;
     set("amd_code_version_major", 0, 0, 1);

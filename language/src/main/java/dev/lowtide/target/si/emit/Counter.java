@@ -4,7 +4,7 @@ package dev.lowtide.target.si.emit;
 enum Counter {
   /** Buffer accesses, which complete in order. */
   VECTOR_MEMORY("vmcnt", 0, 15),
-  /** Buffer writes that have yet to read their data. */
+  /** Buffer writes and exports that have yet to read their data. */
   EXPORT("expcnt", 4, 7),
   /** LDS accesses, which complete in order, and scalar loads, which do not. */
   LOCAL_AND_SCALAR("lgkmcnt", 8, 15);

@@ -51,6 +51,10 @@ final class Encoder {
               0xd8000000 | opcode << 18 | instruction.immediate(),
               result(0) << 24 | register(2) << 16 | register(1) << 8 | register(0));
       case MUBUF -> buffer();
+      case EXP ->
+          List.of(
+              0xf8000000 | instruction.immediate(),
+              register(3) << 24 | register(2) << 16 | register(1) << 8 | register(0));
       case VOP3, PSEUDO ->
           throw new IllegalStateException("no short encoding for " + instruction.opcode().name());
     };

@@ -6,8 +6,10 @@ import dev.lowtide.target.si.code.Kernel;
 import dev.lowtide.target.si.code.MachineInstruction;
 import dev.lowtide.target.si.code.Opcode;
 import dev.lowtide.target.si.code.Operand;
+import dev.lowtide.target.si.code.ShaderRegisters;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** A kernel that only remains to be written, as text or as bytes. */
 public final class FinishedKernel {
@@ -17,8 +19,9 @@ public final class FinishedKernel {
 
   private FinishedKernel(Kernel kernel) {
     this.kernel = kernel;
-    listing = new Listing(kernel);
     header = new CodeHeader(kernel);
+    kernel.blocks().getLast().instructions().removeIf(instruction -> instruction.is(Opcode.RETURN));
+    listing = new Listing(kernel);
   }
 
   /** Finishes a kernel whose variables have their registers. */
@@ -30,7 +33,7 @@ public final class FinishedKernel {
 
   /** Turns copies into moves, and drops SCC from the operands. */
   private static void makeReal(MachineInstruction instruction, Consumer<MachineInstruction> out) {
-    if (instruction.format() != Format.PSEUDO) {
+    if (instruction.format() != Format.PSEUDO || instruction.is(Opcode.RETURN)) {
       out.accept(
           new MachineInstruction(
                   instruction.opcode(),
@@ -73,7 +76,16 @@ public final class FinishedKernel {
     return listing;
   }
 
-  CodeHeader header() {
-    return header;
+  /** A shader has none. */
+  @Nullable CodeHeader header() {
+    return kernel.inputs().shader() == null ? header : null;
+  }
+
+  /** Registers and their values, in turn, for {@code .AMDGPU.config}. */
+  List<Integer> configuration() {
+    ShaderRegisters shader = kernel.inputs().shader();
+    return shader == null
+        ? header.configuration()
+        : ShaderSettings.of(shader, header.configuration());
   }
 }

@@ -19,15 +19,19 @@ public final class ObjectWriter {
   public static byte[] write(List<FinishedKernel> kernels) {
     ElfWriter elf = new ElfWriter(Gpu.SI);
     for (FinishedKernel kernel : kernels) {
-      kernel
-          .header()
-          .configuration()
-          .forEach(dword -> elf.appendDword(ElfWriter.Section.CONFIG, dword));
+      kernel.configuration().forEach(dword -> elf.appendDword(ElfWriter.Section.CONFIG, dword));
       elf.align(ElfWriter.Section.TEXT, S_NOP);
       int start = elf.size(ElfWriter.Section.TEXT);
-      elf.append(ElfWriter.Section.TEXT, kernel.header().bytes());
+      CodeHeader header = kernel.header();
+      if (header != null) {
+        elf.append(ElfWriter.Section.TEXT, header.bytes());
+      }
       writeCode(kernel, elf);
-      elf.define(kernel.name(), ElfWriter.Kind.KERNEL, ElfWriter.Section.TEXT, start);
+      elf.define(
+          kernel.name(),
+          header != null ? ElfWriter.Kind.KERNEL : ElfWriter.Kind.FUNCTION,
+          ElfWriter.Section.TEXT,
+          start);
       if (kernel.constants().length > 0) {
         elf.align(ElfWriter.Section.CONSTANTS, 0);
         int tables = elf.size(ElfWriter.Section.CONSTANTS);

@@ -31,6 +31,9 @@ final class WaitCounts {
   /** Stands for memory itself, which every operation involves. */
   private static final int MEMORY = -1;
 
+  /** Stands for an export. While one is under way, its counter does not count in order. */
+  private static final int UNORDERED = -2;
+
   /** For each counter and busy register: the count at which its operation is certainly done. */
   private final Map<Counter, Map<Integer, Integer>> pending = new EnumMap<>(Counter.class);
 
@@ -158,6 +161,10 @@ final class WaitCounts {
           issueInOrder(Counter.EXPORT, numbers(instruction.read().subList(0, 1)));
         }
       }
+      case EXP -> {
+        busy(Counter.EXPORT).put(UNORDERED, 0);
+        issueInOrder(Counter.EXPORT, numbers(instruction.read()));
+      }
       default -> {}
     }
   }
@@ -167,10 +174,11 @@ final class WaitCounts {
    * at 0.
    */
   private void issueInOrder(Counter counter, List<Integer> registers) {
+    boolean unordered = busy(counter).containsKey(UNORDERED);
     busy(counter)
         .replaceAll(
             (register, done) ->
-                register < FIRST_VECTOR ? 0 : Math.min(done + 1, counter.limit - 1));
+                register < FIRST_VECTOR || unordered ? 0 : Math.min(done + 1, counter.limit - 1));
     registers.forEach(register -> busy(counter).put(register, 0));
     busy(counter).put(MEMORY, 0);
   }

@@ -6,6 +6,7 @@ import dev.lowtide.dag.Region;
 import dev.lowtide.dag.Schedule;
 import dev.lowtide.machine.Bank;
 import dev.lowtide.nodes.BranchNode;
+import dev.lowtide.nodes.ExportNode;
 import dev.lowtide.nodes.LoadNode;
 import dev.lowtide.nodes.MemoryNode;
 import dev.lowtide.nodes.SetConditionNode;
@@ -73,7 +74,12 @@ final class ControlFlowEmitter {
     List<DagNode> nodes = Region.first(arm).nodes();
     return arm.size() == 1
         && nodes.size() <= SHORT_ARM
-        && nodes.stream().noneMatch(node -> node instanceof MemoryNode || node instanceof TrapNode);
+        && nodes.stream()
+            .noneMatch(
+                node ->
+                    node instanceof MemoryNode
+                        || node instanceof TrapNode
+                        || node instanceof ExportNode);
   }
 
   private void emitIf(Block before, List<Region> first, List<Region> second, Phis phis) {

@@ -23,6 +23,7 @@ final class Patterns {
     ConditionPatterns.addTo(this);
     FloatPatterns.addTo(this);
     MemoryPatterns.addTo(this);
+    ShaderPatterns.addTo(this);
   }
 
   /** Adds a pattern that defines the node's results itself. */

@@ -15,6 +15,7 @@ import dev.lowtide.target.si.code.MachineBlock;
 import dev.lowtide.target.si.code.MachineInstruction;
 import dev.lowtide.target.si.code.Opcode;
 import dev.lowtide.target.si.code.Operand;
+import dev.lowtide.target.si.code.ShaderRegisters;
 import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
@@ -34,15 +35,29 @@ public final class Selector {
             .toList();
     Set<LaunchValue> wanted = EnumSet.noneOf(LaunchValue.class);
     launchValues.forEach(node -> wanted.add(node.attributes()));
-    KernelInputs inputs = new KernelInputs(spills || accesses(graph, Space.PRIVATE), wanted);
+    ShaderRegisters shader = ShaderPatterns.registers(graph);
+    KernelInputs inputs =
+        new KernelInputs(spills || accesses(graph, Space.PRIVATE), wanted, shader);
     Kernel kernel = new Kernel(graph.getName(), graph.location(), graph.layout(), inputs);
     Emitter out = new Emitter(kernel);
     Selection selection = new Selection(graph, out);
 
     if (inputs.scratch()) {
+      if (shader != null) {
+        ShaderPatterns.describeScratch(shader, out);
+      }
       addWaveOffset(out);
     }
-    launchValues.forEach(node -> selection.define(node.result(), launchValue(node, out)));
+    if (shader != null) {
+      ShaderPatterns.receive(graph, shader, selection);
+    }
+    launchValues.forEach(
+        node ->
+            selection.define(
+                node.result(),
+                shader != null && node.isDivergenceSource()
+                    ? ShaderPatterns.lane(selection)
+                    : launchValue(node, out)));
     if (accesses(graph, Space.LOCAL)) {
       // M0 limits LDS addresses.
       out.add(
@@ -53,8 +68,11 @@ public final class Selector {
     new ControlFlowEmitter(selection).emit(graph.body());
     Step.removeUnused(kernel.blocks().stream().map(MachineBlock::instructions).toList());
     kernel.blocks().forEach(block -> LocalPairs.merge(kernel, block));
-    dropLastRestores(kernel);
-    out.add(MachineInstruction.control(Opcode.S_ENDPGM, 0));
+    // A shader that returns a value runs on into code of the driver's.
+    if (shader == null || shader.shader().result().isEmpty()) {
+      dropLastRestores(kernel);
+      out.add(MachineInstruction.control(Opcode.S_ENDPGM, 0));
+    }
     return kernel;
   }
 

@@ -1,0 +1,210 @@
+package dev.lowtide.ir;
+
+import dev.lowtide.base.Gpu;
+import dev.lowtide.base.InputException;
+import dev.lowtide.base.Shader;
+import dev.lowtide.base.SourceLocation;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** LLVM's calling conventions for shaders. */
+public final class Shaders {
+  private static final int SI_SCALARS = 44;
+  private static final int SI_VECTORS = 136;
+  private static final int R600_CHANNELS = 4 * 33;
+
+  /** s[0:1] lead to the scratch memory. */
+  private static final int SI_RESERVED_SCALARS = 2;
+
+  private Shaders() {}
+
+  /** The stage of a calling convention, or null if that is not a shader's. */
+  static Shader.@Nullable Stage stage(String convention) {
+    for (Shader.Stage stage : Shader.Stage.values()) {
+      if (convention.equals("amdgpu_" + stage.name().toLowerCase(Locale.ROOT))) {
+        return stage;
+      }
+    }
+    return null;
+  }
+
+  /**
+   * The registers of a shader; null for any other function.
+   *
+   * @throws InputException if the GPU has no registers for its signature
+   */
+  public static @Nullable Shader of(IrFunction function, Gpu gpu) {
+    Shader.Stage stage = stage(function.callingConvention());
+    if (stage == null) {
+      return null;
+    }
+    Set<IrValue> used = needed(function);
+    if (gpu == Gpu.R600 && !suitsR600(function)) {
+      throw unsupported(
+          function,
+          "on R600, a shader returns void and its parameters are '<4 x float> inreg' or '<4 x i32> inreg'");
+    }
+    int initial = initialInputs(function);
+    boolean atFirstPixelInput = stage == Shader.Stage.PS && gpu == Gpu.SI;
+    List<Shader.Input> inputs = new ArrayList<>();
+    for (Parameter parameter : function.parameters()) {
+      if (parameter.type().isAggregate() || parameter.attributes().pointee() != null) {
+        throw unsupported(
+            function,
+            "a shader's parameter cannot be a struct or an array, or be passed by reference");
+      }
+      boolean isScalar = gpu == Gpu.SI && parameter.attributes().has(Parameter.Kind.INREG);
+      List<Shader.Field> fields =
+          fields(parameter.type(), parameter.attributes(), _ -> isScalar, gpu, function.location());
+      if (atFirstPixelInput && !isScalar && !used.contains(parameter) && (initial & 1) == 0) {
+        // If this input is enabled at all, it is as the interpolation mode that must be: a pair.
+        fields = Collections.nCopies(2, new Shader.Field(0, 0, Shader.Fill.JUNK, false));
+      }
+      atFirstPixelInput &= isScalar;
+      inputs.add(new Shader.Input(fields, used.contains(parameter)));
+    }
+    List<Shader.Field> result =
+        resultFields(function.returnType(), function.returnAttributes(), function.location());
+    requireRoom(
+        function,
+        gpu,
+        inputs.stream().flatMap(input -> input.fields().stream()).toList(),
+        SI_RESERVED_SCALARS);
+    requireRoom(function, gpu, result, 0);
+    return new Shader(stage, inputs, result, initial);
+  }
+
+  /** SI returns floats and halves in VGPRs, and all else in SGPRs. */
+  public static List<Shader.Field> resultFields(
+      IrType type, Parameter.Attributes attributes, SourceLocation location) {
+    return type.equals(IrType.VOID)
+        ? List.of()
+        : fields(
+            type,
+            attributes,
+            scalar -> !scalar.equals(IrType.FLOAT) && !scalar.equals(IrType.HALF),
+            Gpu.SI,
+            location);
+  }
+
+  /** Each member of a value takes registers of its own, however narrow it is. */
+  public static List<Shader.Field> fields(
+      IrType type,
+      Parameter.Attributes attributes,
+      Predicate<IrType> isScalar,
+      Gpu gpu,
+      SourceLocation location) {
+    record Member(IrType type, long offset) {}
+    var layout = new DataLayout(gpu);
+    Shader.Fill fill =
+        attributes.has(Parameter.Kind.SIGNEXT)
+            ? Shader.Fill.SIGN
+            : attributes.has(Parameter.Kind.ZEROEXT) ? Shader.Fill.ZEROS : Shader.Fill.JUNK;
+    List<Shader.Field> fields = new ArrayList<>();
+    Deque<Member> pending = new ArrayDeque<>(List.of(new Member(type, 0)));
+    while (!pending.isEmpty()) {
+      Member next = pending.pop();
+      IrType part = next.type();
+      if (part.memberCount() + fields.size() > SI_SCALARS + SI_VECTORS
+          || (part instanceof IrType.VectorType && layout.bits(part.scalar()) % 8 != 0)
+          || (part instanceof IrType.PointerType(int space)
+              && space > AddressSpace.CONSTANT_32_BIT)) {
+        throw new InputException(location, "unsupported: a shader that takes or returns " + type);
+      }
+      if (part.isAggregate() || part instanceof IrType.VectorType) {
+        for (int index = part.memberCount() - 1; index >= 0; index--) {
+          pending.push(new Member(part.member(index), next.offset() + layout.offset(part, index)));
+        }
+        continue;
+      }
+      for (int bit = 0; bit < layout.bits(part); bit += 32) {
+        fields.add(
+            new Shader.Field(
+                (int) next.offset() + bit / 8,
+                Math.min(32, layout.bits(part) - bit),
+                part.equals(IrType.HALF) ? Shader.Fill.FLOAT : fill,
+                isScalar.test(part)));
+      }
+    }
+    return fields;
+  }
+
+  /** Whether a launch gives memory for a shader's parameter of this type, rather than numbers. */
+  public static boolean takesMemory(IrType type) {
+    return type instanceof IrType.PointerType(int space)
+        && space <= AddressSpace.CONSTANT
+        && space != AddressSpace.REGION;
+  }
+
+  static boolean suitsR600(IrFunction shader) {
+    return shader.returnType().equals(IrType.VOID)
+        && shader.parameters().stream()
+            .allMatch(
+                parameter ->
+                    parameter.attributes().has(Parameter.Kind.INREG)
+                        && parameter.type().lanes() % 4 == 0
+                        && (parameter.type().scalar().equals(IrType.FLOAT)
+                            || parameter.type().scalar().equals(IrType.I32)));
+  }
+
+  private static void requireRoom(
+      IrFunction function, Gpu gpu, List<Shader.Field> fields, int reservedScalars) {
+    long scalars = fields.stream().filter(Shader.Field::isScalar).count();
+    if (scalars + reservedScalars > SI_SCALARS
+        || fields.size() - scalars > (gpu == Gpu.SI ? SI_VECTORS : R600_CHANNELS)) {
+      throw unsupported(
+          function,
+          "the parameters or the result of "
+              + function
+              + " take more registers than its calling convention has");
+    }
+  }
+
+  private static int initialInputs(IrFunction function) {
+    String mask = function.attributes().getOrDefault("InitialPSInputAddr", "0");
+    try {
+      return Integer.decode(mask);
+    } catch (NumberFormatException e) {
+      throw new InputException(
+          function.location(), "InitialPSInputAddr must be a number, not '" + mask + "'");
+    }
+  }
+
+  /** The values from which a function's effects and its result are computed. */
+  private static Set<IrValue> needed(IrFunction function) {
+    Deque<IrValue> pending = new ArrayDeque<>();
+    for (BasicBlock block : function.blocks()) {
+      block.instructions().stream().filter(Shaders::mayHaveEffect).forEach(pending::push);
+    }
+    Set<IrValue> needed = new HashSet<>();
+    while (!pending.isEmpty()) {
+      IrValue value = pending.pop();
+      if (!(value instanceof Constant)
+          && needed.add(value)
+          && value instanceof Instruction instruction) {
+        instruction.operands().forEach(pending::push);
+      }
+    }
+    return needed;
+  }
+
+  private static boolean mayHaveEffect(Instruction instruction) {
+    return switch (instruction.operation()) {
+      case Operation.Load _, Operation.Call _, Operation.AtomicRmw _, Operation.CompareExchange _ ->
+          true;
+      default -> instruction.type().equals(IrType.VOID);
+    };
+  }
+
+  private static InputException unsupported(IrFunction function, String what) {
+    return new InputException(function.location(), "unsupported: " + what);
+  }
+}
