@@ -44,6 +44,9 @@ public final class Campaign {
   /** Further failures of one rule, or with one message, are kept as they are. */
   private static final int REDUCED_OF_A_KIND = 3;
 
+  /** llc needs a fraction of a second for a kernel, unless it is in an endless loop. */
+  private static final int LLC_SECONDS = 4;
+
   private static final long STACK_BYTES = 16 << 20;
 
   private final long seed;
@@ -58,7 +61,7 @@ public final class Campaign {
   public Campaign(long seed, List<Gpu> gpus, Settings settings, Path folder, Listener listener) {
     this.seed = seed;
     this.gpus = gpus;
-    this.settings = settings;
+    this.settings = settings.withLlcSeconds(LLC_SECONDS);
     this.folder = folder;
     this.listener = listener;
   }
@@ -113,9 +116,12 @@ public final class Campaign {
     Gpu gpu = found.build().gpu();
     String cause = Specimen.cause(finding);
     boolean reduces =
-        cause.isEmpty() || seen.merge(gpu.id() + cause, 1, Integer::sum) <= REDUCED_OF_A_KIND;
+        cause.isEmpty()
+            || seen.merge(gpu.id() + cause, 1, Integer::sum)
+                <= (Reducer.isHang(finding) ? 1 : REDUCED_OF_A_KIND);
     Specimen kept = reduces ? new Reducer(found, finding, RUN).reduce() : found;
-    Finding last = reduces ? kept.check(RUN, Checker.Depth.LAST_PHASE, new HashSet<>()) : finding;
+    Finding last =
+        !kept.equals(found) ? kept.check(RUN, Checker.Depth.LAST_PHASE, new HashSet<>()) : finding;
     String kind =
         gpu.id() + "-" + folderName(cause.isEmpty() ? kept.operations() : Specimen.cause(last));
     Path file = folder.resolve(kind).resolve("kernel-" + seed + "-" + index + ".ll");

@@ -6,6 +6,7 @@ import dev.lowtide.check.Finding;
 import dev.lowtide.launch.ArgumentSpec;
 import dev.lowtide.launch.Launch;
 import dev.lowtide.launch.RunOptions;
+import dev.lowtide.tools.Llc;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.function.Predicate;
@@ -28,8 +29,39 @@ public final class Reducer {
     this.options = options;
   }
 
+  /** Whether llc ran out of time. Each step of reducing that then takes a second. */
+  public static boolean isHang(Finding finding) {
+    return finding.detail().contains(Llc.HANGS);
+  }
+
   public Specimen reduce() {
+    Specimen original = best;
+    if (isHang(failure)) {
+      allowLlc(1);
+    }
+    long start = System.nanoTime();
     edit(_ -> true);
+    if (!isHang(failure)) {
+      // A step may send llc into an endless loop, which is not worth waiting for.
+      allowLlc(1 + (int) (3e-9 * (System.nanoTime() - start)));
+    }
+    shrinkProgram();
+    if (!isHang(failure)) {
+      best.launch().arguments().forEach(this::shrinkArgument);
+    }
+    String text = best.build().irText();
+    var reduced = new Specimen(original.build().withText(text), best.launch());
+    // What is left of a hang may only be slow.
+    return !isHang(failure) || (!text.equals(original.build().irText()) && accept(reduced))
+        ? reduced
+        : original;
+  }
+
+  private void allowLlc(int seconds) {
+    best = new Specimen(best.build().withLlcSeconds(seconds), best.launch());
+  }
+
+  private void shrinkProgram() {
     Specimen before;
     do {
       before = best;
@@ -39,8 +71,6 @@ public final class Reducer {
       edit(Draft::dropUnusedParameters);
       edit(Draft::dropAttributes);
     } while (!best.equals(before));
-    best.launch().arguments().forEach(this::shrinkArgument);
-    return best;
   }
 
   private void removeEffects() {

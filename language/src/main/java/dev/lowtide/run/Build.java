@@ -68,7 +68,8 @@ public final class Build {
               + ", not for "
               + gpu.id());
     }
-    this.llc = settings.usesLlc() ? Llc.named(settings.compiler(), name) : null;
+    this.llc =
+        settings.usesLlc() ? Llc.named(settings.compiler(), settings.llcSeconds(), name) : null;
     this.sourceLines = new SourceLines(name, () -> translate(withLineTables(clangOptions)));
     this.ir = new Once<>(() -> translate(clangOptions));
     this.module = new Once<>(() -> Parser.parse(ir.get().name(), ir.get().text()));
@@ -83,6 +84,11 @@ public final class Build {
   /** Another program, built in the same way. */
   public Build withText(String text) {
     return of(ir.get().name(), text, gpu, settings);
+  }
+
+  /** This program, with another limit on llc's time. */
+  public Build withLlcSeconds(int seconds) {
+    return of(ir.get().name(), irText(), gpu, settings.withLlcSeconds(seconds));
   }
 
   /** This program with more IR at its end. */

@@ -10,11 +10,21 @@ import java.util.function.Function;
  *
  * @param compiler {@link Build#OUR_COMPILER}, or the name or path of an llc
  * @param ours our compiler for each GPU, with any rules of the user's
+ * @param llcSeconds the processor time that one run of llc may take
  */
-public record Settings(String compiler, List<String> clangOptions, Function<Gpu, Compiler> ours) {
+public record Settings(
+    String compiler, List<String> clangOptions, Function<Gpu, Compiler> ours, int llcSeconds) {
   /** Our compiler, with its own rules. */
   public static final Settings DEFAULT =
       new Settings(Build.OUR_COMPILER, List.of(), gpu -> Compiler.of(gpu));
+
+  public Settings(String compiler, List<String> clangOptions, Function<Gpu, Compiler> ours) {
+    this(compiler, clangOptions, ours, 120);
+  }
+
+  public Settings withLlcSeconds(int seconds) {
+    return new Settings(compiler, clangOptions, ours, seconds);
+  }
 
   public boolean usesLlc() {
     return !compiler.equals(Build.OUR_COMPILER);

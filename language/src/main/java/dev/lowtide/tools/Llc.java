@@ -9,16 +9,21 @@ import java.util.List;
 
 /** LLVM's code generator, as a peer of ours. */
 public final class Llc {
-  private final Path program;
+  /** What an error says of a tool that ran out of time. */
+  public static final String HANGS = " did not finish within ";
 
-  private Llc(Path program) {
+  private final Path program;
+  private final int seconds;
+
+  private Llc(Path program, int seconds) {
     this.program = program;
+    this.seconds = seconds;
   }
 
   /** The llc at a path or of a name. Plain {@code llc} is whichever {@link Toolchain} finds. */
-  public static Llc named(String name, String file) {
+  public static Llc named(String name, int seconds, String file) {
     if (name.equals("llc")) {
-      return new Llc(Toolchain.Tool.LLC.require(file));
+      return new Llc(Toolchain.Tool.LLC.require(file), seconds);
     }
     return new Llc(
         Toolchain.findProgram(name)
@@ -27,7 +32,8 @@ public final class Llc {
                     Toolchain.missing(
                         file,
                         "the compiler '" + name + "'",
-                        "give lowtide, or the name or path of an llc (llc-19 is in Debian's llvm-19)")));
+                        "give lowtide, or the name or path of an llc (llc-19 is in Debian's llvm-19)")),
+        seconds);
   }
 
   /** An ELF object for {@code module}, whose text is {@code text}. */
@@ -51,7 +57,7 @@ public final class Llc {
             "-");
     try (var run = new ToolRun(module.file())) {
       return run.run(
-          command, Retargeting.apply(module, text, gpu).getBytes(StandardCharsets.UTF_8));
+          command, Retargeting.apply(module, text, gpu).getBytes(StandardCharsets.UTF_8), seconds);
     }
   }
 }

@@ -19,7 +19,10 @@ final class ToolRun implements AutoCloseable {
   private static final Duration TIME_LIMIT = Duration.ofMinutes(2);
   private static final int MEMORY_LIMIT_GIB = 4;
   private static final String LIMITED =
-      "ulimit -c 0; ulimit -v " + (MEMORY_LIMIT_GIB << 20) + " 2>/dev/null; exec \"$@\"";
+      "ulimit -c 0; ulimit -t %s; ulimit -v "
+          + (MEMORY_LIMIT_GIB << 20)
+          + " 2>/dev/null; exec \"$@\"";
+  private static final int KILLED = 128 + 9;
   private static final Pattern LOCATED_ERROR =
       Pattern.compile(
           "(?m)^(?:\\S*llc\\S*: (?:error: )?)*+(.+?):(\\d{1,9}):(\\d{1,9}): (?:fatal )?error: (.*)$");
@@ -46,15 +49,25 @@ final class ToolRun implements AutoCloseable {
 
   /** Feeds {@code input} to the command, and returns what it prints. */
   byte[] run(List<String> command, byte[] input) {
+    return run(command, input, TIME_LIMIT.toSeconds());
+  }
+
+  /** The same in so many seconds of processor time, which a busy machine does not use up. */
+  byte[] run(List<String> command, byte[] input, long seconds) {
     String tool = String.valueOf(Path.of(command.getFirst()).getFileName());
-    List<String> limited = new ArrayList<>(List.of("/bin/sh", "-c", LIMITED, tool));
+    List<String> limited =
+        new ArrayList<>(List.of("/bin/sh", "-c", LIMITED.formatted(seconds), tool));
     limited.addAll(command);
     try {
       var builder = new ProcessBuilder(limited);
       builder.environment().put("LLVM_DISABLE_SYMBOLIZATION", "1");
       builder.redirectInput(Files.write(temporary("in"), input).toFile());
       builder.redirectOutput(temporary("out").toFile()).redirectError(temporary("err").toFile());
+      long start = System.nanoTime();
       int status = await(builder.start(), tool);
+      if (status == KILLED && System.nanoTime() - start > seconds * 0.9e9) {
+        throw tooSlow(tool, seconds);
+      }
       if (status != 0) {
         throw complaint(tool, status, UserFiles.text(Files.readAllBytes(temporary("err"))));
       }
@@ -67,7 +80,7 @@ final class ToolRun implements AutoCloseable {
   private int await(Process process, String tool) {
     try {
       if (!process.waitFor(TIME_LIMIT)) {
-        throw error(tool + " did not finish within " + TIME_LIMIT.toSeconds() + " seconds");
+        throw tooSlow(tool, TIME_LIMIT.toSeconds());
       }
       return process.exitValue();
     } catch (InterruptedException e) {
@@ -79,6 +92,10 @@ final class ToolRun implements AutoCloseable {
         process.destroyForcibly();
       }
     }
+  }
+
+  private InputException tooSlow(String tool, long seconds) {
+    return error(tool + Llc.HANGS + seconds + " seconds");
   }
 
   private InputException complaint(String tool, int status, String errors) {

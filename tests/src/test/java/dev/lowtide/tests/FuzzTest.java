@@ -50,6 +50,19 @@ class FuzzTest {
   }
 
   @Test
+  void anEndlessLlcIsStopped() throws IOException {
+    Path llc =
+        Files.writeString(
+            folder.resolve("llc"), "#!/bin/sh\nmkdir \"$0.ran\" || exit 1\nwhile :; do :; done\n");
+    assertTrue(llc.toFile().setExecutable(true));
+    Cli result =
+        Cli.run("fuzz", "--count", 1, "--target", "si", "--compiler", llc, "-o", folder, "--json")
+            .expect(4);
+    assertEquals(1, result.json().getLast().get("compiler_failed").getAsInt());
+    assertTrue(result.out().contains("llc did not finish within 4 seconds"), result.out());
+  }
+
+  @Test
   void aKernelDependsOnlyOnSeedAndIndex() {
     BiFunction<Integer, Integer, String> text =
         (seed, index) ->
