@@ -89,4 +89,41 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- target/lowtide-VERSION.tar.gz. The start script at the root has no use for it, and builds without. -->
+    <profile>
+      <id>package</id>
+      <activation>
+        <property>
+          <name>!lowtide.unpacked</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <version>3.7.1</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <descriptors>
+                    <descriptor>src/main/assembly/package.xml</descriptor>
+                  </descriptors>
+                  <finalName>lowtide-${project.version}</finalName>
+                  <appendAssemblyId>false</appendAssemblyId>
+                  <attach>false</attach>
+                  <tarLongFileMode>posix</tarLongFileMode>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -5,6 +5,9 @@ import dev.lowtide.check.Finding;
 /**
  * Whether the DAG and the machine code did what the IR says, for one launch and target.
  *
+ * @param name of the launch, or of the function
+ * @param target that the kernel was compiled for
+ * @param verdict what the check found
  * @param stage the first that went wrong, such as {@code ir}, a phase of the DAG or {@code
  *     machine-code}; or empty
  * @param rule the first wrong rewrite, if it is known; or empty

@@ -25,6 +25,7 @@ public final class Fuzzer {
    * What a campaign found.
    *
    * @param verdicts how many kernels have each as their worst
+   * @param seconds how long it took
    * @param rules the names of the compiler's rules; none for llc
    * @param firedRules those that were applied
    */

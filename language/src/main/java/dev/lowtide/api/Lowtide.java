@@ -18,6 +18,8 @@ public final class Lowtide {
   /**
    * Something outside Lowtide that some inputs need.
    *
+   * @param name what it is called
+   * @param purpose what needs it
    * @param path where it was found
    * @param remedy how to get it
    */

@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 /**
  * A rewrite of the compiler.
  *
+ * @param name as reports give it, such as {@code multiply.zero}
  * @param kind when it is tried, such as {@code combine}, {@code expand} or {@code split}
  * @param identity what it rests on
  * @param targets those whose compiler has it

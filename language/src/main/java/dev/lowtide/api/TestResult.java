@@ -5,6 +5,8 @@ import java.util.List;
 /**
  * The outcome of one {@code [test]} section.
  *
+ * @param name of the section
+ * @param status how it ended
  * @param reason why it did not pass, such as the first value that differs; otherwise empty
  * @param warnings what a lenient run let through
  */

@@ -1,6 +1,6 @@
 // Draws a graph with dagre's layout, and lets it be dragged and zoomed. All names go in as text nodes.
 
-const CHARACTER_WIDTH = 6.65, LINE_HEIGHT = 14, PADDING = 7, LONGEST_LINE = 40, READABLE_SCALE = 0.55;
+const CHARACTER_WIDTH = 6.65, LINE_HEIGHT = 14, PADDING = 7, LONGEST_LINE = 40, OVERVIEW_SCALE = 0.55, READABLE_SCALE = 0.7;
 
 const svg = document.getElementById('graph');
 const drawing = document.getElementById('drawing');
@@ -66,7 +66,7 @@ function draw({shown, edges}, valueOf, focus) {
         {class: `node ${change} ${isSubject ? 'subject' : ''}`, 'data-id': id, transform: `translate(${x - width / 2} ${y - height / 2})`},
         shape('title', {}, nodeText(node, step)), shape('rect', {width, height, rx: 6}), ...texts));
   }
-  fit(READABLE_SCALE, layout.node(focus));
+  fit(focus === undefined ? OVERVIEW_SCALE : READABLE_SCALE, layout.node(focus));
 }
 
 /** Shows the whole drawing, or if that would be smaller than `least`, the part around a point. */

@@ -3,7 +3,7 @@
 const ROW_HEIGHT = 24;
 
 /** Layout takes more than linear time, so a large graph is drawn in part: so many nodes at first, and at most. */
-const PHASE_NODES = 120, MOST_CHANGED_NODES = 60, FEWEST_NODES = 4,  MOST_NODES = 1000;
+const PHASE_NODES = 120, MOST_CHANGED_NODES = 60, FEWEST_NODES = 4,  MOST_NODES = 480;
 
 const byId = id => document.getElementById(id);
 const isWrong = frame => frame.isRewrite && frame.step === data.wrongStep;

@@ -42,7 +42,8 @@ public final class Main {
           ExplainCommand.class,
           RulesCommand.class,
           DisasmCommand.class,
-          DoctorCommand.class);
+          DoctorCommand.class,
+          CompletionCommand.class);
 
   /** The start script reads this option, since the JVM loads Graal at its start or never. */
   enum Jit {
@@ -88,6 +89,9 @@ public final class Main {
             .setParameterExceptionHandler((problem, _) -> explain(problem, terminal));
     commandLine.setExecutionStrategy(
         parsed -> {
+          if (parsed.isUsageHelpRequested()) {
+            Examples.gather(commandLine);
+          }
           Integer help = CommandLine.executeHelpRequest(parsed);
           if (help != null) {
             return help;

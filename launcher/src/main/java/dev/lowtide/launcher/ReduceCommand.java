@@ -18,7 +18,8 @@ import picocli.CommandLine.Parameters;
     description =
         "Shrink the first mismatch that check finds to a small file of IR with its launch.",
     footer =
-        "%nExample:%n  lowtide reduce examples/rules/remainder.ll --rules examples/rules/WrongRemainder.java -o small.ll")
+        "%nExample:%n  lowtide reduce examples/rules/remainder.ll -o small.ll \\%n"
+            + "      --rules examples/rules/WrongRemainder.java")
 final class ReduceCommand implements Job {
   @Parameters(paramLabel = "FILE", description = "A program, with or without a launch.")
   Path file = Path.of("-");
