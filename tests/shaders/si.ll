@@ -76,6 +76,12 @@
 ; global_size: 3 0 0
 ; arg_in: 0 float 0x1p-140
 ; arg_out: mrtz buffer uint4[3] 0 1024 0 0  1 1024 0 0  2 1024 0 0
+;
+; [test]
+; name: a shader returns after a call
+; kernel_name: caller
+; arg_in: 0 float 3
+; arg_out: return buffer float[1] 10
 ; !*/
 
 @shared = addrspace(3) global float poison
@@ -164,4 +170,15 @@ define amdgpu_ps void @lanes(float %small) {
   %bits = bitcast float %twice to i32
   call void @llvm.amdgcn.exp.i32(i32 8, i32 3, i32 %lane, i32 %bits, i32 poison, i32 poison, i1 true, i1 true)
   ret void
+}
+
+define internal float @square(float %x) noinline {
+  %square = fmul float %x, %x
+  ret float %square
+}
+
+define amdgpu_vs float @caller(float %x) {
+  %square = call float @square(float %x)
+  %sum = fadd float %square, 1.0
+  ret float %sum
 }

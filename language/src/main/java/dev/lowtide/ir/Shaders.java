@@ -61,6 +61,11 @@ public final class Shaders {
             function,
             "a shader's parameter cannot be a struct or an array, or be passed by reference");
       }
+      if (parameter.type().scalar() instanceof IrType.PointerType
+          && !takesMemory(parameter.type())
+          && used.contains(parameter)) {
+        throw unsupported(function, "a launch cannot give a shader a " + parameter.type());
+      }
       boolean isScalar = gpu == Gpu.SI && parameter.attributes().has(Parameter.Kind.INREG);
       List<Shader.Field> fields =
           fields(parameter.type(), parameter.attributes(), _ -> isScalar, gpu, function.location());

@@ -50,7 +50,7 @@ class ShadersTest {
     Cli run = Cli.run("check", write(shaders), "--compiler", compiler, "--json").expect(0);
     assertEquals(Set.of("match"), Set.copyOf(run.column("verdict")));
     assertEquals(Set.of(target), Set.copyOf(run.column("target")));
-    assertEquals(shaders.split("define ", -1).length - 1, run.json().size());
+    assertEquals(shaders.split("define amdgpu_", -1).length - 1, run.json().size());
   }
 
   @ParameterizedTest

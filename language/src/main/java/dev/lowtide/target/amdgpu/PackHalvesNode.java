@@ -14,7 +14,7 @@ public abstract class PackHalvesNode extends BinaryNode {
   /** The nearest half, or the one before it if that lies further out. */
   private static long half(long bits) {
     float value = Float.intBitsToFloat((int) bits);
-    short nearest = Float.floatToFloat16(value);
+    short nearest = Float.floatToFloat16(Float.isNaN(value) ? Float.NaN : value);
     return Short.toUnsignedLong(nearest)
         - (Math.abs(Float.float16ToFloat(nearest)) > Math.abs(value) ? 1 : 0);
   }

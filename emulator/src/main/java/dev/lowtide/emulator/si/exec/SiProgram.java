@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.LongPredicate;
 import java.util.stream.Stream;
 
 /** The kernels and shaders of an SI object, and the routines that have been translated for them. */
@@ -91,6 +92,12 @@ public final class SiProgram implements Program {
             arguments);
     Epilogue epilogue =
         shader == null ? Epilogue.NONE : Epilogue.of(shader, layout.attachments().resultFields());
+    // A call comes back to an address within the shader.
+    LongPredicate isOwn =
+        address ->
+            shader != null
+                && address >= kernel.entry
+                && address - kernel.entry <= shader.symbol().size();
     return new SiJob(
         header,
         shader,
@@ -99,7 +106,7 @@ public final class SiProgram implements Program {
         kernel.entry,
         address ->
             routines.computeIfAbsent(
-                new Key(header, address, address == kernel.entry ? epilogue : Epilogue.NONE, style),
+                new Key(header, address, isOwn.test(address) ? epilogue : Epilogue.NONE, style),
                 key -> translate(name, key)));
   }
 
