@@ -203,8 +203,13 @@ public final class Shaders {
 
   private static boolean mayHaveEffect(Instruction instruction) {
     return switch (instruction.operation()) {
-      case Operation.Load _, Operation.Call _, Operation.AtomicRmw _, Operation.CompareExchange _ ->
-          true;
+      case Operation.Load load -> load.access().isVolatile() || load.access().isAtomic();
+      case Operation.AtomicRmw _, Operation.CompareExchange _ -> true;
+      case Operation.Call call ->
+          !call.callee().isIntrinsic()
+              || instruction.type().equals(IrType.VOID)
+              || instruction.operands().stream()
+                  .anyMatch(operand -> operand.type().scalar() instanceof IrType.PointerType);
       default -> instruction.type().equals(IrType.VOID);
     };
   }

@@ -3,7 +3,6 @@ package dev.lowtide.target.si.code;
 import dev.lowtide.base.Shader;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 
 /**
  * Where a shader finds its parameters. The scalar ones start at s2, and the others at v0. Each of a
@@ -23,15 +22,17 @@ public record ShaderRegisters(
   private static final int INTERPOLATION_MODES = 0x7f;
   private static final int POSITION_W = 1 << 11;
 
-  /** Lays out a shader whose code reads the parameters with these indices. */
-  public static ShaderRegisters of(Shader shader, Set<Integer> used) {
+  /**
+   * As in LLVM, it is the IR that decides what is used, so no rewrite changes a shader's interface.
+   */
+  public static ShaderRegisters of(Shader shader) {
     boolean isPixel = shader.stage() == Shader.Stage.PS;
     List<Integer> bits = new ArrayList<>();
     int position = 0;
     int enabled = 0;
     for (Shader.Input input : shader.inputs()) {
       int bit = isPixel && !input.isScalar() && position < PIXEL_INPUTS ? 1 << position++ : 0;
-      enabled |= used.contains(bits.size()) ? bit : 0;
+      enabled |= input.isUsed() ? bit : 0;
       bits.add(bit);
     }
     int allocated = enabled | shader.initialInputs();

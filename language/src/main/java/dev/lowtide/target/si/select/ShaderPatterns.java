@@ -21,7 +21,6 @@ import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -47,10 +46,7 @@ final class ShaderPatterns {
   /** The registers of a shader's parameters; null for a kernel. */
   static @Nullable ShaderRegisters registers(Graph graph) {
     Shader shader = graph.layout().shader();
-    return shader == null
-        ? null
-        : ShaderRegisters.of(
-            shader, inputs(graph).map(InputNode::parameter).collect(Collectors.toSet()));
+    return shader == null ? null : ShaderRegisters.of(shader);
   }
 
   private static Stream<InputNode> inputs(Graph graph) {
