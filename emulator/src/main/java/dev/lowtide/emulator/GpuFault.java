@@ -19,9 +19,21 @@ public final class GpuFault extends RuntimeException {
 
   private final Kind kind;
 
+  private final int address;
+
   public GpuFault(Kind kind, String message) {
+    this(kind, message, -1);
+  }
+
+  public GpuFault(Kind kind, String message, int address) {
     super(message);
+    this.address = address;
     this.kind = kind;
+  }
+
+  /** The instruction's address in bytes, or -1. On R600 it counts from the kernel's start. */
+  public int address() {
+    return address;
   }
 
   public Kind kind() {

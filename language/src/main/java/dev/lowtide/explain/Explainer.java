@@ -78,7 +78,7 @@ public final class Explainer {
             "ir", build.irText(),
             "assembly", assembly,
             "instructions",
-                byLine(assembly, code.map(compiled -> compiled.origins().get()).orElse(Map.of())),
+                byLine(assembly, code.map(compiled -> compiled.origins().get()).orElse(List.of())),
             "workItems", items.stream().map(ItemValues::toJson).toList());
     history.addTo(data, build.module().file());
     return Page.with(Json.text(data));
@@ -170,14 +170,17 @@ public final class Explainer {
     return lines;
   }
 
-  /** The nodes of a text's lines, from those of the offsets at which they start. */
-  private static Map<Integer, Integer> byLine(String text, Map<Integer, Integer> origins) {
+  /** The node of each line of the assembly that has one. */
+  private static Map<Integer, Integer> byLine(String text, List<MachineCode.Placed> instructions) {
     Map<Integer, Integer> nodes = new TreeMap<>();
     int line = 1;
-    for (int start = 0; start < text.length(); start = text.indexOf('\n', start) + 1, line++) {
-      int node = origins.getOrDefault(start, MachineCode.NO_NODE);
-      if (node != MachineCode.NO_NODE) {
-        nodes.put(line, node);
+    int offset = 0;
+    for (MachineCode.Placed instruction : instructions) {
+      for (; offset < instruction.textOffset(); offset++) {
+        line += text.charAt(offset) == '\n' ? 1 : 0;
+      }
+      if (instruction.node() != MachineCode.NO_NODE) {
+        nodes.put(line, instruction.node());
       }
     }
     return nodes;

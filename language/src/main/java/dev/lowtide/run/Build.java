@@ -269,12 +269,28 @@ public final class Build {
                         new Once<>(
                             () -> llc != null ? fromLlc(llc, kernel) : encode(lower(kernel))))
                 .get();
-    return new LoadedKernel(name, object, kernel);
+    boolean isOurs = llc == null && !(source instanceof Source.MachineCode);
+    return new LoadedKernel(
+        name, object, kernel, address -> isOurs ? placeOf(kernel, address) : Optional.empty());
+  }
+
+  /** Only a fault needs this, so it compiles the kernel again instead of keeping its graph. */
+  private Optional<SourceLocation> placeOf(String kernel, int address) {
+    Graph graph = lower(kernel);
+    return compile(graph).origins().get().stream()
+        .filter(instruction -> instruction.address() == address)
+        .flatMap(
+            instruction ->
+                graph.blocks().stream()
+                    .flatMap(block -> block.nodes().stream())
+                    .filter(node -> node.id() == instruction.node()))
+        .map(node -> node.origin().location())
+        .findFirst();
   }
 
   /** Our machine code for a kernel that has been lowered already. */
   public LoadedKernel load(String kernel, Graph lowered) {
-    return new LoadedKernel(name, encode(lowered), kernel);
+    return new LoadedKernel(name, encode(lowered), kernel, _ -> Optional.empty());
   }
 
   /** Our back end's code for a kernel that has been lowered already. */

@@ -132,7 +132,9 @@ public final class EmulatorExecutor implements KernelExecutor {
             case ILLEGAL_CODE -> KernelFault.Kind.ILLEGAL_CODE;
             case INTERRUPTED -> throw new CancellationException(e.getMessage());
           };
-      throw new KernelFault(kind, String.valueOf(e.getMessage()));
+      var fault = new KernelFault(kind, String.valueOf(e.getMessage()));
+      fault.initCause(e);
+      throw fault;
     }
   }
 }

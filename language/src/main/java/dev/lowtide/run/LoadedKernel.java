@@ -1,7 +1,12 @@
 package dev.lowtide.run;
 
+import dev.lowtide.base.KernelFault;
+import dev.lowtide.base.SourceLocation;
+import dev.lowtide.emulator.GpuFault;
 import dev.lowtide.emulator.GpuObject;
 import dev.lowtide.launch.KernelExecutor;
+import java.util.Optional;
+import java.util.function.IntFunction;
 
 /** A kernel's machine code, which the emulator has decoded. */
 public final class LoadedKernel {
@@ -9,7 +14,14 @@ public final class LoadedKernel {
   private final GpuObject object;
   private final String kernel;
 
-  LoadedKernel(String file, GpuObject object, String kernel) {
+  private final IntFunction<Optional<SourceLocation>> places;
+
+  /**
+   * {@code places} gives the IR instruction that the code at an address comes from, if it is known.
+   */
+  LoadedKernel(
+      String file, GpuObject object, String kernel, IntFunction<Optional<SourceLocation>> places) {
+    this.places = places;
     this.file = file;
     this.object = object;
     this.kernel = kernel;
@@ -19,7 +31,21 @@ public final class LoadedKernel {
     return new EmulatorExecutor(file, object, kernel, hardware, Observation.NONE);
   }
 
+  /** For a user's own run, whose fault also names its place in the IR. */
   public KernelExecutor observed(Observation observation) {
-    return new EmulatorExecutor(file, object, kernel, Hardware.PLAIN, observation);
+    var executor = new EmulatorExecutor(file, object, kernel, Hardware.PLAIN, observation);
+    return (grid, arguments, options) -> {
+      try {
+        return executor.run(grid, arguments, options);
+      } catch (KernelFault e) {
+        int address = e.getCause() instanceof GpuFault cause ? cause.address() : -1;
+        throw address < 0
+            ? e
+            : places
+                .apply(address)
+                .map(place -> new KernelFault(e.kind(), e.getMessage() + ", from " + place))
+                .orElse(e);
+      }
+    };
   }
 }

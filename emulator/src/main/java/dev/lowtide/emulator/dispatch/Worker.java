@@ -161,7 +161,7 @@ final class Worker implements Supervisor {
 
   @Override
   public GpuFault fault(GpuFault.Kind kind, Wave wave, int lane, Site site, String detail) {
-    return new GpuFault(kind, message(wave, lane, site, detail));
+    return new GpuFault(kind, message(wave, lane, site, detail), site.byteAddress());
   }
 
   @Override

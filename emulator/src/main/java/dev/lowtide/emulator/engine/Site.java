@@ -7,6 +7,9 @@ public interface Site {
   /** The instruction's address and text. */
   String describe();
 
+  /** The address in bytes, or -1 if the site is several instructions that could each be meant. */
+  int byteAddress();
+
   List<String> mnemonics();
 
   /** Whether it works on the lanes of the exec mask. */

@@ -24,6 +24,6 @@ public final class R600BackEnd {
     return new MachineCode(
         () -> ProgramPrinter.print(programs),
         ProgramWriter.write(programs),
-        () -> ProgramPrinter.origins(programs, new WordOrigins(packed)::next));
+        () -> ProgramPrinter.placed(programs, new WordOrigins(packed)::next));
   }
 }

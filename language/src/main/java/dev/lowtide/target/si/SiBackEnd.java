@@ -21,7 +21,7 @@ public final class SiBackEnd {
     return new MachineCode(
         () -> AssemblyPrinter.print(kernels),
         ObjectWriter.write(kernels),
-        () -> AssemblyPrinter.origins(kernels));
+        () -> AssemblyPrinter.placed(kernels));
   }
 
   /**

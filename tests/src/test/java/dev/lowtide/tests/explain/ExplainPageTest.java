@@ -153,6 +153,35 @@ class ExplainPageTest {
   }
 
   @Test
+  void endsWhereRulesLoop() throws IOException {
+    Path rules =
+        Files.writeString(
+            folder.resolve("Loop.java"),
+            """
+        import dev.lowtide.rules.*;
+        class Loop {
+          @Combine(name = "there", on = Op.SREM, identity = "") static Term f(Term t) { return t.operand(0).apply(Op.SUB, t.operand(1)); }
+          @Combine(name = "back", on = Op.SUB, identity = "") static Term g(Term t) { return t.operand(0).apply(Op.SREM, t.operand(1)); }
+        }
+        """);
+    var browser =
+        new Browser(
+            explain(Project.file("examples/rules/remainder.ll"), "--rules", rules),
+            "",
+            """
+        seen.card = texts('#verdict, #rule, #finding');
+        press('ArrowLeft');
+        const last = one('#rule').textContent;
+        press('ArrowLeft');
+        seen.rules = [last, one('#rule').textContent].sort();
+        """);
+    assertLinesMatch(
+        List.of("compiler-failed", "DAG after combine", ".*for ever: back, there"),
+        browser.list("card"));
+    assertEquals(List.of("back", "there"), browser.list("rules"));
+  }
+
+  @Test
   void namesStayText() throws IOException {
     String name = "</script><img src=x onerror=errors.push(1)><!--<script>{{data}}$1";
     Path file =

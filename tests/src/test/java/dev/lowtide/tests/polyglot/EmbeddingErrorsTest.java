@@ -90,22 +90,33 @@ class EmbeddingErrorsTest {
     }
   }
 
-  /** Machine code has no lines, so the emulator's faults are placed at the kernel. */
   @ParameterizedTest
-  @CsvSource({"emulator, 1, 11", "dag, 7, 15", "ir, 7, 15"})
-  void faultsLeaveTheArraysAlone(String executor, int storeLine, int loopLine) {
+  @CsvSource({"si, emulator", "r600, emulator", "si, dag", "si, ir"})
+  void faultsLeaveTheArraysAlone(String target, String executor) {
     try (Context context =
         Kernels.context()
+            .option("lowtide.Target", target)
             .option("lowtide.Executor", executor)
             .option("lowtide.MaxSteps", "1000")
             .build()) {
       Value module = context.eval(Kernels.ALL);
       int[] out = {1, 2, 3};
+      expect("work-item (3", 7, () -> module.invokeMember("add", 4).execute(out, new int[4], 9));
+      expect("work-item (3", 5, () -> module.invokeMember("add", 4).execute(new int[4], out, 9));
       expect(
-          "work-item (3",
-          storeLine,
-          () -> module.invokeMember("add", 4).execute(out, new int[4], 9));
-      expect("1000", loopLine, () -> module.invokeMember("endless", 1).execute(out));
+          "work-item (0",
+          31,
+          () ->
+              module
+                  .invokeMember("values", 1)
+                  .execute(new long[5], 1, 1, new int[2], new int[2], 0, null));
+      PolyglotException endless =
+          assertThrows(
+              PolyglotException.class, () -> module.invokeMember("endless", 1).execute(out));
+      assertTrue(endless.getMessage().contains("1000"), endless.getMessage());
+      assertTrue(
+          List.of(11, 12, 14, 15).contains(endless.getSourceLocation().getStartLine()),
+          endless.getMessage());
       assertArrayEquals(new int[] {1, 2, 3}, out);
       module.invokeMember("add", 3).execute(out, new int[3], 9);
       assertArrayEquals(new int[] {9, 9, 9}, out);
@@ -129,7 +140,7 @@ class EmbeddingErrorsTest {
   @Test
   void errorsInOpenClNameItsLines() {
     OutsideTools.requireOpenCl();
-    try (Context context = Kernels.context().option("lowtide.Executor", "ir").build()) {
+    try (Context context = Kernels.context().build()) {
       assertTrue(
           expect(
                   "undeclared identifier",

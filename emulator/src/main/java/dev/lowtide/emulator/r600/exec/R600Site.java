@@ -8,6 +8,7 @@ import dev.lowtide.emulator.r600.decode.Fetch;
 import dev.lowtide.emulator.r600.disasm.R600Text;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -17,6 +18,11 @@ import java.util.stream.Stream;
 sealed interface R600Site extends Site {
   /** A CF instruction. */
   record OfControlFlow(int address, ControlFlow instruction) implements R600Site {
+    @Override
+    public int byteAddress() {
+      return Long.BYTES * address;
+    }
+
     @Override
     public String describe() {
       return "CF " + address + ": " + R600Text.of(instruction);
@@ -42,6 +48,17 @@ sealed interface R600Site extends Site {
 
   /** An ALU group. */
   record OfGroup(AluGroup group) implements R600Site {
+    /** That of the group's access to the LDS, which is the likeliest to fault. */
+    @Override
+    public int byteAddress() {
+      List<String> names = mnemonics();
+      return IntStream.range(0, names.size())
+          .filter(slot -> names.get(slot).startsWith("LDS_"))
+          .map(slot -> Long.BYTES * (group.address() + slot))
+          .findFirst()
+          .orElse(-1);
+    }
+
     @Override
     public String describe() {
       Stream<String> literals = group.literals().stream().map(R600Text::literal);
@@ -58,6 +75,11 @@ sealed interface R600Site extends Site {
 
   /** A fetch. */
   record OfFetch(int address, Fetch fetch) implements R600Site {
+    @Override
+    public int byteAddress() {
+      return Long.BYTES * address;
+    }
+
     @Override
     public String describe() {
       return "fetch " + address + ": " + R600Text.of(fetch);

@@ -17,6 +17,11 @@ record SiSite(Instruction instruction) implements Site {
   }
 
   @Override
+  public int byteAddress() {
+    return instruction.offset();
+  }
+
+  @Override
   public List<String> mnemonics() {
     return List.of(instruction.opcode().mnemonic());
   }

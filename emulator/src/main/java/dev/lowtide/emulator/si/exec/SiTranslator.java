@@ -31,6 +31,11 @@ final class SiTranslator {
   /** The place of bytes that are no instruction. */
   private record Undecoded(int offset) implements Site {
     @Override
+    public int byteAddress() {
+      return offset;
+    }
+
+    @Override
     public String describe() {
       return "0x%04x".formatted(offset);
     }

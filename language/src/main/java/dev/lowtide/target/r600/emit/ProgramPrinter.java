@@ -1,17 +1,19 @@
 package dev.lowtide.target.r600.emit;
 
 import dev.lowtide.machine.AssemblyText;
+import dev.lowtide.machine.MachineCode;
 import dev.lowtide.target.r600.code.AluOp;
 import dev.lowtide.target.r600.code.Input;
 import dev.lowtide.target.r600.code.Task;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -32,7 +34,7 @@ public final class ProgramPrinter {
 
   private final StringBuilder text = new StringBuilder();
 
-  private Consumer<Word> beforeWord = _ -> {};
+  private BiConsumer<Word, Integer> beforeWord = (_, _) -> {};
 
   private ProgramPrinter() {}
 
@@ -43,10 +45,14 @@ public final class ProgramPrinter {
   }
 
   /** As {@link MachineCode#origins} has them, given each word's node. */
-  public static Map<Integer, Integer> origins(List<Program> programs, ToIntFunction<Word> nodes) {
+  public static List<MachineCode.Placed> placed(List<Program> programs, ToIntFunction<Word> nodes) {
     ProgramPrinter printer = new ProgramPrinter();
-    Map<Integer, Integer> origins = new HashMap<>();
-    printer.beforeWord = word -> origins.put(printer.text.length(), nodes.applyAsInt(word));
+    List<MachineCode.Placed> origins = new ArrayList<>();
+    printer.beforeWord =
+        (word, address) ->
+            origins.add(
+                new MachineCode.Placed(
+                    printer.text.length(), Long.BYTES * address, nodes.applyAsInt(word)));
     programs.forEach(printer::print);
     return origins;
   }
@@ -70,7 +76,7 @@ public final class ProgramPrinter {
       if (headings.containsKey(address)) {
         line(headings.get(address) + " clause starting at " + address + ":");
       }
-      beforeWord.accept(word);
+      beforeWord.accept(word, address);
       line(word(word, tables).stripTrailing());
       address += word instanceof Word.Read ? 2 : 1;
     }

@@ -4,11 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.lowtide.machine.AssemblyText;
 import dev.lowtide.machine.Bank;
+import dev.lowtide.machine.MachineCode;
 import dev.lowtide.target.si.code.Format;
 import dev.lowtide.target.si.code.MachineBlock;
 import dev.lowtide.target.si.code.MachineInstruction;
 import dev.lowtide.target.si.code.Opcode;
 import dev.lowtide.target.si.code.Operand;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -24,7 +26,7 @@ import java.util.stream.Stream;
 public final class AssemblyPrinter {
   private final StringBuilder text = new StringBuilder();
   private final Map<MachineBlock, String> labels = new HashMap<>();
-  private final Map<Integer, Integer> origins = new HashMap<>();
+  private final List<MachineCode.Placed> origins = new ArrayList<>();
   private String constants = "";
 
   private AssemblyPrinter() {}
@@ -34,7 +36,7 @@ public final class AssemblyPrinter {
   }
 
   /** As {@link MachineCode#origins} has them. */
-  public static Map<Integer, Integer> origins(List<FinishedKernel> kernels) {
+  public static List<MachineCode.Placed> placed(List<FinishedKernel> kernels) {
     return of(kernels).origins;
   }
 
@@ -64,7 +66,7 @@ public final class AssemblyPrinter {
       header.fields().forEach((field, value) -> line("\t" + field + " = " + value));
       line(".end_amd_kernel_code_t");
     }
-    printCode(kernel.listing(), number);
+    printCode(kernel.listing(), number, header == null ? 0 : header.bytes().length);
     text.append(".Lfunc_end").append(number).append(":\n");
     line(".size\t" + name + ", .Lfunc_end" + number + "-" + name);
     if (kernel.constants().length > 0) {
@@ -73,7 +75,8 @@ public final class AssemblyPrinter {
     }
   }
 
-  private void printCode(Listing listing, int number) {
+  private void printCode(Listing listing, int number, int start) {
+    int address = start;
     labels.clear();
     for (Listing.Item item : listing.items()) {
       MachineBlock target =
@@ -87,7 +90,8 @@ public final class AssemblyPrinter {
         case Listing.Place(MachineBlock label) ->
             text.append(labels.containsKey(label) ? labels.get(label) + ":\n" : "");
         case Listing.Line(MachineInstruction instruction) -> {
-          origins.put(text.length(), instruction.node());
+          origins.add(new MachineCode.Placed(text.length(), address, instruction.node()));
+          address += Integer.BYTES * instruction.dwords();
           line(instruction(instruction).strip());
         }
       }
