@@ -97,8 +97,8 @@ public final class Block extends Node {
   }
 
   /** The phis, oldest first. */
-  public List<DagNode> phis() {
-    List<DagNode> phis = new ArrayList<>();
+  public List<MergeNode> phis() {
+    List<MergeNode> phis = new ArrayList<>();
     for (int position = 0; position < size; position++) {
       if (nodes[position] instanceof MergeNode phi) {
         phis.add(phi);

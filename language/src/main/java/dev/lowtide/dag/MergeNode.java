@@ -4,6 +4,11 @@ import com.oracle.truffle.api.frame.VirtualFrame;
 
 /** A phi: takes the operand that belongs to the predecessor from which its block was entered. */
 public abstract class MergeNode extends DagNode {
+  /** The operand that belongs to one of its block's predecessors. */
+  public final Value inputFrom(Block predecessor) {
+    return operand(block().predecessors().indexOf(predecessor));
+  }
+
   /** A block's phis act at once, so each first copies its input to the slot after its own. */
   final void stage(VirtualFrame frame, int predecessor) {
     if (runsNarrow()) {

@@ -27,6 +27,11 @@ public abstract class AnyExtendNode extends ExtendNode {
   }
 
   @Override
+  public boolean removesGlue() {
+    return true;
+  }
+
+  @Override
   protected KnownBits knownBits(int lane, int depth) {
     return x().knownBits(lane, depth).resize(bits());
   }

@@ -52,6 +52,11 @@ public final class BitcastNode extends PureNode {
   }
 
   @Override
+  public boolean removesGlue() {
+    return true;
+  }
+
+  @Override
   protected KnownBits knownBits(int lane, int depth) {
     int part = x().bits();
     if (part == bits()) {

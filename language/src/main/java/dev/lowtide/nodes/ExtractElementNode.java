@@ -48,6 +48,11 @@ public final class ExtractElementNode extends PureNode {
   }
 
   @Override
+  public boolean removesGlue() {
+    return true;
+  }
+
+  @Override
   protected KnownBits knownBits(int lane, int depth) {
     return fixedLane() < 0 ? KnownBits.unknown(bits()) : vector().knownBits(fixedLane(), depth);
   }

@@ -64,6 +64,11 @@ public abstract class HalfNode extends UnaryNode {
   }
 
   @Override
+  public boolean removesGlue() {
+    return true;
+  }
+
+  @Override
   protected KnownBits knownBits(int lane, int depth) {
     return x().type().isNarrow()
         ? x().knownBits(lane, depth).shiftRight(offset()).resize(bits())

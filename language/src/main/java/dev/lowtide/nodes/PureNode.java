@@ -33,6 +33,11 @@ public abstract class PureNode extends DagNode {
     return false;
   }
 
+  /** Whether this takes legal parts out of an illegal type, and goes once its operand is glue. */
+  public boolean removesGlue() {
+    return false;
+  }
+
   protected final boolean operandsAre(ValueType... types) {
     boolean same = operandCount() == types.length;
     for (int index = 0; same && index < types.length; index++) {

@@ -11,11 +11,7 @@ import dev.lowtide.dag.Schedule;
 import dev.lowtide.dag.Target;
 import dev.lowtide.dag.Value;
 import dev.lowtide.dag.ValueType;
-import dev.lowtide.nodes.AnyExtendNode;
-import dev.lowtide.nodes.BitcastNode;
 import dev.lowtide.nodes.Builder;
-import dev.lowtide.nodes.ExtractElementNode;
-import dev.lowtide.nodes.HalfNode;
 import dev.lowtide.nodes.PureNode;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -249,12 +245,7 @@ public final class RewriteDriver implements GraphEditor.Listener {
   }
 
   private static long blame(DagNode node) {
-    boolean isGlue = node instanceof PureNode pure && pure.isGlue();
-    boolean awaitsGlue =
-        node instanceof BitcastNode
-            || node instanceof HalfNode
-            || node instanceof AnyExtendNode
-            || node instanceof ExtractElementNode;
-    return node.origin().order() + (isGlue || awaitsGlue ? 1L << 32 : 0);
+    boolean followsOthers = node instanceof PureNode pure && (pure.isGlue() || pure.removesGlue());
+    return node.origin().order() + (followsOthers ? 1L << 32 : 0);
   }
 }

@@ -30,9 +30,4 @@ public final class Mode {
       case AWAY_FROM_ZERO -> AWAY_FROM_ZERO;
     };
   }
-
-  /** The same mode with f32 denormals flushed, for the instructions that never keep them. */
-  public static int flushing(int mode) {
-    return mode & ~(SINGLE_DENORMALS_IN | SINGLE_DENORMALS_OUT);
-  }
 }

@@ -6,6 +6,7 @@ import dev.lowtide.dag.Block;
 import dev.lowtide.dag.Condition;
 import dev.lowtide.dag.DagNode;
 import dev.lowtide.dag.Graph;
+import dev.lowtide.dag.MergeNode;
 import dev.lowtide.dag.Region;
 import dev.lowtide.dag.Schedule;
 import dev.lowtide.dag.TerminatorNode;
@@ -45,18 +46,16 @@ public final class R600Selector {
 
   /** The phis of a block, with their variables. */
   private final class Phis {
-    private final Block block;
-    private final SequencedMap<DagNode, Input.Register> carriers = new LinkedHashMap<>();
+
+    private final SequencedMap<MergeNode, Input.Register> carriers = new LinkedHashMap<>();
 
     Phis(Block block) {
-      this.block = block;
+
       block.phis().forEach(phi -> carriers.put(phi, places.scalar()));
     }
 
     void write(Block from) {
-      carriers.forEach(
-          (phi, carrier) ->
-              places.copy(carrier, places.of(phi.operand(block.predecessors().indexOf(from)))));
+      carriers.forEach((phi, carrier) -> places.copy(carrier, places.of(phi.inputFrom(from))));
     }
 
     void read() {
@@ -84,21 +83,19 @@ public final class R600Selector {
   }
 
   private void emit(List<Region> regions) {
-    for (int index = 0; index < regions.size(); index++) {
-      if (regions.get(index) instanceof Region.Code(Block block)) {
-        Schedule.of(block).forEach(this::emit);
-        continue;
-      }
-      Block before = Region.last(regions.subList(0, index));
-      Phis phis = new Phis(Region.first(regions.subList(index + 1, regions.size())));
-      if (regions.get(index) instanceof Region.If(var then, var otherwise)) {
+    Region.walk(regions, block -> Schedule.of(block).forEach(this::emit), this::emit);
+  }
+
+  private void emit(Block before, Region.Construct construct, Block after) {
+    Phis phis = new Phis(after);
+    switch (construct) {
+      case Region.If(var then, var otherwise) -> {
         boolean swap = Region.isEmpty(then);
         emitIf(before, swap ? otherwise : then, swap ? then : otherwise, phis);
-      } else {
-        emitLoop(before, ((Region.Loop) regions.get(index)).body(), phis);
       }
-      phis.read();
+      case Region.Loop(var body) -> emitLoop(before, body, phis);
     }
+    phis.read();
   }
 
   private void emit(DagNode node) {

@@ -41,27 +41,27 @@ final class ControlFlowEmitter {
   }
 
   void emit(List<Region> regions) {
-    for (int index = 0; index < regions.size(); index++) {
-      Region region = regions.get(index);
-      if (region instanceof Region.Code(Block block)) {
-        Schedule.of(block, ControlFlowEmitter::place)
-            .forEach(node -> Patterns.ALL.emit(node, selection));
-        continue;
-      }
-      Block before = Region.last(regions.subList(0, index));
-      Block after = Region.first(regions.subList(index + 1, regions.size()));
-      Phis phis = new Phis(selection, after);
-      if (region instanceof Region.If(var then, var otherwise)) {
+    Region.walk(regions, this::emit, this::emit);
+  }
+
+  private void emit(Block block) {
+    Schedule.of(block, ControlFlowEmitter::place)
+        .forEach(node -> Patterns.ALL.emit(node, selection));
+  }
+
+  private void emit(Block before, Region.Construct construct, Block after) {
+    Phis phis = new Phis(selection, after);
+    switch (construct) {
+      case Region.If(var then, var otherwise) -> {
         // The arm that is left out, if any, is the second. Its inputs are written beforehand.
         boolean swap =
             Region.isEmpty(then)
                 && (!Region.isEmpty(otherwise) || phis.needsEdge(Region.last(otherwise)));
         emitIf(before, swap ? otherwise : then, swap ? then : otherwise, phis);
-      } else {
-        emitLoop(before, ((Region.Loop) region).body(), phis);
       }
-      phis.read();
+      case Region.Loop(var body) -> emitLoop(before, body, phis);
     }
+    phis.read();
   }
 
   /** Loads go in batches, ahead of the arithmetic around them, so that their latencies overlap. */

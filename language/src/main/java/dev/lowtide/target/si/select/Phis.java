@@ -1,7 +1,7 @@
 package dev.lowtide.target.si.select;
 
 import dev.lowtide.dag.Block;
-import dev.lowtide.dag.DagNode;
+import dev.lowtide.dag.MergeNode;
 import dev.lowtide.dag.Value;
 import dev.lowtide.dag.ValueType;
 import dev.lowtide.machine.Bank;
@@ -21,13 +21,13 @@ import java.util.SequencedMap;
 final class Phis {
   private final Selection selection;
   private final Emitter out;
-  private final Block block;
-  private final SequencedMap<DagNode, Operand.Register> carriers = new LinkedHashMap<>();
+
+  private final SequencedMap<MergeNode, Operand.Register> carriers = new LinkedHashMap<>();
 
   Phis(Selection selection, Block block) {
     this.selection = selection;
     this.out = selection.out();
-    this.block = block;
+
     block
         .phis()
         .forEach(
@@ -41,16 +41,12 @@ final class Phis {
 
   /** Whether anything has to happen on the edge from a predecessor. */
   boolean needsEdge(Block from) {
-    return carriers.keySet().stream().anyMatch(phi -> !input(phi, from).isUndefined());
-  }
-
-  private Value input(DagNode phi, Block from) {
-    return phi.operand(block.predecessors().indexOf(from));
+    return carriers.keySet().stream().anyMatch(phi -> !phi.inputFrom(from).isUndefined());
   }
 
   /** Writes the inputs from a predecessor, for lanes that all come that way or will write again. */
   void write(Block from) {
-    carriers.forEach((phi, carrier) -> out.copy(carrier, selection.dwords(input(phi, from))));
+    carriers.forEach((phi, carrier) -> out.copy(carrier, selection.dwords(phi.inputFrom(from))));
   }
 
   /**
@@ -59,10 +55,10 @@ final class Phis {
    */
   void writeAfterLoop(Block latch, Phis carried) {
     Map<Value, Operand.Register> written = new HashMap<>();
-    carried.carriers.forEach((phi, carrier) -> written.put(carried.input(phi, latch), carrier));
+    carried.carriers.forEach((phi, carrier) -> written.put(phi.inputFrom(latch), carrier));
     carriers.forEach(
         (phi, carrier) -> {
-          Value input = input(phi, latch);
+          Value input = phi.inputFrom(latch);
           Operand.Register copy = written.get(input);
           out.copy(
               carrier,
@@ -89,7 +85,7 @@ final class Phis {
   void writeActive(Block from) {
     carriers.forEach(
         (phi, carrier) -> {
-          Value input = input(phi, from);
+          Value input = phi.inputFrom(from);
           if (phi.type() != ValueType.I1) {
             out.copy(carrier, selection.dwords(input));
           } else if (input.isConstant()) {
