@@ -3,15 +3,19 @@ package dev.lowtide.nodes;
 import com.oracle.truffle.api.dsl.Specialization;
 import dev.lowtide.dag.Action;
 import dev.lowtide.dag.ActionTable;
+import dev.lowtide.dag.DagNode;
 import dev.lowtide.dag.KnownBits;
 import dev.lowtide.dag.Request;
 import dev.lowtide.dag.Rule;
 import dev.lowtide.dag.Value;
+import dev.lowtide.dag.ValueType;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Its operand, but the same for every user even if that is undefined. */
 public abstract class FreezeNode extends UnaryNode implements Piecewise {
+  private static final int SEARCH_DEPTH = 6;
+
   @Specialization
   Object freeze(Object x) {
     return x;
@@ -37,17 +41,30 @@ public abstract class FreezeNode extends UnaryNode implements Piecewise {
     return x().isUndefined() ? b.constant(type(), 0) : null;
   }
 
-  /** Expansions only pass undefined values on, and a register holds one value for all readers. */
+  /**
+   * Any other freeze stays to the end, where it is its operand's register. A later rule could find
+   * that operand undefined, and then each user would choose a value of its own.
+   */
   @Rule(
-      on = Request.EXPAND,
+      on = Request.FINISH,
       name = "freeze.drop",
-      identity = "once types are legal, a computed value is one value")
-  Value drop(Builder b) {
-    return x().isUndefined() ? b.constant(type(), 0) : x();
+      identity = "what is computed from defined values is one value")
+  @Nullable Value drop(Builder b) {
+    return isDefined(x(), 0) ? x() : null;
   }
 
+  private static boolean isDefined(Value value, int depth) {
+    DagNode node = value.node();
+    if (node instanceof LanewiseNode || node instanceof BitcastNode) {
+      return depth < SEARCH_DEPTH
+          && node.operands().stream().allMatch(operand -> isDefined(operand, depth + 1));
+    }
+    return value.isConstant() || !(node instanceof PureNode || node instanceof PhiNode);
+  }
+
+  /** A vector or a 64-bit integer is frozen in parts, which may be undefined one by one. */
   @Override
   public Action action(ActionTable table) {
-    return Action.EXPAND;
+    return type().isVector() || type() == ValueType.I64 ? Action.EXPAND : Action.LEGAL;
   }
 }

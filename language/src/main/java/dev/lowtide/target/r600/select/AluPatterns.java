@@ -16,6 +16,7 @@ import dev.lowtide.nodes.FloatMultiplyNode;
 import dev.lowtide.nodes.FloatNegateNode;
 import dev.lowtide.nodes.FloatToHalfNode;
 import dev.lowtide.nodes.FloatToIntegerNode;
+import dev.lowtide.nodes.FreezeNode;
 import dev.lowtide.nodes.FunnelShiftRightNode;
 import dev.lowtide.nodes.FusedMultiplyAddNode;
 import dev.lowtide.nodes.HalfToFloatNode;
@@ -70,6 +71,7 @@ final class AluPatterns {
     add(ConstantBufferNode.class, node -> new Input.Cached(node.buffer(), node.index()));
     add(LaunchValueNode.class, this::launchValue);
     add(BitcastNode.class, node -> places.of(node.x()));
+    add(FreezeNode.class, node -> places.of(node.x()));
     add(SignExtendNode.class, node -> places.of(node.x()));
     add(
         ExtractElementNode.class,

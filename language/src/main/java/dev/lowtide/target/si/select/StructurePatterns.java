@@ -9,6 +9,7 @@ import dev.lowtide.nodes.BitcastNode;
 import dev.lowtide.nodes.ConstantNode;
 import dev.lowtide.nodes.ExtractElementNode;
 import dev.lowtide.nodes.FenceNode;
+import dev.lowtide.nodes.FreezeNode;
 import dev.lowtide.nodes.HalfNode;
 import dev.lowtide.nodes.LaunchValueNode;
 import dev.lowtide.nodes.OrderNode;
@@ -38,6 +39,7 @@ final class StructurePatterns {
         UndefinedNode.class,
         (node, _) -> Collections.nCopies(Selection.size(node.result()), new Operand.Undefined()));
     regroup(patterns, BitcastNode.class, StructurePatterns::concatenated);
+    regroup(patterns, FreezeNode.class, StructurePatterns::frozen);
     regroup(patterns, PairNode.class, StructurePatterns::concatenated);
     regroup(patterns, PermuteNode.class, (node, s) -> node.arrange(s::dwords));
     regroup(
@@ -84,6 +86,13 @@ final class StructurePatterns {
   private static <N extends DagNode> void regroup(
       Patterns patterns, Class<N> operation, BiFunction<N, Selection, List<Operand>> dwords) {
     patterns.add(operation, _ -> true, (node, s) -> s.define(node.result(), dwords.apply(node, s)));
+  }
+
+  /** A register holds one value for all its readers, but an undefined operand has none. */
+  private static List<Operand> frozen(FreezeNode node, Selection s) {
+    return s.dwords(node.x()).stream()
+        .map(dword -> dword instanceof Operand.Undefined ? Operand.Immediate.of(0) : dword)
+        .toList();
   }
 
   private static List<Operand> concatenated(DagNode node, Selection s) {
