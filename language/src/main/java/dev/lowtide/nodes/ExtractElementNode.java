@@ -41,7 +41,7 @@ public final class ExtractElementNode extends PureNode {
   }
 
   /** The index if it is a constant within the vector, else -1. */
-  private int fixedLane() {
+  int fixedLane() {
     return index().isConstant() && index().longValue() < vector().type().lanes()
         ? (int) index().longValue()
         : -1;

@@ -55,7 +55,9 @@ public abstract class FreezeNode extends UnaryNode implements Piecewise {
 
   private static boolean isDefined(Value value, int depth) {
     DagNode node = value.node();
-    if (node instanceof LanewiseNode || node instanceof BitcastNode) {
+    if (node instanceof LanewiseNode
+        || node instanceof BitcastNode
+        || (node instanceof ExtractElementNode extract && extract.fixedLane() >= 0)) {
       return depth < SEARCH_DEPTH
           && node.operands().stream().allMatch(operand -> isDefined(operand, depth + 1));
     }
