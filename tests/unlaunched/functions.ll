@@ -53,4 +53,19 @@ define void @plain_pointers(ptr addrspace(1) %out, ptr addrspace(5) %slot, <3 x 
   ret void
 }
 
+define i32 @plain_local(ptr addrspace(3) %counter, ptr addrspace(3) %steps) {
+  %second = getelementptr i16, ptr addrspace(3) %steps, i32 1
+  %step = load i16, ptr addrspace(3) %second
+  %wide = sext i16 %step to i32
+  %old = atomicrmw add ptr addrspace(3) %counter, i32 %wide seq_cst
+  ret i32 %old
+}
+
+; The instruction flushes denormals, though the function keeps them.
+define float @rough_root(float %x) {
+  %r = call float @llvm.amdgcn.rsq.f32(float %x)
+  ret float %r
+}
+
+declare float @llvm.amdgcn.rsq.f32(float)
 declare i32 @llvm.amdgcn.workitem.id.x()

@@ -42,7 +42,9 @@ public final class LaunchGenerator {
   private static final int LARGEST_BUFFER = 4 << 20;
   private static final int CONSTANT_ALIGNMENT = 128;
   private static final int MOST_CONSTANTS = 4096;
-  private static final int LOCAL_BYTES = 16 << 10;
+
+  /** What the pointers to local memory share. */
+  static final int LOCAL_BYTES = 16 << 10;
 
   /** A buffer's values repeat after so many, which is a prime. */
   private static final int PERIOD = 521;

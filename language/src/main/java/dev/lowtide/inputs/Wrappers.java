@@ -9,22 +9,32 @@ import dev.lowtide.ir.Parameter;
 import dev.lowtide.ir.Reach;
 import dev.lowtide.ir.Syntax;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
 import java.util.StringJoiner;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /**
  * Kernels that call plain functions. Argument 0 of such a kernel is a buffer for the result, and
  * the function's own follow. A value comes from a buffer, so that it lies in a vector register.
+ * Last comes a buffer for each pointer to local memory.
  */
 public final class Wrappers {
   private static final String ID = "llvm.amdgcn.workitem.id.x";
+  private static final String BARRIER = "llvm.amdgcn.s.barrier";
+  private static final SortedMap<String, String> DECLARATIONS =
+      new TreeMap<>(Map.of(ID, "declare i32 @%s()\n", BARRIER, "declare void @%s()\n"));
   private static final String BUFFER = "ptr addrspace(1)";
 
   /** How much memory stands behind a private pointer of unknown type. */
   private static final String PRIVATE_OBJECT = "[64 x i32]";
+
+  /** How much of the local memory behind a pointer is filled before the call, and kept after it. */
+  private static final int WATCHED_LOCAL_BYTES = 256;
 
   private final IrFunction function;
   private final StringBuilder before = new StringBuilder();
@@ -72,7 +82,10 @@ public final class Wrappers {
   public static String around(List<IrFunction> functions, IrModule module) {
     StringBuilder text = new StringBuilder("\n");
     functions.forEach(function -> text.append(new Wrappers(function).kernel()));
-    return text + (module.function(ID).isPresent() ? "" : "declare i32 @" + ID + "()\n");
+    DECLARATIONS.forEach(
+        (name, declaration) ->
+            text.append(module.function(name).isPresent() ? "" : declaration.formatted(name)));
+    return text.toString();
   }
 
   private String kernel() {
@@ -88,6 +101,7 @@ public final class Wrappers {
     parameters.add(BUFFER + " %results");
     String arguments =
         function.parameters().stream().map(this::argument).collect(Collectors.joining(", "));
+    watchLocalMemory();
     String call = "call" + Syntax.head(function) + "(" + arguments + ")\n";
     IrType result = function.returnType();
     if (result.equals(IrType.VOID)) {
@@ -100,6 +114,56 @@ public final class Wrappers {
     }
     return "define amdgpu_kernel void %s(%s) %s {\n%s%s  ret void\n}\n"
         .formatted(Syntax.global(kernelOf(function)), parameters, denormalModes(), before, after);
+  }
+
+  /** A caller could have written that memory, and could read it. Work-item 0 does both. */
+  private void watchLocalMemory() {
+    List<Parameter> pointers =
+        function.parameters().stream()
+            .filter(
+                parameter -> parameter.type().equals(new IrType.PointerType(AddressSpace.LOCAL)))
+            .toList();
+    if (pointers.isEmpty()) {
+      return;
+    }
+    pointers.forEach(pointer -> parameters.add(BUFFER + " %argument" + pointer.index()));
+    String barrier = "  call void @" + BARRIER + "()\n";
+    before.append(copyLoop("fill", pointers, true)).append(barrier);
+    after.append(barrier).append(copyLoop("keep", pointers, false));
+  }
+
+  /** A loop, since llc runs out of R600's registers if all the dwords are loaded at once. */
+  private static String copyLoop(String name, List<Parameter> pointers, boolean isInward) {
+    StringBuilder body = new StringBuilder();
+    for (Parameter pointer : pointers) {
+      String given = "%argument" + pointer.index();
+      String dword = given + "." + name;
+      String place = "  %s = getelementptr i32, %s %s, i32 %%%s.index\n";
+      body.append(place.formatted(dword + ".outer", BUFFER, given, name));
+      body.append(place.formatted(dword + ".inner", pointer.type(), given + ".value", name));
+      String outer = BUFFER + " " + dword + ".outer";
+      String inner = pointer.type() + " " + dword + ".inner";
+      body.append(copy("i32", isInward ? outer : inner, dword, isInward ? inner : outer));
+    }
+    int bytes = Math.min(WATCHED_LOCAL_BYTES, LaunchGenerator.LOCAL_BYTES / pointers.size());
+    return """
+      br label %%NAME.start
+    NAME.start:
+      %%NAME.first = icmp eq i32 %%id, 0
+      br i1 %%NAME.first, label %%NAME, label %%NAME.end
+    NAME:
+      %%NAME.index = phi i32 [ 0, %%NAME.start ], [ %%NAME.next, %%NAME ]
+    %s  %%NAME.next = add i32 %%NAME.index, 1
+      %%NAME.more = icmp ult i32 %%NAME.next, %d
+      br i1 %%NAME.more, label %%NAME, label %%NAME.end
+    NAME.end:
+    """
+        .formatted(body, bytes / 16 * 4)
+        .replace("NAME", name);
+  }
+
+  private static String copy(String type, String from, String name, String to) {
+    return "  %s = load %s, %s\n  store %s %s, %s\n".formatted(name, type, from, type, name, to);
   }
 
   private String denormalModes() {
@@ -131,16 +195,16 @@ public final class Wrappers {
       }
       case AddressSpace.PRIVATE -> {
         parameters.add(BUFFER + " " + given);
+        String buffer = BUFFER + " " + given + ".place";
+        String slot = parameter.type() + " " + made;
         Object type =
             Objects.<Object>requireNonNullElse(parameter.attributes().pointee(), PRIVATE_OBJECT);
         before.append("  %s = alloca %s, align 64, addrspace(5)\n".formatted(made, type));
         before.append(
             "  %s.place = getelementptr %s, %s %s, i32 %%id\n"
                 .formatted(given, type, BUFFER, given));
-        before.append("  %s.old = load %s, %s %s.place\n".formatted(given, type, BUFFER, given));
-        before.append("  store %s %s.old, ptr addrspace(5) %s\n".formatted(type, given, made));
-        after.append("  %s.new = load %s, ptr addrspace(5) %s\n".formatted(given, type, made));
-        after.append("  store %s %s.new, %s %s.place\n".formatted(type, given, BUFFER, given));
+        before.append(copy(type.toString(), buffer, given + ".old", slot));
+        after.append(copy(type.toString(), slot, given + ".new", buffer));
       }
       default -> parameters.add(parameter.type() + " " + made);
     }

@@ -244,14 +244,17 @@ final class Assembler {
   Scalar real(FloatFunction formula, Flags flags, int bits, List<Scalar> operands) {
     Scalar result = fresh(bits);
     boolean computes = formula.kind() != FloatFunction.Kind.SIGN;
+    boolean alwaysFlushes = bits == 32 && formula.isRoughInstruction();
     FloatRegister[] inputs = new FloatRegister[3];
     for (int i = 0; i < inputs.length; i++) {
       Scalar operand = operands.get(i < operands.size() ? i : 0);
-      inputs[i] = computes ? input(operand) : unflushed(operand);
+      inputs[i] = alwaysFlushes ? flushed(operand) : computes ? input(operand) : unflushed(operand);
     }
     FloatRegister output =
         new FloatRegister(
-            result.slot(), FloatFormat.of(bits), computes && mode(result).flushesResults());
+            result.slot(),
+            FloatFormat.of(bits),
+            alwaysFlushes || (computes && mode(result).flushesResults()));
     emit(
         new FloatStep(
             source, formula, flags, operands.size(), output, inputs[0], inputs[1], inputs[2]));
@@ -304,6 +307,10 @@ final class Assembler {
   private FloatRegister input(Scalar scalar) {
     return new FloatRegister(
         scalar.slot(), FloatFormat.of(scalar.bits()), mode(scalar).flushesInputs());
+  }
+
+  private static FloatRegister flushed(Scalar scalar) {
+    return new FloatRegister(scalar.slot(), FloatFormat.of(scalar.bits()), true);
   }
 
   private static FloatRegister unflushed(Scalar scalar) {

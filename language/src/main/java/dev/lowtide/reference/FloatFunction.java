@@ -58,6 +58,8 @@ enum FloatFunction {
   RECIPROCAL(Kind.APPROXIMATE),
   ROUGH_DIVIDE(Kind.APPROXIMATE),
   ROUGH_SQRT(Kind.APPROXIMATE),
+  ROUGH_LOG2(Kind.APPROXIMATE),
+  ROUGH_EXP2(Kind.APPROXIMATE),
   RECIPROCAL_SQRT(Kind.APPROXIMATE),
   CLAMPED_RECIPROCAL_SQRT(Kind.APPROXIMATE);
 
@@ -83,6 +85,20 @@ enum FloatFunction {
 
   Kind kind() {
     return kind;
+  }
+
+  /** Whether this names an instruction that flushes a float's denormals in every mode. */
+  boolean isRoughInstruction() {
+    return switch (this) {
+      case RECIPROCAL,
+          ROUGH_SQRT,
+          ROUGH_LOG2,
+          ROUGH_EXP2,
+          RECIPROCAL_SQRT,
+          CLAMPED_RECIPROCAL_SQRT ->
+          true;
+      default -> false;
+    };
   }
 
   /**
@@ -136,10 +152,10 @@ enum FloatFunction {
       case COSH -> StrictMath.cosh(a);
       case TANH -> StrictMath.tanh(a);
       case EXP -> StrictMath.exp(a);
-      case EXP2 -> StrictMath.pow(2, a);
+      case EXP2, ROUGH_EXP2 -> StrictMath.pow(2, a);
       case EXP10 -> StrictMath.pow(10, a);
       case LOG -> StrictMath.log(a);
-      case LOG2 ->
+      case LOG2, ROUGH_LOG2 ->
           a == Math.scalb(1.0, exponent(a) - 1)
               ? exponent(a) - 1
               : StrictMath.log(a) / StrictMath.log(2);

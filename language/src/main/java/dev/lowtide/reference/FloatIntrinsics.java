@@ -119,8 +119,8 @@ final class FloatIntrinsics {
       case "amdgcn.fmul.legacy" -> FloatFunction.LEGACY_MULTIPLY;
       case "amdgcn.sin" -> FloatFunction.SIN_OF_TURNS;
       case "amdgcn.cos" -> FloatFunction.COS_OF_TURNS;
-      case "amdgcn.log" -> FloatFunction.LOG2;
-      case "amdgcn.exp2" -> FloatFunction.EXP2;
+      case "amdgcn.log" -> FloatFunction.ROUGH_LOG2;
+      case "amdgcn.exp2" -> FloatFunction.ROUGH_EXP2;
       default -> null;
     };
   }

@@ -25,9 +25,16 @@ class GeneratedLaunchesTest {
   void eachFunctionOfAFolderIsCheckedOnBothTargets() {
     Cli result = Cli.run("check", FUNCTIONS.getParent(), "--json").expect(0);
     List<String> names =
-        List.of("udiv_of_extended", "gather", "far_offset", "plain_remainder", "plain_pointers");
+        List.of(
+            "udiv_of_extended",
+            "gather",
+            "far_offset",
+            "plain_remainder",
+            "plain_pointers",
+            "plain_local",
+            "rough_root");
     assertEquals(Stream.of(names, names).flatMap(List::stream).toList(), result.column("name"));
-    assertEquals(Collections.nCopies(10, "match"), result.column("verdict"));
+    assertEquals(Collections.nCopies(14, "match"), result.column("verdict"));
   }
 
   @Test
@@ -48,6 +55,22 @@ class GeneratedLaunchesTest {
             "define i32 @f(i32 %x) {\n  %zero = and i32 %x, 0\n  %q = udiv i32 1, %zero\n  ret i32 %q\n}\n");
     Cli result = Cli.run("check", file, "--json", "--target", "r600").expect(3);
     assertEquals(List.of("undefined"), result.column("verdict"));
+  }
+
+  @Test
+  void whatAFunctionLeavesInLocalMemoryIsCompared() throws IOException {
+    Path file =
+        write(
+"""
+define void @f(ptr addrspace(3) %p, i32 %x, i32 %y) {
+  %r = srem i32 %x, %y
+  store i32 %r, ptr addrspace(3) %p
+  ret void
+}
+""");
+    Path rules = Project.file("examples/rules/WrongRemainder.java");
+    Cli result = Cli.run("check", file, "--json", "--target", "si", "--rules", rules).expect(1);
+    assertEquals(List.of("example.wrong-remainder"), result.column("rule"));
   }
 
   @Test
