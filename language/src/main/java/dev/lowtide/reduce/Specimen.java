@@ -59,8 +59,8 @@ public record Specimen(Build build, Launch launch) {
       return finding.rule();
     }
     return message
-.replaceFirst("Cannot select: \\w+: \\S+ = ([A-Za-z_:]+).*", "Cannot select $1")
-.replaceAll("^.*?(error: |work-item \\([^)]*\\):?)|`[^`]*`|(: t\\d|0x).*|-?\\d+", "")
+        .replaceFirst("Cannot select: \\w+: \\S+ = ([A-Za-z_:]+).*", "Cannot select $1")
+        .replaceAll("^.*?(error: |work-item \\([^)]*\\):?)|`[^`]*`|(: t\\d|0x).*|-?\\d+", "")
         .strip();
   }
 

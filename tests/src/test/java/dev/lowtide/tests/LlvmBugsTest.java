@@ -26,7 +26,20 @@ class LlvmBugsTest {
     "half_sum_not_rounded, mismatch, mismatch",
     "r600_ctlz_of_i16, mismatch, mismatch",
     "r600_sitofp_of_i64, mismatch, mismatch",
-    "udiv_of_sign_extended, mismatch, match"
+    "udiv_of_sign_extended, mismatch, match",
+    "sdiv_of_sign_extended, mismatch, mismatch",
+    "fptoui_to_i1, mismatch, mismatch",
+    "double_ceil_loses_sign, mismatch, mismatch",
+    "select_loses_zero_sign, mismatch, mismatch",
+    "select_on_unordered_equal, match, mismatch",
+    "phi_after_switch, match, mismatch",
+    "irreducible_loop_never_ends, compiler-failed, inconclusive",
+    "guarded_ctlz_of_i64, compiler-failed, compiler-failed",
+    "multiply_of_three_i24, compiler-failed, compiler-failed",
+    "odd_vector_across_blocks, compiler-failed, compiler-failed",
+    "r600_indexed_write, mismatch, mismatch",
+    "r600_loop_left_early, mismatch, mismatch",
+    "r600_private_byte_stores, mismatch, mismatch"
   })
   void llcIsWrong(String name, String in19, String in22) {
     OutsideTools.requireProgram("llc-19");
@@ -36,7 +49,14 @@ class LlvmBugsTest {
   }
 
   private static List<String> verdicts(String name, String llc) {
-    return Cli.run("check", FOLDER.resolve(name + ".ll"), "--compiler", llc, "--json")
+    return Cli.run(
+            "check",
+            FOLDER.resolve(name + ".ll"),
+            "--compiler",
+            llc,
+            "--max-steps",
+            100_000,
+            "--json")
         .column("verdict");
   }
 }
