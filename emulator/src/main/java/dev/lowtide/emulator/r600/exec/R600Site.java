@@ -3,6 +3,7 @@ package dev.lowtide.emulator.r600.exec;
 import dev.lowtide.emulator.engine.Site;
 import dev.lowtide.emulator.r600.decode.AluGroup;
 import dev.lowtide.emulator.r600.decode.AluInstruction;
+import dev.lowtide.emulator.r600.decode.AluSource;
 import dev.lowtide.emulator.r600.decode.ControlFlow;
 import dev.lowtide.emulator.r600.decode.Fetch;
 import dev.lowtide.emulator.r600.disasm.R600Text;
@@ -48,15 +49,23 @@ sealed interface R600Site extends Site {
 
   /** An ALU group. */
   record OfGroup(AluGroup group) implements R600Site {
-    /** That of the group's access to the LDS, which is the likeliest to fault. */
+    /** That of the group's first access to the LDS or to a relative register, which can fault. */
     @Override
     public int byteAddress() {
-      List<String> names = mnemonics();
-      return IntStream.range(0, names.size())
-          .filter(slot -> names.get(slot).startsWith("LDS_"))
+      List<AluInstruction> slots = group.instructions();
+      return IntStream.range(0, slots.size())
+          .filter(slot -> canFault(slots.get(slot)))
           .map(slot -> Long.BYTES * (group.address() + slot))
           .findFirst()
           .orElse(-1);
+    }
+
+    private static boolean canFault(AluInstruction instruction) {
+      return switch (instruction) {
+        case AluInstruction.Lds _ -> true;
+        case AluInstruction.Arithmetic alu ->
+            alu.isRelative() || alu.usedSources().stream().anyMatch(AluSource::isRelative);
+      };
     }
 
     @Override
