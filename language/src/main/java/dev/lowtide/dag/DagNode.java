@@ -219,6 +219,11 @@ public abstract class DagNode extends Node {
     return false;
   }
 
+  /** Whether all users must see one value, even of an operand that is undefined. */
+  protected boolean freezes() {
+    return false;
+  }
+
   /**
    * The known bits of the first result, or of one of its elements, which have at most 64 bits.
    * Queries of operands pass {@code depth} on. A scalar ignores the lane.

@@ -21,7 +21,7 @@ public final class Divergence {
 
   public static Divergence of(Graph graph) {
     Map<Block, Block> joins = joins(graph);
-    Deque<DagNode> pending = new ArrayDeque<>();
+    Deque<DagNode> pending = freezesOfUndefined(graph);
     for (Block block : graph.blocks()) {
       block.nodes().stream().filter(DagNode::isDivergenceSource).forEach(pending::add);
     }
@@ -32,17 +32,41 @@ public final class Divergence {
         continue;
       }
       divergence.divergent.set(node.id());
-      for (Value result : node.results()) {
-        if (result.type() != ValueType.CHAIN) {
-          result.uses().forEach(use -> pending.add(use.user()));
-        }
-      }
+      addUsers(node, pending);
       if (node instanceof TerminatorNode) {
         Block join = requireNonNull(joins.get(node.block()));
         pending.addAll(join.phis());
       }
     }
     return divergence;
+  }
+
+  private static void addUsers(DagNode node, Deque<DagNode> pending) {
+    for (Value result : node.results()) {
+      if (result.type() != ValueType.CHAIN) {
+        result.uses().forEach(use -> pending.add(use.user()));
+      }
+    }
+  }
+
+  /** A register that was never written differs between lanes, which a freeze makes visible. */
+  private static Deque<DagNode> freezesOfUndefined(Graph graph) {
+    Deque<DagNode> pending = new ArrayDeque<>();
+    for (Block block : graph.blocks()) {
+      block.nodes().stream().filter(node -> node.isUndefined()).forEach(pending::add);
+    }
+    Deque<DagNode> freezes = new ArrayDeque<>();
+    BitSet seen = new BitSet();
+    while (!pending.isEmpty()) {
+      DagNode node = pending.poll();
+      if (node.freezes()) {
+        freezes.add(node);
+      } else if (!seen.get(node.id())) {
+        seen.set(node.id());
+        addUsers(node, pending);
+      }
+    }
+    return freezes;
   }
 
   /** For each block that ends in a branch, the block where the lanes meet again. */

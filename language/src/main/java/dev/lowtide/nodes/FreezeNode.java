@@ -27,6 +27,11 @@ public abstract class FreezeNode extends UnaryNode implements Piecewise {
   }
 
   @Override
+  protected boolean freezes() {
+    return true;
+  }
+
+  @Override
   protected KnownBits knownBits(int lane, int depth) {
     return x().knownBits(lane, depth);
   }

@@ -1,7 +1,11 @@
 package dev.lowtide.tests;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
 /** Every launch that the project keeps gives its expected values on every executor. */
@@ -9,6 +13,14 @@ class CasesTest {
   @TestFactory
   Stream<DynamicTest> cases() {
     return FileTests.of("tests/cases", Configuration.ours());
+  }
+
+  /** Only {@code check} puts junk in unset registers. */
+  @Test
+  void aFreezeHoldsWhateverIsInARegister() {
+    Cli result =
+        Cli.run("check", Project.file("tests/cases/freeze_of_unset_register.ll"), "--json");
+    assertEquals(List.of("match", "match"), result.expect(0).column("verdict"));
   }
 
   @TestFactory
