@@ -1,6 +1,7 @@
 package dev.lowtide.check;
 
 import dev.lowtide.launch.Launch;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,7 +42,12 @@ public record Finding(
     INCONCLUSIVE,
     UNDEFINED,
     COMPILER_FAILED,
-    MISMATCH
+    MISMATCH;
+
+    /** As reports spell it. */
+    public String id() {
+      return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
   }
 
   public Finding(

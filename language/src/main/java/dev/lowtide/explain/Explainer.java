@@ -14,7 +14,6 @@ import dev.lowtide.rewrite.RewriteLog;
 import dev.lowtide.run.BoundLaunch;
 import dev.lowtide.run.Build;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -69,7 +68,7 @@ public final class Explainer {
             "kernel", kernel,
             "file", original.name(),
             "target", build.gpu().id(),
-            "verdict", finding.verdict().name().toLowerCase(Locale.ROOT).replace('_', '-'),
+            "verdict", finding.verdict().id(),
             "stage", finding.stage(),
             "detail", original.atSourceLines(finding.detail()),
             "wrongStep", wrongStep,

@@ -4,7 +4,6 @@ import com.oracle.truffle.api.interop.InteropLibrary;
 import dev.lowtide.ir.IrType;
 import dev.lowtide.launch.ArrayType;
 import java.lang.foreign.MemorySegment;
-import java.util.List;
 import java.util.Optional;
 
 /** Memory of the caller's that a kernel gets as a buffer. Bytes are little-endian. */
@@ -17,15 +16,14 @@ sealed interface CallerArray permits JavaMemory, ForeignBuffer, ForeignArray {
   static Optional<CallerArray> of(Object value, IrType element, LowtideContext context) {
     InteropLibrary interop = InteropLibrary.getUncached(value);
     if (element instanceof IrType.FloatType(int bits)
-        && Foreign.typeName(value).filter(otherFloats(bits)::contains).isPresent()) {
+        && Foreign.typeName(value).filter(name -> holdsOtherFloats(name, bits)).isPresent()) {
       throw new Kernel.Refusal(
           "points to " + element + ", so it cannot be " + Foreign.describe(value));
     }
     Optional<MemorySegment> segment = JavaMemory.segmentOf(context.asJava(value));
     if (segment.isPresent()) {
       if (!interop.hasBufferElements(value) && !interop.hasArrayElements(value)) {
-        throw new Kernel.Refusal(
-            "is hidden by the context's host access; see HostAccess.Builder.allowArrayAccess and allowBufferAccess");
+        throw new Kernel.Refusal(Foreign.HIDDEN);
       }
       return Optional.of(new JavaMemory(segment.get()));
     }
@@ -38,8 +36,13 @@ sealed interface CallerArray permits JavaMemory, ForeignBuffer, ForeignArray {
   }
 
   /** Integers may stand for any bits, but floats of another width are a slip. */
-  private static List<String> otherFloats(int bits) {
-    return bits == 64 ? List.of("float[]", "Float32Array") : List.of("double[]", "Float64Array");
+  private static boolean holdsOtherFloats(String arrayType, int bits) {
+    return switch (arrayType) {
+      case "Float16Array" -> bits != 16;
+      case "float[]", "Float32Array" -> bits != 32;
+      case "double[]", "Float64Array" -> bits != 64;
+      default -> false;
+    };
   }
 
   /** A size in bytes, if a buffer can have it. */

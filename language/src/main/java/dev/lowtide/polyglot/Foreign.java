@@ -10,6 +10,9 @@ import java.util.stream.LongStream;
 
 /** Questions about a value of any language. */
 final class Foreign {
+  static final String HIDDEN =
+      "is hidden by the context's host access; see HostAccess.Builder.allowArrayAccess and allowBufferAccess";
+
   private static final InteropLibrary INTEROP = InteropLibrary.getUncached();
   private static final int LONGEST_DESCRIPTION = 80;
 
@@ -87,6 +90,10 @@ final class Foreign {
       return "an array of "
           + length(value)
           + typeName(value).map(name -> " (" + name + ")").orElse("");
+    }
+    Optional<String> hiddenArray = typeName(value).filter(name -> name.endsWith("[]"));
+    if (hiddenArray.isPresent()) {
+      return "a value of type " + hiddenArray.get() + ", which " + HIDDEN;
     }
     String shown =
         text(value)

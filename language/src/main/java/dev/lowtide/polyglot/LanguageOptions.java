@@ -111,12 +111,18 @@ final class LanguageOptions {
         new OptionType<>(
             "count",
             text -> {
-              long number = Long.parseLong(text);
-              if (number < 1) {
-                throw new IllegalArgumentException(
-                    "lowtide.Threads and lowtide.MaxSteps must be at least 1, not " + text);
+              try {
+                long number = Long.parseLong(text);
+                if (number >= 1) {
+                  return number;
+                }
+              } catch (NumberFormatException e) {
+                // Refused below, in the same words as 0.
               }
-              return number;
+              throw new IllegalArgumentException(
+                  "lowtide.Threads and lowtide.MaxSteps must be whole numbers of at least 1, not '"
+                      + text
+                      + "'");
             }));
   }
 }

@@ -6,7 +6,6 @@ import dev.lowtide.inputs.Wrappers;
 import dev.lowtide.ir.IrFunction;
 import dev.lowtide.run.Build;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
 
@@ -85,7 +84,7 @@ final class ModuleObject extends Structure {
 
   /** With the members of a line of {@code check --json}. */
   static Structure verdict(String name, Build build, Finding finding) {
-    String verdict = finding.verdict().name().toLowerCase(Locale.ROOT).replace('_', '-');
+    String verdict = finding.verdict().id();
     String detail = build.atSourceLines(finding.detail());
     return new Structure(
             name

@@ -12,7 +12,6 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -27,38 +26,29 @@ final class CheckCommand implements Job {
       description = "A program, or a folder to search for programs.")
   List<Path> paths = new ArrayList<>();
 
-  @Mixin LaunchFlags launchFlags = new LaunchFlags();
-
-  @Option(
-      names = "--seed",
-      paramLabel = "S",
-      description = "The seed of generated launches. Default: 0.")
-  long seed;
-
-  @Mixin RunFlags flags = new RunFlags();
-  @Mixin BuildFlags build = new BuildFlags();
+  @Mixin CheckFlags flags = new CheckFlags();
 
   @Override
   public ExitCode run(Terminal terminal) {
     List<Path> files = Batch.filesIn(paths, Program::findAll, "is a program");
-    Options options = flags.applyTo(build.options(files.size())).withSeed(seed);
+    Options options = flags.options(files.size());
     return Batch.run(
         files,
-        build.threads,
+        flags.build.threads,
         terminal,
-        file -> check(file, options, Math.max(1, build.threads / files.size()), terminal));
+        file -> check(file, options, Math.max(1, flags.build.threads / files.size()), terminal));
   }
 
   private Batch.Report check(Path file, Options options, int threads, Terminal terminal) {
     Program program = Program.load(file, options);
     List<Supplier<CheckResult>> checks =
-        launchFlags.jobs(program, file, program.targets(), program::check, program::check);
+        flags.launch.jobs(program, file, program.targets(), program::check, program::check);
     List<Supplier<Batch.Report>> jobs = new ArrayList<>();
     for (Supplier<CheckResult> check : checks) {
       jobs.add(
           () -> {
             CheckResult result = check.get();
-            return () -> print(file, result, flags.json, terminal);
+            return () -> print(file, result, flags.run.json, terminal);
           });
     }
     return Batch.ofJobs(file, jobs, threads, terminal);

@@ -79,7 +79,11 @@ final class CompileCommand implements Job {
       throw new UsageException(
           "no phase is named '" + phase + "'; there are " + String.join(", ", Lowtide.phases()));
     }
-    if (out.toString().equals("-")) {
+    var destination = new OutputFile(out);
+    if (kind == Output.OBJ) {
+      destination.refuseScreen("an object", terminal);
+    }
+    if (destination.isStandardOutput()) {
       if (files.size() > 1) {
         throw new UsageException("several files need a folder to go in: give it with -o");
       }
@@ -96,11 +100,9 @@ final class CompileCommand implements Job {
         build.threads,
         terminal,
         file -> {
-          Path output = requireNonNull(outputs.get(file));
-          if (absolute(output).equals(absolute(file))) {
-            throw new UsageException(file, "the output would overwrite this file");
-          }
-          Lowtide.write(output, compile(file, kind, options));
+          new OutputFile(requireNonNull(outputs.get(file)))
+              .sparing(file)
+              .write(compile(file, kind, options), terminal);
           return () -> ExitCode.OK;
         });
   }
@@ -143,9 +145,5 @@ final class CompileCommand implements Job {
       throw new UsageException(out, "cannot make this folder");
     }
     return outputs;
-  }
-
-  private static Path absolute(Path file) {
-    return file.toAbsolutePath().normalize();
   }
 }

@@ -2,10 +2,14 @@ package dev.lowtide.launcher;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.lowtide.api.Lowtide;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.AutoComplete;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Spec;
 
 @Command(
@@ -17,7 +21,31 @@ final class CompletionCommand implements Job {
 
   @Override
   public ExitCode run(Terminal terminal) {
-    terminal.print(AutoComplete.bash("lowtide", requireNonNull(spec).root().commandLine()));
+    CommandLine root = requireNonNull(spec).root().commandLine();
+    root.getSubcommands().values().forEach(command -> offerChoices(command.getCommandSpec()));
+    terminal.print(AutoComplete.bash("lowtide", root));
     return ExitCode.OK;
+  }
+
+  /**
+   * picocli would offer an enum's constants, in capitals. A label such as {@code si|r600} has them
+   * as they are typed.
+   */
+  private static void offerChoices(CommandSpec command) {
+    for (OptionSpec option : List.copyOf(command.options())) {
+      List<String> choices =
+          option.paramLabel().equals("PHASE")
+              ? Lowtide.phases()
+              : List.of(option.paramLabel().split("\\|", -1));
+      if (choices.size() > 1) {
+        command.remove(option);
+        command.addOption(
+            OptionSpec.builder(option.names())
+                .type(String.class)
+                .paramLabel(option.paramLabel())
+                .completionCandidates(choices)
+                .build());
+      }
+    }
   }
 }

@@ -3,7 +3,6 @@ package dev.lowtide.launcher;
 import dev.lowtide.api.BadInputException;
 import dev.lowtide.api.CheckResult;
 import dev.lowtide.api.Explanation;
-import dev.lowtide.api.Lowtide;
 import dev.lowtide.api.Options;
 import dev.lowtide.api.Program;
 import java.nio.charset.StandardCharsets;
@@ -41,36 +40,20 @@ final class ExplainCommand implements Job {
           "Show the values of the work-item with this global id. It may be repeated. Default: one that shows the mismatch, else the first.")
   List<String> workItems = new ArrayList<>();
 
-  @Option(
-      names = "--seed",
-      paramLabel = "S",
-      description = "The seed of generated launches. Default: 0.")
-  long seed;
-
-  @Mixin LaunchFlags launchFlags = new LaunchFlags();
-
-  @Mixin RunFlags flags = new RunFlags();
-
-  @Mixin BuildFlags build = new BuildFlags();
+  @Mixin CheckFlags flags = new CheckFlags();
 
   @Override
   public ExitCode run(Terminal terminal) {
-
-    boolean toFile = !output.toString().equals("-");
-    if (toFile && output.toAbsolutePath().normalize().equals(file.toAbsolutePath().normalize())) {
-      throw new UsageException(file, "the output would overwrite this file");
-    }
-    Options options = flags.applyTo(build.options(1)).withSeed(seed);
+    OutputFile page = new OutputFile(output).sparing(file);
+    page.refuseScreen("a page", terminal);
+    Options options = flags.options(1);
     return terminal.guarded(
         file,
         () -> {
           Explanation explanation = choose(Program.load(file, options), terminal).explain().get();
-          byte[] page = explanation.html().getBytes(StandardCharsets.UTF_8);
-          if (toFile) {
-            Lowtide.write(output, page);
-            CheckCommand.print(file, explanation.result(), flags.json, terminal);
-          } else {
-            terminal.write(page);
+          page.write(explanation.html().getBytes(StandardCharsets.UTF_8), terminal);
+          if (!page.isStandardOutput()) {
+            CheckCommand.print(file, explanation.result(), flags.run.json, terminal);
           }
           return ExitCode.OK;
         });
@@ -79,7 +62,8 @@ final class ExplainCommand implements Job {
   /** The first with a mismatch, or else the first that compiles. */
   private Subject choose(Program program, Terminal terminal) {
     List<Subject> subjects =
-        launchFlags
+        flags
+            .launch
             .jobs(
                 program,
                 file,
@@ -98,7 +82,7 @@ final class ExplainCommand implements Job {
     if (subjects.size() == 1) {
       return subjects.getFirst();
     }
-    if (launchFlags.kernel == null) {
+    if (flags.launch.kernel == null) {
       terminal.note(
           file
               + ": note: the page shows one of "

@@ -78,6 +78,12 @@ public final class Main {
 
   /** Runs a command, and returns its exit code. */
   public static int run(String[] arguments, PrintStream out, PrintStream err) {
+    if (arguments.length > 0 && arguments[0].equals("help")) {
+      return run(
+          arguments.length == 1 ? new String[] {"--help"} : new String[] {arguments[1], "--help"},
+          out,
+          err);
+    }
     var terminal = new Terminal(out, err);
     var commandLine =
         withCommands(arguments.length == 0 ? "" : arguments[0])

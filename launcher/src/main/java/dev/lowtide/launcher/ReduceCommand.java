@@ -1,7 +1,6 @@
 package dev.lowtide.launcher;
 
 import dev.lowtide.api.BadInputException;
-import dev.lowtide.api.Lowtide;
 import dev.lowtide.api.Options;
 import dev.lowtide.api.Program;
 import dev.lowtide.api.Reduction;
@@ -30,26 +29,18 @@ final class ReduceCommand implements Job {
       description = "The .ll file to write. Default: standard output.")
   Path output = Path.of("-");
 
-  @Option(
-      names = "--seed",
-      paramLabel = "S",
-      description = "The seed of generated launches. Default: 0.")
-  long seed;
-
-  @Mixin LaunchFlags launchFlags = new LaunchFlags();
-  @Mixin RunFlags flags = new RunFlags();
-  @Mixin BuildFlags build = new BuildFlags();
+  @Mixin CheckFlags flags = new CheckFlags();
 
   @Override
   public ExitCode run(Terminal terminal) {
-    Options options = flags.applyTo(build.options(1)).withSeed(seed);
+    Options options = flags.options(1);
     return terminal.guarded(file, () -> reduce(Program.load(file, options), terminal));
   }
 
   private ExitCode reduce(Program program, Terminal terminal) {
     BadInputException refusal = null;
     for (Supplier<Reduction> attempt :
-        launchFlags.<Reduction>jobs(
+        flags.launch.<Reduction>jobs(
             program, file, program.targets(), program::reduce, program::reduce)) {
       Reduction reduction;
       try {
@@ -59,12 +50,10 @@ final class ReduceCommand implements Job {
         continue;
       }
       if (reduction.reproducer().isPresent()) {
-        byte[] text = reduction.reproducer().get().getBytes(StandardCharsets.UTF_8);
-        if (output.toString().equals("-")) {
-          terminal.write(text);
-        } else {
-          Lowtide.write(output, text);
-          CheckCommand.print(output, reduction.result(), flags.json, terminal);
+        var small = new OutputFile(output);
+        small.write(reduction.reproducer().get().getBytes(StandardCharsets.UTF_8), terminal);
+        if (!small.isStandardOutput()) {
+          CheckCommand.print(output, reduction.result(), flags.run.json, terminal);
         }
         return ExitCode.OK;
       }

@@ -3,6 +3,7 @@ package dev.lowtide.launcher;
 import com.google.gson.JsonObject;
 import dev.lowtide.api.BadInputException;
 import dev.lowtide.api.KernelFaultException;
+import java.io.Console;
 import java.io.PrintStream;
 import java.util.function.Supplier;
 
@@ -23,6 +24,12 @@ final class Terminal {
   Terminal(PrintStream out, PrintStream err) {
     this.out = out;
     this.err = err;
+  }
+
+  /** Whether a person is watching standard output. */
+  boolean isScreen() {
+    Console console = out.equals(System.out) ? System.console() : null;
+    return console != null && console.isTerminal();
   }
 
   synchronized void print(String line) {

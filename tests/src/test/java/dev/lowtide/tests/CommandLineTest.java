@@ -49,6 +49,22 @@ class CommandLineTest {
   }
 
   @Test
+  void helpIsACommandToo() {
+    assertEquals(Cli.run("--help").out(), Cli.run("help").expect(0).out());
+    assertTrue(Cli.run("help", "run").expect(0).out().startsWith("Usage: lowtide run"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"compile", "explain"})
+  void anInputIsNotOverwrittenUnderAnotherName(String command) throws IOException {
+    Path real = Files.copy(SAXPY, folder.resolve("real.ll"));
+    Path link = Files.createSymbolicLink(folder.resolve("link.ll"), real);
+    assertError(
+        Cli.run(command, link, "-o", real), link + ":1:1: error: the output would overwrite");
+    assertEquals(Files.readString(SAXPY), Files.readString(real));
+  }
+
+  @Test
   void runShowsTheBuffers() {
     Cli result =
         Cli.run("run", SAXPY, ON_IR, saxpyArguments("buffer float[4] repeat 1", 3)).expect(0);

@@ -139,8 +139,21 @@ class ManualTest {
         try() { COMP_WORDS=("$@") COMP_CWORD=$(($# - 1)) COMP_LINE="$*"; _complete_lowtide; echo "${COMPREPLY[*]}"; }
         try lowtide expl
         try lowtide explain --work
+        try lowtide run --target r
+        try lowtide run --jit a
+        try lowtide compile --phase bu
         """);
-    assertEquals("explain\n--work-item\n", outcome.out(), outcome.err());
+    assertEquals("explain\n--work-item\nr600\nauto\nbuild\n", outcome.out(), outcome.err());
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"explain", "compile --emit obj"})
+  void aTerminalGetsNoPageOrObject(String command) {
+    OutsideTools.requireProgram("script");
+    OutsideTools.Outcome outcome =
+        run("script", "-qec", "lowtide " + command + " examples/saxpy.ll", "/dev/null");
+    assertEquals(2, outcome.status(), outcome.err());
+    assertTrue(outcome.out().contains("name a file with -o"), outcome.out());
   }
 
   @Test

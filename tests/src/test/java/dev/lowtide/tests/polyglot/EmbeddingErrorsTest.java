@@ -124,6 +124,36 @@ class EmbeddingErrorsTest {
   }
 
   @Test
+  void floatsAreNotTakenForHalves() {
+    try (Context context = Kernels.context().build()) {
+      Value one =
+          context
+              .eval(
+                  "lowtide",
+                  """
+          define amdgpu_kernel void @one(ptr addrspace(1) %out) {
+            store half 1.0, ptr addrspace(1) %out
+            ret void
+          }
+          """)
+              .invokeMember("one", 1);
+      expect("points to half", 1, () -> one.execute(new float[1]));
+      expect("points to half", 1, () -> one.execute(new double[1]));
+      short[] bits = {0};
+      one.execute(bits);
+      assertArrayEquals(new short[] {0x3c00}, bits);
+    }
+  }
+
+  @Test
+  void hiddenSizesNameThePermission() {
+    try (Context context = Kernels.context().allowAllAccess(false).build()) {
+      Value add = context.eval(Kernels.ALL).getMember("add");
+      expect("allowArrayAccess", 1, () -> add.execute(new int[] {2, 2}));
+    }
+  }
+
+  @Test
   void syntaxErrors() {
     try (Context context = Kernels.context().build()) {
       Source source = Kernels.source("bad.ll", "define void @f() {\r\n  %x = ad i32 1, 2\r\n}");

@@ -169,7 +169,8 @@ class JavaEmbeddingTest {
   @CsvSource({
     "Target, gfx9, si or r600",
     "Executor, gpu, 'emulator, dag or ir'",
-    "Threads, 0, at least 1"
+    "Threads, 0, at least 1",
+    "MaxSteps, many, lowtide.MaxSteps must be"
   })
   void refusesABadOption(String name, String value, String advice) {
     var refusal =
