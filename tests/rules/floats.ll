@@ -53,6 +53,12 @@ define float @divide_roughly(i32 %n, float %y) #0 {
   ret float %r
 }
 
+; fires: amdgpu.estimate-constant
+define float @divide_roughly_by_constant(float %x) #0 {
+  %r = fdiv float %x, 3.0, !fpmath !0
+  ret float %r
+}
+
 ; fires on si: amdgpu.fdiv-estimate
 define float @divide_roughly_with_denormals(float %x, float %y) {
   %r = fdiv float %x, %y, !fpmath !0

@@ -179,7 +179,7 @@ final class Idioms {
       T=64 F=32 (sitofp:F|uitofp:F x)
       T=32 F=32 vector (number (extract (bitcast:F (insert x))))
       inexact (@fmuladd f g h)
-      F=32 inexact rare (fdiv.loose f|1:F g)
+      F=32 inexact rare (fdiv.loose f|1:F g|k)
       F=32 inexact rare (@exp2|@log2 (mild f))
       F=32 inexact rare (@pow (mild f) (mild g))
       F=32|64 scalar inexact rare (@exp|@exp10|@log|@log10|@sin|@cos|@tan (mild f))

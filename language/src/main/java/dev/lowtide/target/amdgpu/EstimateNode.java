@@ -2,7 +2,11 @@ package dev.lowtide.target.amdgpu;
 
 import com.oracle.truffle.api.dsl.Idempotent;
 import com.oracle.truffle.api.dsl.Specialization;
+import dev.lowtide.dag.Rule;
+import dev.lowtide.dag.Value;
+import dev.lowtide.nodes.Builder;
 import dev.lowtide.nodes.UnaryNode;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An approximate instruction. On f32 it flushes denormals in any mode. A reciprocal or root runs as
@@ -41,6 +45,17 @@ public abstract class EstimateNode extends UnaryNode {
     double exact = function.exact(decode(x));
     long bits = encode(exact);
     return (bits & COARSE) == 0 || !Double.isFinite(exact) ? bits : bits ^ (junk(x) & COARSE);
+  }
+
+  @Rule(name = "amdgpu.estimate-constant", identity = "the best estimate is the nearest float")
+  @Nullable Value nearest(Builder b) {
+    if (!x().isConstant()) {
+      return null;
+    }
+    double x = decode(x().longValue());
+    return b.constant(
+        type(),
+        encode(isDouble() ? function.exact(x) : flushed((float) function.exact(flushed(x)))));
   }
 
   private static double flushed(double x) {

@@ -33,7 +33,9 @@ public final class FloatDivisionRules {
     }
     boolean flushes = Floats.flushes(node.result());
     boolean isReciprocal = node.x().is(Floats.encode(1, 32));
-    if (node.attributes().isInfinite() || (flushes && isReciprocal)) {
+    boolean isSmall =
+        node.y().isConstant() && Math.abs(Floats.decode(node.y().longValue(), 32)) <= 0x1p96;
+    if (node.attributes().isInfinite() || (flushes && (isReciprocal || isSmall))) {
       Value reciprocal = Estimate.RECIPROCAL.of(b, node.y());
       return isReciprocal ? reciprocal : b.floatMultiply(node.x(), reciprocal);
     }
