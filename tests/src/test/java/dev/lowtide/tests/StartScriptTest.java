@@ -19,11 +19,13 @@ class StartScriptTest {
 
   @TempDir static Path folder;
 
+  private static String libName = "a lib";
+
   private static OutsideTools.Outcome start(byte[] input, String... arguments) throws IOException {
     Path built = Project.file("launcher/target/lib");
     OutsideTools.require(
         Files.exists(built.resolve("lowtide-launcher.jar")), "the packaged launcher");
-    Path lib = folder.resolve("a lib");
+    Path lib = folder.resolve(libName);
     if (!Files.exists(lib)) {
       try (Stream<Path> files = Files.walk(built)) {
         for (Path file : files.filter(file -> !file.toString().contains(".aot")).toList()) {
@@ -38,19 +40,28 @@ class StartScriptTest {
   }
 
   @Test
-  void readsStandardInputQuietlyAndSurvivesADamagedCache() throws IOException {
+  void readsStandardInputQuietlyAndSurvivesADamagedOrMovedCache() throws IOException {
     byte[] saxpy = Files.readAllBytes(Project.file("examples/saxpy.ll"));
     var passed =
         new OutsideTools.Outcome(
             0, "1 passed, 0 failed, 0 skipped, 0 in error; 1 of 1 files passed\n", "");
     assertEquals(passed, start(saxpy, "test", "-", "--on", "ir"));
-    try (Stream<Path> files = Files.list(folder.resolve("a lib"))) {
-      Path cache = files.filter(file -> file.toString().endsWith(".aot")).findFirst().orElseThrow();
-      assertTrue(Files.size(cache) > 0);
-      Files.delete(cache);
-      Files.writeString(cache, "damaged");
-    }
+    assertTrue(Files.size(cache()) > 0);
+    Path cache = cache();
+    Files.delete(cache);
+    Files.writeString(cache, "damaged");
     assertEquals(passed, start(saxpy, "test", "-", "--on", "ir"));
+
+    Files.move(folder.resolve(libName), folder.resolve("moved"));
+    libName = "moved";
+    assertEquals(passed, start(saxpy, "test", "-", "--on", "ir"));
+    assertTrue(Files.size(cache()) > "damaged".length());
+  }
+
+  private static Path cache() throws IOException {
+    try (Stream<Path> files = Files.list(folder.resolve(libName))) {
+      return files.filter(file -> file.toString().endsWith(".aot")).findFirst().orElseThrow();
+    }
   }
 
   @Test
