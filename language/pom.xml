@@ -50,7 +50,7 @@
                   </fileMappers>
                 </artifactItem>
               </artifactItems>
-              <outputDirectory>${project.build.outputDirectory}/dev/lowtide/explain</outputDirectory>
+              <outputDirectory>${project.build.outputDirectory}/dev/lowtide/check/explain</outputDirectory>
             </configuration>
           </execution>
         </executions>

@@ -2,7 +2,7 @@ package dev.lowtide.api;
 
 import dev.lowtide.base.Gpu;
 import dev.lowtide.check.Finding;
-import dev.lowtide.fuzz.Campaign;
+import dev.lowtide.check.fuzz.Campaign;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

@@ -5,7 +5,7 @@ import dev.lowtide.base.Gpu;
 import dev.lowtide.base.InputException;
 import dev.lowtide.base.UserFiles;
 import dev.lowtide.pipeline.Phase;
-import dev.lowtide.tools.Toolchain;
+import dev.lowtide.run.tools.Toolchain;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

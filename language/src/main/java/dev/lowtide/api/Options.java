@@ -1,10 +1,10 @@
 package dev.lowtide.api;
 
 import dev.lowtide.base.Gpu;
-import dev.lowtide.extension.UserRules;
+import dev.lowtide.dag.rewrite.Rewrite;
 import dev.lowtide.launch.RunOptions;
 import dev.lowtide.pipeline.Compiler;
-import dev.lowtide.rewrite.Rewrite;
+import dev.lowtide.pipeline.userrules.UserRules;
 import dev.lowtide.run.Build;
 import dev.lowtide.run.Observation;
 import dev.lowtide.run.Settings;

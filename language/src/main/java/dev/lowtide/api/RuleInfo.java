@@ -1,7 +1,7 @@
 package dev.lowtide.api;
 
 import dev.lowtide.dag.Request;
-import dev.lowtide.rewrite.Rewrite;
+import dev.lowtide.dag.rewrite.Rewrite;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;

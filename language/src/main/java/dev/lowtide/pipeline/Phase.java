@@ -1,7 +1,7 @@
 package dev.lowtide.pipeline;
 
-import dev.lowtide.rewrite.Legality;
-import dev.lowtide.rewrite.RewriteDriver;
+import dev.lowtide.dag.rewrite.Legality;
+import dev.lowtide.dag.rewrite.RewriteDriver;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;

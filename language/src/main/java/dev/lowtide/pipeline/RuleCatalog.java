@@ -2,8 +2,8 @@ package dev.lowtide.pipeline;
 
 import dev.lowtide.base.Gpu;
 import dev.lowtide.dag.DagNode;
-import dev.lowtide.nodes.Builder;
-import dev.lowtide.rewrite.Rewrite;
+import dev.lowtide.dag.nodes.Builder;
+import dev.lowtide.dag.rewrite.Rewrite;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -34,7 +34,7 @@ final class RuleCatalog {
   private static List<Rewrite> below(Path root, Gpu gpu)
       throws IOException, ClassNotFoundException {
     List<Rewrite> rules = new ArrayList<>();
-    for (String folder : List.of("nodes", "target/amdgpu", "target/" + gpu.id())) {
+    for (String folder : List.of("dag/nodes", "backend/amdgpu", "backend/" + gpu.id())) {
       try (Stream<Path> files = Files.walk(root.resolve("dev/lowtide/" + folder))) {
         for (Path file : files.filter(path -> path.toString().endsWith(".class")).toList()) {
           String name =

@@ -2,7 +2,7 @@ package dev.lowtide.polyglot;
 
 import dev.lowtide.check.Finding;
 import dev.lowtide.check.FunctionCheck;
-import dev.lowtide.inputs.Wrappers;
+import dev.lowtide.check.inputs.Wrappers;
 import dev.lowtide.ir.IrFunction;
 import dev.lowtide.run.Build;
 import java.util.List;

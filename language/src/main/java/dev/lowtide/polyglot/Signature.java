@@ -1,7 +1,7 @@
 package dev.lowtide.polyglot;
 
 import dev.lowtide.base.Gpu;
-import dev.lowtide.inputs.ParameterUse;
+import dev.lowtide.check.inputs.ParameterUse;
 import dev.lowtide.ir.AddressSpace;
 import dev.lowtide.ir.DataLayout;
 import dev.lowtide.ir.IrFunction;

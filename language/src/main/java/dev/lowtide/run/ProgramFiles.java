@@ -4,7 +4,7 @@ import dev.lowtide.base.InputException;
 import dev.lowtide.base.SourceLocation;
 import dev.lowtide.base.UserFiles;
 import dev.lowtide.launch.LaunchFile;
-import dev.lowtide.tools.LlvmDis;
+import dev.lowtide.run.tools.LlvmDis;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

@@ -5,7 +5,7 @@ import dev.lowtide.base.SourceLocation;
 import dev.lowtide.ir.BasicBlock;
 import dev.lowtide.ir.Instruction;
 import dev.lowtide.ir.IrFunction;
-import dev.lowtide.parser.Parser;
+import dev.lowtide.ir.parser.Parser;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;

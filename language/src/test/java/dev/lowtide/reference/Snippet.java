@@ -4,11 +4,11 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.lowtide.base.Gpu;
 import dev.lowtide.base.KernelFault;
+import dev.lowtide.ir.parser.Parser;
 import dev.lowtide.launch.Argument;
 import dev.lowtide.launch.Grid;
 import dev.lowtide.launch.RunOptions;
 import dev.lowtide.launch.Size3;
-import dev.lowtide.parser.Parser;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;

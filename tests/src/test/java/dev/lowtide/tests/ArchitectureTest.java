@@ -1,90 +1,143 @@
 package dev.lowtide.tests;
 
-import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
-import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static java.util.stream.Collectors.toSet;
+import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import com.tngtech.archunit.core.domain.Dependency;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
-import java.util.stream.Stream;
+import com.tngtech.archunit.library.dependencies.SliceAssignment;
+import com.tngtech.archunit.library.dependencies.SliceIdentifier;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
 /** Dependencies go one way, and the three executors share no arithmetic. */
 class ArchitectureTest {
+  private static final String ROOT = "dev.lowtide.";
+
+  /**
+   * Each part of the product, and the parts that it may use. A part is a package, with those below
+   * it that have no line of their own.
+   */
+  private static final Map<String, Set<String>> USES =
+      parts(
+          """
+          base:
+          rules:
+          emulator:
+          launch:             base
+          ir:                 base
+          ir.parser:          base ir
+          ir.library:         base ir ir.parser
+          ir.prepare:         base ir ir.library
+          reference:          base ir launch
+          dag:                base
+          dag.nodes:          base dag
+          dag.translate:      base ir ir.library ir.prepare dag dag.nodes backend.amdgpu
+          dag.rewrite:        base dag dag.nodes
+          dag.evaluate:       base dag launch
+          backend.common:     base
+          backend.amdgpu:     base dag dag.nodes
+          backend.si:         base dag dag.nodes backend.common backend.amdgpu
+          backend.r600:       base dag dag.nodes backend.common backend.amdgpu
+          pipeline:           base ir ir.prepare dag dag.nodes dag.translate dag.rewrite \
+                              backend.common backend.amdgpu backend.si backend.r600
+          pipeline.userrules: base rules dag dag.nodes dag.rewrite backend.amdgpu
+          run.tools:          base ir
+          run:                base ir ir.parser launch reference dag dag.rewrite dag.evaluate \
+                              backend.common pipeline emulator run.tools
+          check.inputs:       base ir launch
+          check:              base ir launch reference dag dag.rewrite dag.evaluate pipeline run \
+                              check.inputs
+          check.reduce:       base ir ir.parser launch reference run run.tools check
+          check.fuzz:         base ir launch run check check.inputs check.reduce
+          check.explain:      base ir launch dag dag.rewrite dag.evaluate backend.common run check
+          api:                base ir launch dag dag.rewrite pipeline pipeline.userrules run \
+                              run.tools check check.inputs check.reduce check.fuzz check.explain
+          polyglot:           base ir launch pipeline run check check.inputs api
+          launcher:           api
+          """);
+
   private static final JavaClasses PRODUCT =
       new ClassFileImporter()
           .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+          .withImportOption(location -> !location.contains("package-info"))
           .importPackages("dev.lowtide")
           .that(JavaClass.Predicates.resideOutsideOfPackage("dev.lowtide.tests.."));
 
-  @ParameterizedTest
-  @CsvSource({
-    "base, base",
-    "launch, base",
-    "ir, base",
-    "parser, base ir",
-    "tools, base ir",
-    "library, base ir parser",
-    "prepare, base ir library",
-    "reference, base ir launch",
-    "dag, base",
-    "nodes, base dag",
-    "rewrite, base dag nodes",
-    "evaluate, base dag launch",
-    "translate, base ir library prepare dag nodes target.amdgpu",
-    "machine, base",
-    "target.amdgpu, base dag nodes",
-    "target.si, base dag nodes machine target.amdgpu",
-    "target.r600, base dag nodes machine target.amdgpu",
-    "emulator, emulator",
-    "inputs, base ir launch",
-    "rules, rules",
-    "check, base ir launch inputs reference dag evaluate rewrite pipeline run",
-    "polyglot, base ir launch inputs pipeline run check",
-    "explain, base launch dag rewrite evaluate machine run check ir",
-    "launcher, api"
-  })
-  void aPackageUsesOnly(String name, String allowed) {
-    classes()
-        .that()
-        .resideInAPackage("dev.lowtide." + name + "..")
-        .should()
-        .onlyDependOnClassesThat(
-            JavaClass.Predicates.resideInAnyPackage(packages(name + " " + allowed))
-                .or(JavaClass.Predicates.resideOutsideOfPackage("dev.lowtide..")))
-        .check(PRODUCT);
-  }
-
-  @ParameterizedTest
-  @CsvSource({
-    "emulator, run",
-    "reference, run check reduce",
-    "tools, run api",
-    "run, check reduce fuzz explain api polyglot",
-    "api, launcher polyglot"
-  })
-  void aPackageIsUsedOnlyBy(String name, String users) {
-    noClasses()
-        .that()
-        .resideOutsideOfPackages(packages(name + " " + users))
-        .should()
-        .dependOnClassesThat()
-        .resideInAnyPackage(packages(name))
-        .check(PRODUCT);
+  @Test
+  void aPartUsesOnlyWhatItsLineAllows() {
+    List<String> forbidden =
+        PRODUCT.stream()
+            .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
+            .filter(dependency -> !isAllowed(dependency))
+            .map(Dependency::getDescription)
+            .toList();
+    assertEquals(List.of(), forbidden);
   }
 
   @Test
-  void packagesFormNoCycle() {
-    slices().matching("dev.lowtide.(*)..").should().beFreeOfCycles().check(PRODUCT);
+  void everyClassIsInAPartAndEveryPartHasClasses() {
+    assertEquals(USES.keySet(), PRODUCT.stream().map(ArchitectureTest::partOf).collect(toSet()));
   }
 
-  private static String[] packages(String names) {
-    return Stream.of(names.split(" ", -1))
-        .map(name -> "dev.lowtide." + name + "..")
-        .toArray(String[]::new);
+  @Test
+  void partsFormNoCycle() {
+    SliceAssignment byPart =
+        new SliceAssignment() {
+          @Override
+          public SliceIdentifier getIdentifierOf(JavaClass type) {
+            return isOurs(type) ? SliceIdentifier.of(partOf(type)) : SliceIdentifier.ignore();
+          }
+
+          @Override
+          public String getDescription() {
+            return "parts";
+          }
+        };
+    slices().assignedFrom(byPart).should().beFreeOfCycles().check(PRODUCT);
+  }
+
+  /** Editors and search tools hide a folder of that name, as Maven's output. */
+  @Test
+  void noPackageIsNamedTarget() {
+    assertEquals(
+        List.of(), List.copyOf(PRODUCT.that(JavaClass.Predicates.resideInAPackage("..target.."))));
+  }
+
+  private static boolean isAllowed(Dependency dependency) {
+    if (!isOurs(dependency.getTargetClass())) {
+      return true;
+    }
+    String user = partOf(dependency.getOriginClass());
+    String used = partOf(dependency.getTargetClass());
+    return user.equals(used) || USES.getOrDefault(user, Set.of()).contains(used);
+  }
+
+  private static boolean isOurs(JavaClass type) {
+    return type.getPackageName().startsWith(ROOT);
+  }
+
+  private static String partOf(JavaClass type) {
+    String name = type.getPackageName().substring(ROOT.length());
+    while (!USES.containsKey(name) && name.contains(".")) {
+      name = name.substring(0, name.lastIndexOf('.'));
+    }
+    return name;
+  }
+
+  private static Map<String, Set<String>> parts(String table) {
+    Map<String, Set<String>> parts = new HashMap<>();
+    for (String line : table.lines().toList()) {
+      List<String> words = List.of(line.split("[: ]+", 0));
+      parts.put(words.getFirst(), Set.copyOf(words.subList(1, words.size())));
+    }
+    return parts;
   }
 }

@@ -5,7 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.lowtide.base.Gpu;
-import dev.lowtide.fuzz.KernelGenerator;
+import dev.lowtide.check.fuzz.KernelGenerator;
 import dev.lowtide.run.Settings;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -5,7 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.lowtide.base.Gpu;
 import dev.lowtide.base.UserFiles;
-import dev.lowtide.tools.Toolchain;
+import dev.lowtide.run.tools.Toolchain;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

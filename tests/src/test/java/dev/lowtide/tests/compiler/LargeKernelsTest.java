@@ -3,16 +3,16 @@ package dev.lowtide.tests.compiler;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.lowtide.backend.common.MachineCode;
 import dev.lowtide.base.Gpu;
 import dev.lowtide.emulator.GpuObject;
 import dev.lowtide.ir.IrModule;
+import dev.lowtide.ir.parser.Parser;
 import dev.lowtide.launch.Argument;
 import dev.lowtide.launch.Grid;
 import dev.lowtide.launch.KernelExecutor;
 import dev.lowtide.launch.RunOptions;
 import dev.lowtide.launch.Size3;
-import dev.lowtide.machine.MachineCode;
-import dev.lowtide.parser.Parser;
 import dev.lowtide.pipeline.Compiler;
 import dev.lowtide.reference.ReferenceInterpreter;
 import dev.lowtide.run.EmulatorExecutor;

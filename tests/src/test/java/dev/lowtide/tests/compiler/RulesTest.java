@@ -7,8 +7,9 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.lowtide.dag.Graph;
 import dev.lowtide.dag.GraphVerifier;
+import dev.lowtide.dag.evaluate.DagExecutor;
+import dev.lowtide.dag.rewrite.RewriteLog;
 import dev.lowtide.emulator.GpuObject;
-import dev.lowtide.evaluate.DagExecutor;
 import dev.lowtide.launch.Argument;
 import dev.lowtide.launch.KernelExecutor;
 import dev.lowtide.launch.RunOptions;
@@ -17,7 +18,6 @@ import dev.lowtide.pipeline.Phase;
 import dev.lowtide.reference.Comparison;
 import dev.lowtide.reference.ReferenceInterpreter;
 import dev.lowtide.reference.ReferenceResult;
-import dev.lowtide.rewrite.RewriteLog;
 import dev.lowtide.run.EmulatorExecutor;
 import java.io.IOException;
 import java.util.List;

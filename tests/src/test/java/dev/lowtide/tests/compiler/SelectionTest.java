@@ -5,7 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.lowtide.base.Gpu;
 import dev.lowtide.ir.IrModule;
-import dev.lowtide.parser.Parser;
+import dev.lowtide.ir.parser.Parser;
 import dev.lowtide.pipeline.Compiler;
 import dev.lowtide.tests.Cli;
 import dev.lowtide.tests.Project;

@@ -3,9 +3,9 @@ package dev.lowtide.tests.compiler;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.lowtide.backend.common.MachineCode;
 import dev.lowtide.base.Gpu;
 import dev.lowtide.emulator.elf.ElfFile;
-import dev.lowtide.machine.MachineCode;
 import dev.lowtide.tests.OutsideTools;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,9 +1,9 @@
 package dev.lowtide.tests.emulator;
 
 import dev.lowtide.base.Gpu;
+import dev.lowtide.run.tools.Clang;
 import dev.lowtide.tests.OutsideTools;
 import dev.lowtide.tests.Project;
-import dev.lowtide.tools.Clang;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

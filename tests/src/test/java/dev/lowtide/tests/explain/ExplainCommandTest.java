@@ -8,7 +8,7 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import dev.lowtide.base.Gpu;
-import dev.lowtide.rewrite.RewriteLog;
+import dev.lowtide.dag.rewrite.RewriteLog;
 import dev.lowtide.run.Build;
 import dev.lowtide.run.Settings;
 import dev.lowtide.tests.Cli;

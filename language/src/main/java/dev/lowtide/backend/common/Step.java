@@ -1,0 +1,62 @@
+package dev.lowtide.backend.common;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** What happens at once: it reads all of its sources, then writes all of its results. */
+public interface Step {
+  List<? extends Slice> read();
+
+  List<? extends Slice> written();
+
+  /** Whether it only moves its one source to its one result. */
+  default boolean isCopy() {
+    return false;
+  }
+
+  /** Whether it matters for more than the variables that it writes. */
+  default boolean hasEffect() {
+    return true;
+  }
+
+  /** Keeps the steps that have an effect, and those that write what a kept one reads. */
+  static void removeUnused(List<? extends List<? extends Step>> blocks) {
+    Map<Variable, List<Step>> unread = new HashMap<>();
+    Deque<Step> pending = new ArrayDeque<>();
+    for (List<? extends Step> block : blocks) {
+      for (Step step : block) {
+        for (Slice slice : step.written()) {
+          unread.computeIfAbsent(slice.variable(), _ -> new ArrayList<>(1)).add(step);
+        }
+        if (step.hasEffect()) {
+          pending.push(step);
+        }
+      }
+    }
+    while (!pending.isEmpty()) {
+      for (Slice slice : pending.pop().read()) {
+        List<Step> writers = unread.remove(slice.variable());
+        if (writers != null) {
+          writers.forEach(pending::push);
+        }
+      }
+    }
+    for (List<? extends Step> block : blocks) {
+      block.removeIf(step -> writesOnly(step, unread.keySet()) && !step.hasEffect());
+    }
+  }
+
+  private static boolean writesOnly(Step step, Set<Variable> variables) {
+    for (Slice slice : step.written()) {
+      if (!variables.contains(slice.variable())) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

@@ -1,0 +1,29 @@
+package dev.lowtide.backend.r600;
+
+import dev.lowtide.backend.common.MachineCode;
+import dev.lowtide.backend.r600.emit.Layout;
+import dev.lowtide.backend.r600.emit.Program;
+import dev.lowtide.backend.r600.emit.ProgramPrinter;
+import dev.lowtide.backend.r600.emit.ProgramWriter;
+import dev.lowtide.backend.r600.emit.WordOrigins;
+import dev.lowtide.backend.r600.pack.GprAllocator;
+import dev.lowtide.backend.r600.pack.PackedRoutine;
+import dev.lowtide.backend.r600.select.R600Selector;
+import dev.lowtide.dag.Graph;
+import java.util.List;
+
+/** R600's stages after the DAG, in order. */
+public final class R600BackEnd {
+  private R600BackEnd() {}
+
+  /** Compiles graphs that are legal for {@link R600Target}. */
+  public static MachineCode compile(List<Graph> graphs) {
+    List<PackedRoutine> packed =
+        graphs.stream().map(R600Selector::select).map(GprAllocator::allocate).toList();
+    List<Program> programs = packed.stream().map(Layout::of).toList();
+    return new MachineCode(
+        () -> ProgramPrinter.print(programs),
+        ProgramWriter.write(programs),
+        () -> ProgramPrinter.placed(programs, new WordOrigins(packed)::next));
+  }
+}

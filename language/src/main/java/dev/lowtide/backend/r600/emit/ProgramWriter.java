@@ -1,0 +1,42 @@
+package dev.lowtide.backend.r600.emit;
+
+import dev.lowtide.backend.common.AssemblyText;
+import dev.lowtide.backend.common.ElfWriter;
+import dev.lowtide.base.Gpu;
+import java.util.List;
+
+/** Writes programs as an ELF object, with each one's constant tables after its code. */
+public final class ProgramWriter {
+  private static final int R_AMDGPU_ABS32 = 6;
+
+  private ProgramWriter() {}
+
+  public static byte[] write(List<Program> programs) {
+    ElfWriter elf = new ElfWriter(Gpu.R600);
+    ElfWriter.Section text = ElfWriter.Section.TEXT;
+    for (Program program : programs) {
+      program.configuration().forEach(dword -> elf.appendDword(ElfWriter.Section.CONFIG, dword));
+      elf.align(text, 0);
+      int start = elf.size(text);
+      String tables = AssemblyText.constantsOf(program.name());
+      for (Word word : program.words()) {
+        if (word instanceof Word.Literals literals
+            && (literals.first() == null || literals.second() == null)) {
+          elf.relocate(elf.size(text) + (literals.first() == null ? 0 : 4), R_AMDGPU_ABS32, tables);
+        }
+        for (long bits : WordEncoder.encode(word)) {
+          elf.appendDword(text, (int) bits);
+          elf.appendDword(text, (int) (bits >> 32));
+        }
+      }
+      elf.define(program.name(), ElfWriter.Kind.FUNCTION, text, start);
+      if (program.constants().length > 0) {
+        elf.align(text, 0);
+        int first = elf.size(text);
+        elf.append(text, program.constants());
+        elf.define(tables, ElfWriter.Kind.OBJECT, text, first);
+      }
+    }
+    return elf.toBytes();
+  }
+}

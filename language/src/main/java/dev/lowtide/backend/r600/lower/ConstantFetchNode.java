@@ -1,0 +1,36 @@
+package dev.lowtide.backend.r600.lower;
+
+import com.oracle.truffle.api.frame.VirtualFrame;
+import dev.lowtide.dag.Action;
+import dev.lowtide.dag.ActionTable;
+import dev.lowtide.dag.nodes.memory.MemoryNode;
+import java.util.Arrays;
+
+/** Reads the four dwords of a constant by its index in a constant buffer. */
+public final class ConstantFetchNode extends MemoryNode {
+  static final int BYTES = 16;
+
+  ConstantFetchNode(dev.lowtide.dag.Space buffer) {
+    super(new dev.lowtide.dag.Access(buffer, BYTES, BYTES, false));
+  }
+
+  @Override
+  public void run(VirtualFrame frame, dev.lowtide.dag.WorkItem item) {
+    // Each dword keeps the alignment of the whole, by which a read may pass the buffer's end.
+    var dword = new dev.lowtide.dag.Access(access().space(), 4, BYTES, false);
+    long start = BYTES * readLong(frame, 1);
+    Object[] dwords = new Object[4];
+    Arrays.setAll(dwords, index -> item.load(this, dword, start + 4L * index));
+    write(frame, 0, dwords);
+  }
+
+  @Override
+  public boolean isShareable() {
+    return true;
+  }
+
+  @Override
+  public Action action(ActionTable table) {
+    return Action.LEGAL;
+  }
+}

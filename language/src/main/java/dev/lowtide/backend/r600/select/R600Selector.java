@@ -1,0 +1,181 @@
+package dev.lowtide.backend.r600.select;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.lowtide.backend.amdgpu.DotProductNode;
+import dev.lowtide.backend.common.Step;
+import dev.lowtide.backend.r600.code.Alu;
+import dev.lowtide.backend.r600.code.AluOp;
+import dev.lowtide.backend.r600.code.Input;
+import dev.lowtide.backend.r600.code.Routine;
+import dev.lowtide.backend.r600.code.Stretch;
+import dev.lowtide.backend.r600.code.Task;
+import dev.lowtide.backend.r600.lower.SetNode;
+import dev.lowtide.dag.Block;
+import dev.lowtide.dag.Condition;
+import dev.lowtide.dag.DagNode;
+import dev.lowtide.dag.Graph;
+import dev.lowtide.dag.MergeNode;
+import dev.lowtide.dag.Region;
+import dev.lowtide.dag.Schedule;
+import dev.lowtide.dag.TerminatorNode;
+import dev.lowtide.dag.nodes.OrderNode;
+import dev.lowtide.dag.nodes.control.BranchNode;
+import dev.lowtide.dag.nodes.control.ExportNode;
+import dev.lowtide.dag.nodes.control.InputNode;
+import dev.lowtide.dag.nodes.control.PhiNode;
+import dev.lowtide.dag.nodes.control.TrapNode;
+import dev.lowtide.dag.nodes.memory.BarrierNode;
+import dev.lowtide.dag.nodes.memory.MemoryNode;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.SequencedMap;
+
+/**
+ * Selects a whole kernel. Every branch goes through the exec mask and the CF stack. Each phi has a
+ * variable that its predecessors write and that its block copies at once; the coalescer removes the
+ * copies where it can.
+ */
+public final class R600Selector {
+  private final Routine routine;
+  private final Places places;
+  private final AluPatterns arithmetic;
+  private final AccessPatterns memory;
+  private final ShaderPatterns shader;
+  private int loopDepth;
+
+  /** The phis of a block, with their variables. */
+  private final class Phis {
+
+    private final SequencedMap<MergeNode, Input.Register> carriers = new LinkedHashMap<>();
+
+    Phis(Block block) {
+
+      block.phis().forEach(phi -> carriers.put(phi, places.scalar()));
+    }
+
+    void write(Block from) {
+      carriers.forEach((phi, carrier) -> places.copy(carrier, places.of(phi.inputFrom(from))));
+    }
+
+    void read() {
+      carriers.forEach(
+          (phi, carrier) ->
+              places.define(phi.result(), List.of(places.compute(AluOp.MOV, carrier))));
+    }
+  }
+
+  private R600Selector(Graph graph) {
+    routine = new Routine(graph.getName(), graph.location(), graph.layout());
+    routine.append(0);
+    places = new Places(routine);
+    arithmetic = new AluPatterns(places);
+    memory = new AccessPatterns(places);
+    shader = new ShaderPatterns(places);
+  }
+
+  /** Selects a legal graph. */
+  public static Routine select(Graph graph) {
+    R600Selector selector = new R600Selector(graph);
+    selector.emit(graph.body());
+    Step.removeUnused(selector.routine.stretches().stream().map(Stretch::tasks).toList());
+    return selector.routine;
+  }
+
+  private void emit(List<Region> regions) {
+    Region.walk(regions, block -> Schedule.of(block).forEach(this::emit), this::emit);
+  }
+
+  private void emit(Block before, Region.Construct construct, Block after) {
+    Phis phis = new Phis(after);
+    switch (construct) {
+      case Region.If(var then, var otherwise) -> {
+        boolean swap = Region.isEmpty(then);
+        emitIf(before, swap ? otherwise : then, swap ? then : otherwise, phis);
+      }
+      case Region.Loop(var body) -> emitLoop(before, body, phis);
+    }
+    phis.read();
+  }
+
+  private void emit(DagNode node) {
+    places.select(node);
+    switch (node) {
+      case MemoryNode access -> memory.emit(access);
+      case InputNode input -> shader.input(input);
+      case ExportNode export -> shader.export(export);
+      case DotProductNode product -> shader.dotProduct(product);
+      case BarrierNode _ -> memory.barrier();
+      case TrapNode _ -> places.add(new Task.Halt());
+      case OrderNode _, PhiNode _, TerminatorNode _ -> {}
+      default -> arithmetic.emit(node);
+    }
+  }
+
+  /** An empty second arm is left out, and its inputs to the phis are written beforehand. */
+  private void emitIf(Block before, List<Region> first, List<Region> second, Phis phis) {
+    if (Region.isEmpty(second)) {
+      phis.write(Region.last(second));
+    }
+    keepLanes(before, Region.first(first));
+    int head = next(Stretch.Ending.IF, List.of(current()));
+    emit(first);
+    phis.write(Region.last(first));
+    int other = head;
+    if (!Region.isEmpty(second)) {
+      other = next(Stretch.Ending.ELSE, List.of(head));
+      emit(second);
+      phis.write(Region.last(second));
+    }
+    next(Stretch.Ending.END_IF, List.of(other, current()));
+  }
+
+  private void emitLoop(Block before, List<Region> body, Phis exits) {
+    Phis carried = new Phis(Region.first(body));
+    carried.write(before);
+    loopDepth++;
+    int header = next(Stretch.Ending.LOOP, List.of(current())) + 1;
+    carried.read();
+    emit(body);
+    exits.write(Region.last(body));
+    carried.write(Region.last(body));
+    keepLanes(Region.last(body), Region.first(body));
+    routine.stretches().get(header).predecessors().add(current());
+    loopDepth--;
+    next(Stretch.Ending.END_LOOP, List.of(current()));
+  }
+
+  private int current() {
+    return routine.stretches().size() - 1;
+  }
+
+  /** Ends the current stretch, starts another, and returns the index of the one that ended. */
+  private int next(Stretch.Ending ending, List<Integer> predecessors) {
+    routine.stretches().getLast().setEnding(ending);
+    routine.append(loopDepth).predecessors().addAll(predecessors);
+    return current() - 1;
+  }
+
+  /**
+   * Leaves active the lanes that a block's branch sends to {@code taken}, comparing on the spot if
+   * it can.
+   */
+  private void keepLanes(Block block, Block taken) {
+    BranchNode.Test test = BranchNode.Test.of(block, taken);
+    Condition code = test.wanted() ? Condition.NE : Condition.EQ;
+    List<Input> sources = List.of(places.of(test.condition()), new Input.Constant(0));
+    if (test.condition().node() instanceof SetNode set
+        && (test.wanted() || !set.attributes().isFloat())) {
+      code = test.wanted() ? set.attributes() : set.attributes().inverse();
+      sources = List.of(places.floatSource(set.x(), true), places.floatSource(set.y(), true));
+      Condition form =
+          requireNonNull(block.graph().target().actions().legalForm(code, set.x().type()));
+      if (form != code) {
+        code = form;
+        sources = sources.reversed();
+      }
+    }
+    places.add(
+        Task.Compute.of(new Alu(AluPatterns.comparison(code, "PRED_SET", ""), null, sources)));
+  }
+}

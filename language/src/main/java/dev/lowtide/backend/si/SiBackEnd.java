@@ -1,0 +1,39 @@
+package dev.lowtide.backend.si;
+
+import dev.lowtide.backend.common.MachineCode;
+import dev.lowtide.backend.si.allocate.RegisterAllocator;
+import dev.lowtide.backend.si.code.Kernel;
+import dev.lowtide.backend.si.emit.AssemblyPrinter;
+import dev.lowtide.backend.si.emit.FinishedKernel;
+import dev.lowtide.backend.si.emit.ObjectWriter;
+import dev.lowtide.backend.si.select.Selector;
+import dev.lowtide.dag.Graph;
+import java.util.List;
+
+/** SI's stages after the DAG, in order. */
+public final class SiBackEnd {
+  private SiBackEnd() {}
+
+  /** Compiles graphs that are legal for {@link SiTarget}. */
+  public static MachineCode compile(List<Graph> graphs) {
+    List<FinishedKernel> kernels =
+        graphs.stream().map(graph -> FinishedKernel.of(allocated(graph))).toList();
+    return new MachineCode(
+        () -> AssemblyPrinter.print(kernels),
+        ObjectWriter.write(kernels),
+        () -> AssemblyPrinter.placed(kernels));
+  }
+
+  /**
+   * Scratch memory takes registers from the start, so a kernel that turns out to spill starts
+   * again.
+   */
+  private static Kernel allocated(Graph graph) {
+    Kernel kernel = Selector.select(graph, false);
+    if (!RegisterAllocator.allocate(kernel)) {
+      kernel = Selector.select(graph, true);
+      RegisterAllocator.allocate(kernel);
+    }
+    return kernel;
+  }
+}

@@ -1,0 +1,173 @@
+package dev.lowtide.check.inputs;
+
+import dev.lowtide.ir.AddressSpace;
+import dev.lowtide.ir.BasicBlock;
+import dev.lowtide.ir.Constant;
+import dev.lowtide.ir.Instruction;
+import dev.lowtide.ir.IrFunction;
+import dev.lowtide.ir.IrType;
+import dev.lowtide.ir.IrValue;
+import dev.lowtide.ir.Operation;
+import dev.lowtide.ir.Parameter;
+import dev.lowtide.ir.Reach;
+import dev.lowtide.ir.WorkItemIntrinsic;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** What a kernel does with its parameters, as far as that helps to choose values for them. */
+public final class ParameterUse {
+  private final Map<Parameter, IrType> elements = new HashMap<>();
+  private final Set<Parameter> steering = new HashSet<>();
+
+  /**
+   * What flows into a value without being its operand: arguments, and what is stored in an alloca.
+   */
+  private final Map<IrValue, List<IrValue>> sources = new HashMap<>();
+
+  private final Set<WorkItemIntrinsic> queries = new HashSet<>();
+
+  private boolean writesSharedMemory;
+
+  public ParameterUse(IrFunction kernel) {
+    List<Instruction> accesses = new ArrayList<>();
+    List<IrValue> steerers = new ArrayList<>();
+    for (IrFunction function : Reach.functions(kernel)) {
+      Reach.instructions(function).forEach(instruction -> note(instruction, accesses, steerers));
+      steerers.addAll(loopConditions(function));
+    }
+    // A type that is read says more about the first values than one that is written.
+    accesses.sort(Comparator.comparing(access -> access.operation() instanceof Operation.Store));
+    for (Instruction access : accesses) {
+      boolean stores = access.operation() instanceof Operation.Store;
+      IrType type = stores ? access.operand(0).type() : access.type();
+      if (!(type.scalar() instanceof IrType.PointerType)) {
+        origins(
+                List.of(access.operand(stores ? 1 : 0)),
+                value -> value.type().scalar() instanceof IrType.PointerType)
+            .forEach(parameter -> elements.putIfAbsent(parameter, type));
+      }
+    }
+    steering.addAll(origins(steerers, _ -> true));
+  }
+
+  /** The type that is read or written through a pointer. */
+  public IrType element(Parameter pointer) {
+    return elements.getOrDefault(pointer, IrType.I32);
+  }
+
+  /** Whether the value, or what it points to, decides an address or the length of a loop. */
+  boolean steers(Parameter parameter) {
+    return steering.contains(parameter);
+  }
+
+  /** Whether anything is written that another work-item could see. */
+  boolean writesSharedMemory() {
+    return writesSharedMemory;
+  }
+
+  /** How many dimensions have an id that the kernel reads; 0 if it reads none. */
+  int dimensions() {
+    return queries.stream()
+        .filter(
+            query ->
+                query.kind() == WorkItemIntrinsic.Kind.LOCAL_ID
+                    || query.kind() == WorkItemIntrinsic.Kind.GROUP_ID)
+        .mapToInt(query -> query.dimension() + 1)
+        .max()
+        .orElse(0);
+  }
+
+  /** Whether work-items can tell that they are in different groups, or in the same one. */
+  boolean reads(WorkItemIntrinsic.Kind id, int dimension) {
+    return queries.contains(new WorkItemIntrinsic(id, dimension));
+  }
+
+  private void note(Instruction instruction, List<Instruction> accesses, List<IrValue> steerers) {
+    List<IrValue> operands = instruction.operands();
+    IrValue written =
+        switch (instruction.operation()) {
+          case Operation.Store _ -> operands.get(1);
+          case Operation.AtomicRmw _, Operation.CompareExchange _ -> operands.getFirst();
+          case Operation.Call call when call.intrinsic().startsWith("llvm.mem") ->
+              operands.getFirst();
+          default -> null;
+        };
+    writesSharedMemory |=
+        written != null && !written.type().equals(new IrType.PointerType(AddressSpace.PRIVATE));
+    switch (instruction.operation()) {
+      case Operation.Load _, Operation.AtomicRmw _ -> accesses.add(instruction);
+      case Operation.Store _ -> {
+        accesses.add(instruction);
+        if (operands.get(1) instanceof Instruction slot
+            && slot.operation() instanceof Operation.Alloca) {
+          flows(operands.get(0), slot);
+        }
+      }
+      case Operation.GetElementPtr _ -> steerers.addAll(operands.subList(1, operands.size()));
+      case Operation.ExtractElement _, Operation.InsertElement _ ->
+          steerers.add(operands.getLast());
+      case Operation.Call call -> {
+        Optional.ofNullable(WorkItemIntrinsic.of(instruction)).ifPresent(queries::add);
+        if (call.intrinsic().startsWith("llvm.mem")) {
+          steerers.add(operands.get(2));
+        } else if (!call.callee().isDeclaration()) {
+          call.callee()
+              .parameters()
+              .forEach(parameter -> flows(operands.get(parameter.index()), parameter));
+        }
+      }
+      default -> {}
+    }
+  }
+
+  private void flows(IrValue from, IrValue to) {
+    sources.computeIfAbsent(to, _ -> new ArrayList<>()).add(from);
+  }
+
+  /** The conditions of the branches at either end of an edge that goes back in the text. */
+  private static List<IrValue> loopConditions(IrFunction function) {
+    List<IrValue> conditions = new ArrayList<>();
+    Set<BasicBlock> seen = new HashSet<>();
+    for (BasicBlock block :
+        function.unsupported() == null ? function.blocks() : List.<BasicBlock>of()) {
+      seen.add(block);
+      for (BasicBlock header : block.successors()) {
+        if (seen.contains(header)) {
+          conditions.addAll(
+              (block.successors().size() > 1 ? block : header).terminator().operands());
+        }
+      }
+    }
+    return conditions;
+  }
+
+  /**
+   * The parameters that some values are computed from, by way of the values that pass the filter.
+   */
+  private Set<Parameter> origins(List<IrValue> values, Predicate<IrValue> filter) {
+    Set<Parameter> found = new HashSet<>();
+    Set<IrValue> seen = new HashSet<>();
+    Deque<IrValue> pending = new ArrayDeque<>(values);
+    while (!pending.isEmpty()) {
+      IrValue value = pending.pop();
+      if (!(value instanceof Constant) && filter.test(value) && seen.add(value)) {
+        pending.addAll(sources.getOrDefault(value, List.of()));
+        if (value instanceof Instruction instruction) {
+          pending.addAll(instruction.operands());
+        } else if (value instanceof Parameter parameter) {
+          found.add(parameter);
+        }
+      }
+    }
+    return found;
+  }
+}

@@ -1,0 +1,38 @@
+package dev.lowtide.dag.nodes;
+
+import dev.lowtide.dag.Action;
+import dev.lowtide.dag.ActionTable;
+import org.jspecify.annotations.Nullable;
+
+/** Any value at all: IR's {@code undef} and {@code poison}. It runs as junk. */
+public final class UndefinedNode extends PureNode {
+  private @Nullable Object data;
+
+  @Override
+  protected Object evaluate(Object[] inputs) {
+    if (data == null) {
+      data = junk(type(), 0);
+    }
+    return data;
+  }
+
+  @Override
+  protected boolean isUndefined() {
+    return true;
+  }
+
+  @Override
+  public boolean isWellTyped() {
+    return operandCount() == 0;
+  }
+
+  @Override
+  public boolean isGlue() {
+    return true;
+  }
+
+  @Override
+  public Action action(ActionTable table) {
+    return Action.LEGAL;
+  }
+}

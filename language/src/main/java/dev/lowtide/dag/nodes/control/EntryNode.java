@@ -1,0 +1,22 @@
+package dev.lowtide.dag.nodes.control;
+
+import dev.lowtide.dag.nodes.OrderNode;
+
+/** The chain at the start of a block. */
+public final class EntryNode extends OrderNode {
+  private final int blockIndex;
+
+  public EntryNode(int blockIndex) {
+    this.blockIndex = blockIndex;
+  }
+
+  @Override
+  public Object attributes() {
+    return blockIndex;
+  }
+
+  @Override
+  protected Runs runs() {
+    return Runs.NEVER;
+  }
+}

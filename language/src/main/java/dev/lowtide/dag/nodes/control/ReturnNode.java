@@ -1,0 +1,13 @@
+package dev.lowtide.dag.nodes.control;
+
+import com.oracle.truffle.api.frame.VirtualFrame;
+
+/** Leaves a shader's result in its registers. It is the last effect of all. */
+public final class ReturnNode extends OutputNode {
+  @Override
+  public void run(VirtualFrame frame, dev.lowtide.dag.WorkItem item) {
+    for (int index = 1; index < operandCount(); index++) {
+      item.asShader().result(index - 1, (int) readLong(frame, index));
+    }
+  }
+}

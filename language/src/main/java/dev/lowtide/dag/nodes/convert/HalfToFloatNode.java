@@ -1,0 +1,24 @@
+package dev.lowtide.dag.nodes.convert;
+
+import com.oracle.truffle.api.dsl.Specialization;
+import dev.lowtide.dag.ValueType;
+import dev.lowtide.dag.nodes.UnaryNode;
+import dev.lowtide.dag.nodes.floating.Floats;
+
+/** The f32 of the half in the low bits of an i32. */
+public abstract class HalfToFloatNode extends UnaryNode {
+  @Specialization
+  long convert(long x) {
+    return encode(Floats.decode(x, 16));
+  }
+
+  @Override
+  public boolean isWellTyped() {
+    return type() == ValueType.F32 && operandsAre(ValueType.I32);
+  }
+
+  @Override
+  public long demandedBits(int operand, long demanded) {
+    return 0xffff;
+  }
+}

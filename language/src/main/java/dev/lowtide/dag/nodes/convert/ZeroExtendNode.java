@@ -1,0 +1,28 @@
+package dev.lowtide.dag.nodes.convert;
+
+import com.oracle.truffle.api.dsl.Specialization;
+import dev.lowtide.dag.KnownBits;
+import dev.lowtide.dag.Scalars;
+
+/** Widens an integer with zeros. */
+public abstract class ZeroExtendNode extends ExtendNode {
+  @Specialization(guards = "isNarrow()")
+  long narrow(long x) {
+    return x;
+  }
+
+  @Specialization(guards = "!isNarrow()")
+  Object wide(Object x) {
+    return Scalars.unsigned(x);
+  }
+
+  @Override
+  public Extension extension() {
+    return Extension.ZERO;
+  }
+
+  @Override
+  protected KnownBits knownBits(int lane, int depth) {
+    return x().knownBits(lane, depth).zeroExtend(bits());
+  }
+}

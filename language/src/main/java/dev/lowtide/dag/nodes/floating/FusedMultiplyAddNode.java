@@ -1,0 +1,54 @@
+package dev.lowtide.dag.nodes.floating;
+
+import com.oracle.truffle.api.dsl.Idempotent;
+import com.oracle.truffle.api.dsl.Specialization;
+import dev.lowtide.dag.Condition;
+import dev.lowtide.dag.Request;
+import dev.lowtide.dag.Rule;
+import dev.lowtide.dag.Value;
+import dev.lowtide.dag.ValueType;
+import dev.lowtide.dag.nodes.Builder;
+import org.jspecify.annotations.Nullable;
+
+/** {@code x * y + z}, rounded once. */
+public abstract class FusedMultiplyAddNode extends TernaryFloatNode {
+  @Idempotent
+  final boolean isSingle() {
+    return bits() == 32;
+  }
+
+  @Specialization(guards = "isSingle()")
+  long single(long x, long y, long z) {
+    return encode(Math.fma((float) decode(x), (float) decode(y), (float) decode(z)));
+  }
+
+  /** A double rounds a sum of halves only when one term is too small to make a tie. */
+  @Specialization(guards = "!isSingle()")
+  long other(long x, long y, long z) {
+    return encode(Math.fma(decode(x), decode(y), decode(z)));
+  }
+
+  @Rule(
+      on = Request.SOFTEN,
+      name = "fma.half",
+      identity =
+          "the product of halves is exact in f32, and a sum rounded to odd rounds again correctly")
+  @Nullable Value half(Builder b) {
+    if (type() != ValueType.F16) {
+      return null;
+    }
+    Value product =
+        b.floatMultiply(
+            b.floatResize(operand(0), ValueType.F32), b.floatResize(operand(1), ValueType.F32));
+    Value addend = b.floatResize(operand(2), ValueType.F32);
+    Value sum = b.floatAdd(product, addend);
+    // Knuth's two-sum gives the rounding error exactly.
+    Value taken = b.floatSubtract(sum, product);
+    Value error =
+        b.floatAdd(
+            b.floatSubtract(product, b.floatSubtract(sum, taken)), b.floatSubtract(addend, taken));
+    Value sameSign = b.compare(Condition.SGE, b.xor(b.bitsOf(error), b.bitsOf(sum)), 0);
+    return b.floatResize(
+        Floats.toOdd(b, sum, b.compareFloat(Condition.FONE, error, 0), sameSign), type());
+  }
+}

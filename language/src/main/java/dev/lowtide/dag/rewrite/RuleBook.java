@@ -1,0 +1,73 @@
+package dev.lowtide.dag.rewrite;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.lowtide.dag.DagNode;
+import dev.lowtide.dag.Request;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+
+/**
+ * The rules to try on each operation, in order: the user's, the target's, then those of the node's
+ * class, of its interfaces and of its superclasses. Within a class they go by name.
+ */
+public final class RuleBook {
+  private final List<Rewrite> userRules;
+  private final List<Rewrite> targetRules = new ArrayList<>();
+  private final Map<Class<?>, List<Rewrite>> declared = new ConcurrentHashMap<>();
+  private final Map<Class<?>, Map<Request, List<Rewrite>>> byOperation = new ConcurrentHashMap<>();
+
+  /** A book with the static rules of these classes. A user's rule replaces the one of its name. */
+  public RuleBook(List<Class<?>> ruleClasses, List<Rewrite> userRules) {
+    this.userRules = userRules;
+    ruleClasses.forEach(owner -> targetRules.addAll(Rewrite.declaredBy(owner)));
+  }
+
+  /** The rules that are in force, by name, given those that the nodes declare. */
+  public List<Rewrite> all(List<Rewrite> nodeRules) {
+    List<Rewrite> all =
+        withUserRules(Stream.concat(targetRules.stream(), nodeRules.stream()).distinct().toList());
+    all.sort(Comparator.comparing(Rewrite::name));
+    return all;
+  }
+
+  private List<Rewrite> withUserRules(List<Rewrite> own) {
+    List<Rewrite> all = new ArrayList<>(own);
+    userRules.forEach(user -> all.removeIf(rule -> rule.name().equals(user.name())));
+    all.addAll(0, userRules);
+    return all;
+  }
+
+  List<Rewrite> rules(DagNode node, Request request) {
+    Map<Request, List<Rewrite>> rules = byOperation.get(node.getClass());
+    if (rules == null) {
+      rules = collect(node.operation());
+      byOperation.put(node.getClass(), rules);
+    }
+    return rules.getOrDefault(request, List.of());
+  }
+
+  private Map<Request, List<Rewrite>> collect(Class<?> operation) {
+    List<Rewrite> all = new ArrayList<>(targetRules);
+    for (Class<?> owner = operation;
+        owner != DagNode.class;
+        owner = requireNonNull(owner.getSuperclass())) {
+      all.addAll(declared.computeIfAbsent(owner, Rewrite::declaredBy));
+      for (Class<?> trait : owner.getInterfaces()) {
+        all.addAll(declared.computeIfAbsent(trait, Rewrite::declaredBy));
+      }
+    }
+    Map<Request, List<Rewrite>> rules = new EnumMap<>(Request.class);
+    for (Rewrite rule : withUserRules(all)) {
+      if (rule.operation().isAssignableFrom(operation)) {
+        rules.computeIfAbsent(rule.request(), _ -> new ArrayList<>()).add(rule);
+      }
+    }
+    return rules;
+  }
+}

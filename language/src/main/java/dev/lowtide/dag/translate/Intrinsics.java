@@ -1,0 +1,118 @@
+package dev.lowtide.dag.translate;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.lowtide.dag.Condition;
+import dev.lowtide.dag.DagNode;
+import dev.lowtide.dag.LaunchValue;
+import dev.lowtide.dag.Value;
+import dev.lowtide.dag.ValueType;
+import dev.lowtide.dag.nodes.Builder;
+import dev.lowtide.dag.nodes.control.TrapNode;
+import dev.lowtide.dag.nodes.floating.ElementaryNode;
+import dev.lowtide.dag.nodes.floating.FloatPartNode;
+import dev.lowtide.dag.nodes.floating.Rounding;
+import dev.lowtide.dag.nodes.integer.Arithmetic;
+import dev.lowtide.dag.nodes.integer.OverflowNodeGen;
+import dev.lowtide.dag.nodes.memory.BarrierNode;
+import dev.lowtide.dag.nodes.memory.FenceNode;
+import dev.lowtide.ir.Export;
+import dev.lowtide.ir.WorkItemIntrinsic;
+import java.util.function.Consumer;
+
+/** Translates the intrinsics that have effects or several results, and hands the rest on. */
+final class Intrinsics {
+  private Intrinsics() {}
+
+  static void translate(IntrinsicCall call) {
+    Translation translation = call.translation();
+    Builder b = translation.builder();
+    WorkItemIntrinsic query = WorkItemIntrinsic.of(call.instruction());
+    if (query != null) {
+      if (translation.placement().shader() != null
+          && query.kind() != WorkItemIntrinsic.Kind.BARRIER) {
+        throw translation.unsupported(call.call().callee() + " in a shader");
+      }
+      workItem(b, call, query);
+      return;
+    }
+    String name = call.name();
+    switch (name) {
+      case "trap", "debugtrap", "ubsantrap" -> effect(translation, new TrapNode());
+      case "amdgcn.s.waitcnt", "amdgcn.wave.barrier" -> effect(translation, new FenceNode());
+      case "amdgcn.exp", "amdgcn.exp.compr", "r600.store.swizzle" ->
+          ShaderTranslator.export(call, requireNonNull(Export.of(call.instruction())));
+      case "amdgcn.cvt.pkrtz" ->
+          translation.define(call.instruction(), ShaderTranslator.packHalves(b, call));
+      case "r600.dot4" ->
+          translation.define(call.instruction(), ShaderTranslator.dotProduct(b, call));
+      case "frexp" ->
+          translation.define(
+              call.instruction(),
+              FloatPartNode.fraction(b, call.x()),
+              b.signExtend(
+                  FloatPartNode.exponent(b, call.x()),
+                  translation.type(call.instruction().type().member(1))));
+      case "sincos" ->
+          translation.define(
+              call.instruction(),
+              FloatIntrinsics.elementary(b, call, ElementaryNode.Kind.SIN),
+              FloatIntrinsics.elementary(b, call, ElementaryNode.Kind.COS));
+      case "modf" -> {
+        Value whole = b.round(Rounding.TOWARD_ZERO, call.x());
+        Value rest =
+            b.select(
+                b.compare(Condition.FOEQ, whole, call.x()),
+                b.floatConstant(whole.type(), 0),
+                b.floatSubtract(call.x(), whole));
+        translation.define(call.instruction(), b.copySign(rest, call.x()), whole);
+      }
+      case "sadd.with.overflow", "uadd.with.overflow" -> withOverflow(b, call, Arithmetic.ADD);
+      case "ssub.with.overflow", "usub.with.overflow" -> withOverflow(b, call, Arithmetic.SUBTRACT);
+      case "smul.with.overflow", "umul.with.overflow" -> withOverflow(b, call, Arithmetic.MULTIPLY);
+      default -> translation.define(call.instruction(), value(b, call));
+    }
+  }
+
+  private static Value value(Builder b, IntrinsicCall call) {
+    Value value = IntegerIntrinsics.translate(b, call);
+    value = value != null ? value : FloatIntrinsics.translate(b, call);
+    value = value != null ? value : VectorIntrinsics.translate(b, call);
+    value = value != null ? value : HardwareIntrinsics.translate(b, call);
+    if (value == null) {
+      throw call.translation().unsupported("the intrinsic " + call.call().callee());
+    }
+    return value;
+  }
+
+  private static void effect(Translation translation, DagNode blank) {
+    translation.addEffect(translation.builder().make(blank, ValueType.CHAIN, translation.chain()));
+  }
+
+  private static void withOverflow(Builder b, IntrinsicCall call, Arithmetic arithmetic) {
+    DagNode overflow = OverflowNodeGen.create(arithmetic, call.name().startsWith("s"));
+    call.translation()
+        .define(
+            call.instruction(),
+            arithmetic.wrapping(b, call.x(), call.y()),
+            b.make(overflow, call.x().type().withElement(ValueType.I1), call.x(), call.y()));
+  }
+
+  private static void workItem(Builder b, IntrinsicCall call, WorkItemIntrinsic query) {
+    Consumer<LaunchValue> define =
+        first ->
+            call.translation()
+                .define(
+                    call.instruction(), b.launchValue(first.in(query.dimension()), ValueType.I32));
+    switch (query.kind()) {
+      case LOCAL_ID -> define.accept(LaunchValue.LOCAL_ID_X);
+      case GROUP_ID -> define.accept(LaunchValue.GROUP_ID_X);
+      case LOCAL_SIZE -> define.accept(LaunchValue.LOCAL_SIZE_X);
+      case GLOBAL_SIZE -> define.accept(LaunchValue.GLOBAL_SIZE_X);
+      case GROUP_COUNT -> define.accept(LaunchValue.GROUP_COUNT_X);
+      case BARRIER -> effect(call.translation(), new BarrierNode());
+      case DISPATCH_POINTER, KERNARG_POINTER, IMPLICIT_ARGUMENT_POINTER ->
+          call.translation().memory().launchPointer(call.instruction(), query.kind());
+    }
+  }
+}

@@ -1,0 +1,180 @@
+package dev.lowtide.dag.translate;
+
+import dev.lowtide.base.InputException;
+import dev.lowtide.base.Shader;
+import dev.lowtide.base.SourceLocation;
+import dev.lowtide.dag.KernelLayout;
+import dev.lowtide.dag.Scalars;
+import dev.lowtide.ir.AddressSpace;
+import dev.lowtide.ir.Constant;
+import dev.lowtide.ir.DataLayout;
+import dev.lowtide.ir.GlobalVariable;
+import dev.lowtide.ir.IrFunction;
+import dev.lowtide.ir.IrType;
+import dev.lowtide.ir.Parameter;
+import dev.lowtide.ir.Shaders;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Gives a kernel's parameters, variables and stack slots their addresses, as it meets them. */
+final class Placement {
+  private static final int MAXIMUM_PRIVATE_BYTES = 1 << 17;
+  private static final int MAXIMUM_CONSTANT_BYTES = 1 << 26;
+
+  private final IrFunction function;
+  private final DataLayout layout;
+  private final List<Integer> argumentOffsets = new ArrayList<>();
+  private final int implicitOffset;
+  private final @Nullable Shader shader;
+  private final Map<GlobalVariable, Integer> offsets = new HashMap<>();
+  private byte[] constants = {};
+  private int localBytes;
+  private int privateBytes;
+
+  Placement(IrFunction function, DataLayout layout) {
+    this.function = function;
+    this.layout = layout;
+    shader = Shaders.of(function, layout.gpu());
+    int first = KernelLayout.firstArgumentOffset(layout.gpu());
+    long end = 0;
+    for (Parameter parameter : function.parameters()) {
+      IrType pointee = parameter.attributes().pointee();
+      IrType type = pointee == null ? parameter.type() : pointee;
+      int stated = pointee == null ? 0 : parameter.attributes().alignment();
+      long offset = DataLayout.alignUp(end, stated == 0 ? layout.alignment(type) : stated);
+      argumentOffsets.add(first + (int) offset);
+      end = within(offset + layout.allocationSize(type), 1 << 16, "arguments", function.location());
+    }
+    implicitOffset = first + (int) DataLayout.alignUp(end, 4);
+  }
+
+  int offset(Parameter parameter) {
+    return argumentOffsets.get(parameter.index());
+  }
+
+  @Nullable Shader shader() {
+    return shader;
+  }
+
+  int implicitOffset() {
+    return implicitOffset;
+  }
+
+  /** The place of a variable in local memory, or among the constant tables. */
+  int offset(GlobalVariable global) {
+    Integer known = offsets.get(global);
+    if (known != null) {
+      return known;
+    }
+    Constant initializer = global.initializer();
+    long size = layout.allocationSize(global.valueType());
+    int offset;
+    if (global.addressSpace() == AddressSpace.LOCAL) {
+      if (shader != null && shader.stage() != Shader.Stage.CS) {
+        throw new InputException(
+            global.location(), "local variables are not supported in graphics shaders");
+      }
+      offset = (int) DataLayout.alignUp(localBytes, layout.alignment(global));
+      localBytes = within(offset + size, 1 << 15, "local memory", global.location());
+    } else if (initializer != null
+        && (global.isConstant() || global.addressSpace() == AddressSpace.CONSTANT)) {
+      offset = (int) DataLayout.alignUp(constants.length, layout.alignment(global));
+      constants =
+          Arrays.copyOf(
+              constants,
+              within(
+                  DataLayout.alignUp(offset + size, 4),
+                  MAXIMUM_CONSTANT_BYTES,
+                  "constants",
+                  global.location()));
+      write(initializer, offset, global);
+    } else {
+      throw new InputException(
+          global.location(),
+          "the variable " + global + " is neither local nor a constant with a value");
+    }
+    offsets.put(global, offset);
+    return offset;
+  }
+
+  /** The address of a new stack slot. */
+  int allocate(long size, int alignment, SourceLocation location) {
+    int offset = (int) DataLayout.alignUp(privateBytes, Math.max(alignment, 4));
+    privateBytes =
+        within(
+            DataLayout.alignUp(offset + size, 4),
+            MAXIMUM_PRIVATE_BYTES,
+            "private memory",
+            location);
+    return offset;
+  }
+
+  private static int within(long size, int limit, String what, SourceLocation location) {
+    if (size < 0 || size > limit) {
+      throw new InputException(
+          location,
+          "the kernel needs " + size + " bytes of " + what + ", and the limit is " + limit);
+    }
+    return (int) size;
+  }
+
+  private void write(Constant value, long offset, GlobalVariable global) {
+    if (value instanceof Constant.Aggregate aggregate && value.type().isAggregate()) {
+      for (int index = 0; index < aggregate.members().size(); index++) {
+        write(aggregate.members().get(index), offset + layout.offset(value.type(), index), global);
+      }
+      return;
+    }
+    BigInteger bits = bits(value, global);
+    for (int index = 0; index * 8 < bits.bitLength(); index++) {
+      constants[(int) offset + index] = bits.shiftRight(8 * index).byteValue();
+    }
+  }
+
+  private BigInteger bits(Constant value, GlobalVariable global) {
+    return switch (value) {
+      case Constant.IntConstant integer -> integer.value();
+      case Constant.FloatConstant real ->
+          Scalars.unsigned(real.bits()).and(Scalars.ones(real.type().bits()));
+      case Constant.Zero _, Constant.Undef _, Constant.Poison _ -> BigInteger.ZERO;
+      case Constant.Aggregate vector -> {
+        BigInteger packed = BigInteger.ZERO;
+        for (Constant lane : vector.members().reversed()) {
+          packed = packed.shiftLeft(layout.bits(lane.type())).or(bits(lane, global));
+        }
+        yield packed;
+      }
+      case GlobalVariable _, Constant.Expression _ ->
+          throw new InputException(
+              global.location(), "an address in the value of " + global + " is not supported");
+    };
+  }
+
+  KernelLayout layout() {
+    return new KernelLayout(
+        argumentOffsets,
+        implicitOffset,
+        localBytes,
+        privateBytes,
+        constants,
+        function.denormalMode(IrType.FLOAT, layout.gpu()).flushes(),
+        function.denormalMode(IrType.DOUBLE, layout.gpu()).flushes(),
+        maximumGroupSize(),
+        shader);
+  }
+
+  /** The attribute reads {@code least,greatest}. Without it, LLVM assumes the hardware's limit. */
+  private int maximumGroupSize() {
+    String sizes = function.attributes().getOrDefault("amdgpu-flat-work-group-size", "");
+    return sizes.matches("[0-9]+,[1-9][0-9]{0,2}")
+        ? Integer.parseInt(sizes.substring(sizes.indexOf(',') + 1))
+        : shader == null || shader.stage() == Shader.Stage.CS
+            ? 1024
+            : Shader.LARGEST_GRAPHICS_GROUP;
+  }
+}

@@ -1,5 +1,0 @@
-/**
- * Loads a user's rules, and shows them the DAG through the interface of {@code rules}. Depends on
- * {@code rewrite} and on the nodes.
- */
-package dev.lowtide.extension;

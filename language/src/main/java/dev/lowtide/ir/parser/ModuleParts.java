@@ -1,0 +1,23 @@
+package dev.lowtide.ir.parser;
+
+/** The readers and tables that all functions of a module share. */
+record ModuleParts(
+    Cursor in,
+    TypeParser types,
+    Symbols symbols,
+    ConstantParser constants,
+    AttributeParser attributes,
+    MetadataParser metadata) {
+
+  static ModuleParts of(Cursor in) {
+    TypeParser types = new TypeParser(in);
+    Symbols symbols = new Symbols(in);
+    return new ModuleParts(
+        in,
+        types,
+        symbols,
+        new ConstantParser(in, types, symbols),
+        new AttributeParser(in, types),
+        new MetadataParser(in, types));
+  }
+}

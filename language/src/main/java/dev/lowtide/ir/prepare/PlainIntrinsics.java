@@ -1,0 +1,172 @@
+package dev.lowtide.ir.prepare;
+
+import dev.lowtide.base.InputException;
+import dev.lowtide.ir.Constant;
+import dev.lowtide.ir.DataLayout;
+import dev.lowtide.ir.Flags;
+import dev.lowtide.ir.Instruction;
+import dev.lowtide.ir.IntrinsicSignatures;
+import dev.lowtide.ir.IrFunction;
+import dev.lowtide.ir.IrType;
+import dev.lowtide.ir.IrValue;
+import dev.lowtide.ir.Operation;
+import java.math.BigInteger;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Writes the intrinsics that only spell something else in the way that the later passes know. */
+final class PlainIntrinsics {
+  private static final String CONSTRAINED = "llvm.experimental.constrained.";
+
+  private static final Set<String> NAMES =
+      Set.of(
+          "llvm.expect",
+          "llvm.expect.with.probability",
+          "llvm.ssa.copy",
+          "llvm.arithmetic.fence",
+          "llvm.launder.invariant.group",
+          "llvm.strip.invariant.group",
+          "llvm.invariant.start",
+          "llvm.stacksave",
+          "llvm.is.constant",
+          "llvm.objectsize",
+          "llvm.ptrmask",
+          "llvm.sdiv.fix",
+          "llvm.udiv.fix",
+          "llvm.sdiv.fix.sat",
+          "llvm.udiv.fix.sat");
+
+  private PlainIntrinsics() {}
+
+  static void expand(IrFunction function, DataLayout layout) {
+    Rewriter.expand(
+        function,
+        instruction -> {
+          String name = Emitter.intrinsicOf(instruction);
+          return NAMES.contains(name)
+              || (name.startsWith(CONSTRAINED) && IntrinsicSignatures.contains(name));
+        },
+        (out, call) -> plain(out, call, layout));
+  }
+
+  private static IrValue plain(Rewriter out, Instruction call, DataLayout layout) {
+    String name = Emitter.intrinsicOf(call);
+    if (name.startsWith(CONSTRAINED)) {
+      return twin(out, call, name.substring(CONSTRAINED.length()));
+    }
+    if (name.contains("div.fix")) {
+      return out.lanewise(call, operands -> fixedQuotient(out, name, operands));
+    }
+    return switch (name) {
+      // All of the stack has a fixed size, so there is nothing to save.
+      case "llvm.invariant.start", "llvm.stacksave" -> new Constant.Zero(call.type());
+      case "llvm.is.constant" ->
+          Constant.of(
+              call.operand(0) instanceof Constant.IntConstant
+                  || call.operand(0) instanceof Constant.FloatConstant);
+      case "llvm.objectsize" ->
+          Constant.of(
+              (IrType.IntType) call.type(), call.operand(1).equals(Constant.of(true)) ? 0 : -1);
+      case "llvm.ptrmask" -> masked(out, call.operand(0), call.operand(1), layout);
+      default -> call.operand(0);
+    };
+  }
+
+  /**
+   * A strict operation's rounding mode is a promise that the default holds, and neither GPU raises
+   * exceptions.
+   */
+  private static IrValue twin(Rewriter out, Instruction strict, String name) {
+    var call = (Operation.Call) strict.operation();
+    String keyword = name.toUpperCase(Locale.ROOT);
+    IrValue[] operands = strict.operands().toArray(IrValue[]::new);
+    Operation operation =
+        switch (name) {
+          case "fadd", "fsub", "fmul", "fdiv", "frem" ->
+              new Operation.FloatBinary(Operation.FloatOpcode.valueOf(keyword), call.flags());
+          case "fptrunc", "fpext", "fptosi", "fptoui", "sitofp", "uitofp" ->
+              new Operation.Cast(Operation.CastOpcode.valueOf(keyword), Flags.NONE);
+          case "fcmp", "fcmps" -> new Operation.FloatCompare(predicate(strict, call), call.flags());
+          default ->
+              out.callOf(
+                  call.callee().name().replace(CONSTRAINED, "llvm."),
+                  call.flags(),
+                  strict.type(),
+                  operands);
+        };
+    return out.emit(operation, strict.type(), operands);
+  }
+
+  private static Operation.FloatPredicate predicate(Instruction strict, Operation.Call call) {
+    String stated = call.metadata().isEmpty() ? "" : call.metadata().getFirst();
+    return Stream.of(Operation.FloatPredicate.values())
+        .filter(predicate -> predicate.name().equalsIgnoreCase(stated))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new InputException(
+                    strict.location(), "the comparison '" + stated + "' is not supported"));
+  }
+
+  /** Stepping back by the bits that are cleared keeps it plain which object the pointer is from. */
+  private static IrValue masked(Rewriter out, IrValue pointer, IrValue mask, DataLayout layout) {
+    IrType integer =
+        pointer.type().withScalar(new IrType.IntType(layout.bits(pointer.type().scalar())));
+    IrValue address = out.cast(Operation.CastOpcode.PTRTOINT, pointer, integer);
+    IrValue kept = out.binary(Operation.IntOpcode.AND, address, out.resize(false, mask, integer));
+    return out.offset(pointer, out.binary(Operation.IntOpcode.SUB, kept, address));
+  }
+
+  /**
+   * (x << scale) / y, rounded down, in an integer that holds it. Whether that takes a loop depends
+   * on the scale.
+   */
+  private static IrValue fixedQuotient(Rewriter out, String name, List<IrValue> operands) {
+    boolean signed = name.startsWith("llvm.s");
+    var type = (IrType.IntType) operands.getFirst().type();
+    int scale = ((Constant.IntConstant) operands.get(2)).value().intValue();
+    var wide = new IrType.IntType(type.bits() + scale + (signed ? 1 : 0));
+    IrValue x =
+        out.binary(
+            Operation.IntOpcode.SHL,
+            out.resize(signed, operands.get(0), wide),
+            Constant.of(wide, scale));
+    IrValue y = out.resize(signed, operands.get(1), wide);
+    IrValue quotient =
+        out.binary(signed ? Operation.IntOpcode.SDIV : Operation.IntOpcode.UDIV, x, y);
+    if (signed) {
+      IrValue inexact =
+          out.compare(
+              Operation.IntPredicate.NE, out.binary(Operation.IntOpcode.MUL, quotient, y), x);
+      IrValue negative =
+          out.compare(
+              Operation.IntPredicate.SLT,
+              out.binary(Operation.IntOpcode.XOR, x, y),
+              Constant.of(wide, 0));
+      quotient =
+          out.binary(
+              Operation.IntOpcode.SUB,
+              quotient,
+              out.resize(false, out.binary(Operation.IntOpcode.AND, inexact, negative), wide));
+    }
+    if (name.endsWith(".sat")) {
+      BigInteger greatest =
+          BigInteger.ONE.shiftLeft(type.bits() - (signed ? 1 : 0)).subtract(BigInteger.ONE);
+      quotient =
+          out.pick(
+              signed ? Operation.IntPredicate.SLT : Operation.IntPredicate.ULT,
+              quotient,
+              new Constant.IntConstant(wide, greatest));
+      if (signed) {
+        quotient =
+            out.pick(
+                Operation.IntPredicate.SGT,
+                quotient,
+                new Constant.IntConstant(wide, greatest.not()));
+      }
+    }
+    return out.resize(signed, quotient, type);
+  }
+}

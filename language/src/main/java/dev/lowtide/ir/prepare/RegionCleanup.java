@@ -1,0 +1,89 @@
+package dev.lowtide.ir.prepare;
+
+import dev.lowtide.ir.BasicBlock;
+import dev.lowtide.ir.Instruction;
+import dev.lowtide.ir.IrFunction;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+
+/** Removes what the structurizer made in vain, and makes the result a valid function again. */
+final class RegionCleanup {
+  private final Substitution selects = new Substitution();
+
+  private RegionCleanup() {}
+
+  /** Takes regions whose phis have their inputs in order, but no blocks yet. */
+  static PreparedFunction finish(IrFunction function, List<Region> draft) {
+    DeadCode.sweep(blocksOf(draft));
+    var cleanup = new RegionCleanup();
+    List<Region> body = cleanup.withoutEmptyIfs(draft);
+    List<BasicBlock> blocks = blocksOf(body);
+    cleanup.selects.applyTo(blocks);
+    DeadCode.sweep(blocks);
+    RegionClosing.close(body);
+    function.blocks().clear();
+    function.blocks().addAll(blocks);
+    return new PreparedFunction(function, body);
+  }
+
+  static List<BasicBlock> blocksOf(List<Region> regions) {
+    List<BasicBlock> blocks = new ArrayList<>();
+    collect(regions, blocks);
+    return blocks;
+  }
+
+  private static void collect(List<Region> regions, List<BasicBlock> blocks) {
+    for (Region region : regions) {
+      switch (region) {
+        case Region.Code(BasicBlock block) -> blocks.add(block);
+        case Region.Loop(List<Region> body) -> collect(body, blocks);
+        case Region.If(List<Region> then, List<Region> otherwise) -> {
+          collect(then, blocks);
+          collect(otherwise, blocks);
+        }
+      }
+    }
+  }
+
+  private List<Region> withoutEmptyIfs(List<Region> regions) {
+    List<Region> result = new ArrayList<>();
+    Iterator<Region> rest = regions.iterator();
+    while (rest.hasNext()) {
+      switch (rest.next()) {
+        case Region.Code code -> result.add(code);
+        case Region.Loop loop -> result.add(new Region.Loop(withoutEmptyIfs(loop.body())));
+        case Region.If choice -> {
+          List<Region> then = withoutEmptyIfs(choice.then());
+          List<Region> otherwise = withoutEmptyIfs(choice.otherwise());
+          if (isEmpty(then) && isEmpty(otherwise)) {
+            fuse(Region.last(result), ((Region.Code) rest.next()).block());
+          } else {
+            result.add(new Region.If(then, otherwise));
+          }
+        }
+      }
+    }
+    return List.copyOf(result);
+  }
+
+  private static boolean isEmpty(List<Region> arm) {
+    return arm.size() == 1 && Region.first(arm).instructions().size() == 1;
+  }
+
+  /** Makes one block of those around an empty if. Its phis become selects. */
+  private void fuse(BasicBlock before, BasicBlock after) {
+    Instruction branch = before.instructions().removeLast();
+    var out = new Emitter(before, branch.location());
+    for (Instruction instruction : after.instructions()) {
+      if (instruction.isPhi()) {
+        out.locateAt(instruction);
+        selects.put(
+            instruction,
+            out.select(branch.operand(0), instruction.operand(0), instruction.operand(1)));
+      } else {
+        out.add(instruction);
+      }
+    }
+  }
+}

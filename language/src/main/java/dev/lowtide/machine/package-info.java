@@ -1,5 +1,0 @@
-/**
- * What both back ends use after selection: live ranges, register assignment and ELF output. Depends
- * on {@code base} only.
- */
-package dev.lowtide.machine;

@@ -1,5 +1,0 @@
-/**
- * The driver that combines and legalizes a DAG, one numbered, named rewrite at a time. Depends on
- * {@code dag} and {@code nodes}.
- */
-package dev.lowtide.rewrite;

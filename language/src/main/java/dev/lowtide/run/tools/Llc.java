@@ -1,0 +1,63 @@
+package dev.lowtide.run.tools;
+
+import dev.lowtide.base.Gpu;
+import dev.lowtide.base.UserFiles;
+import dev.lowtide.ir.IrModule;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.List;
+
+/** LLVM's code generator, as a peer of ours. */
+public final class Llc {
+  /** What an error says of a tool that ran out of time. */
+  public static final String HANGS = " did not finish within ";
+
+  private final Path program;
+  private final int seconds;
+
+  private Llc(Path program, int seconds) {
+    this.program = program;
+    this.seconds = seconds;
+  }
+
+  /** The llc at a path or of a name. Plain {@code llc} is whichever {@link Toolchain} finds. */
+  public static Llc named(String name, int seconds, String file) {
+    if (name.equals("llc")) {
+      return new Llc(Toolchain.Tool.LLC.require(file), seconds);
+    }
+    return new Llc(
+        Toolchain.findProgram(name)
+            .orElseThrow(
+                () ->
+                    Toolchain.missing(
+                        file,
+                        "the compiler '" + name + "'",
+                        "give lowtide, or the name or path of an llc (llc-19 is in Debian's llvm-19)")),
+        seconds);
+  }
+
+  /** An ELF object for {@code module}, whose text is {@code text}. */
+  public byte[] object(IrModule module, String text, Gpu gpu) {
+    return run(module, text, gpu, "obj");
+  }
+
+  public String assembly(IrModule module, String text, Gpu gpu) {
+    return UserFiles.text(run(module, text, gpu, "asm"));
+  }
+
+  private byte[] run(IrModule module, String text, Gpu gpu, String fileType) {
+    List<String> command =
+        List.of(
+            program.toString(),
+            "-O2",
+            "-mtriple=" + gpu.triple(),
+            "-mcpu=" + gpu.chip(),
+            "-filetype=" + fileType,
+            "-o",
+            "-");
+    try (var run = new ToolRun(module.file())) {
+      return run.run(
+          command, Retargeting.apply(module, text, gpu).getBytes(StandardCharsets.UTF_8), seconds);
+    }
+  }
+}

@@ -1,0 +1,141 @@
+package dev.lowtide.run.tools;
+
+import dev.lowtide.base.InputException;
+import dev.lowtide.base.SourceLocation;
+import dev.lowtide.base.UserFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** One run of an outside tool, in a temporary folder that goes away when this is closed. */
+final class ToolRun implements AutoCloseable {
+  private static final Duration TIME_LIMIT = Duration.ofMinutes(2);
+  private static final int MEMORY_LIMIT_GIB = 4;
+  private static final String LIMITED =
+      "ulimit -c 0; ulimit -t %s; ulimit -v "
+          + (MEMORY_LIMIT_GIB << 20)
+          + " 2>/dev/null; exec \"$@\"";
+  private static final int KILLED = 128 + 9;
+  private static final Pattern LOCATED_ERROR =
+      Pattern.compile(
+          "(?m)^(?:\\S*llc\\S*: (?:error: )?)*+(.+?):(\\d{1,9}):(\\d{1,9}): (?:fatal )?error: (.*)$");
+  private static final Pattern OTHER_ERROR =
+      Pattern.compile("(?im)\\berror: (?:<unknown>:0:0: )?(.*)$");
+  private static final int LONGEST_COMPLAINT = 300;
+
+  private final String file;
+  private final Path folder;
+
+  /** Errors that have no place of their own are reported at the start of {@code file}. */
+  ToolRun(String file) {
+    this.file = file;
+    try {
+      folder = Files.createTempDirectory("lowtide");
+    } catch (IOException e) {
+      throw error("cannot make a temporary folder: " + UserFiles.cause(e));
+    }
+  }
+
+  Path temporary(String name) {
+    return folder.resolve(name);
+  }
+
+  /** Feeds {@code input} to the command, and returns what it prints. */
+  byte[] run(List<String> command, byte[] input) {
+    return run(command, input, TIME_LIMIT.toSeconds());
+  }
+
+  /** The same in so many seconds of processor time, which a busy machine does not use up. */
+  byte[] run(List<String> command, byte[] input, long seconds) {
+    String tool = String.valueOf(Path.of(command.getFirst()).getFileName());
+    List<String> limited =
+        new ArrayList<>(List.of("/bin/sh", "-c", LIMITED.formatted(seconds), tool));
+    limited.addAll(command);
+    try {
+      var builder = new ProcessBuilder(limited);
+      builder.environment().put("LLVM_DISABLE_SYMBOLIZATION", "1");
+      builder.redirectInput(Files.write(temporary("in"), input).toFile());
+      builder.redirectOutput(temporary("out").toFile()).redirectError(temporary("err").toFile());
+      long start = System.nanoTime();
+      int status = await(builder.start(), tool);
+      if (status == KILLED && System.nanoTime() - start > seconds * 0.9e9) {
+        throw tooSlow(tool, seconds);
+      }
+      if (status != 0) {
+        throw complaint(tool, status, UserFiles.text(Files.readAllBytes(temporary("err"))));
+      }
+      return Files.readAllBytes(temporary("out"));
+    } catch (IOException e) {
+      throw error("cannot run " + tool + ": " + UserFiles.cause(e));
+    }
+  }
+
+  private int await(Process process, String tool) {
+    try {
+      if (!process.waitFor(TIME_LIMIT)) {
+        throw tooSlow(tool, TIME_LIMIT.toSeconds());
+      }
+      return process.exitValue();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new CancellationException(tool + " was interrupted");
+    } finally {
+      if (process.isAlive()) {
+        process.descendants().forEach(ProcessHandle::destroyForcibly);
+        process.destroyForcibly();
+      }
+    }
+  }
+
+  private InputException tooSlow(String tool, long seconds) {
+    return error(tool + Llc.HANGS + seconds + " seconds");
+  }
+
+  private InputException complaint(String tool, int status, String errors) {
+    Matcher located = LOCATED_ERROR.matcher(errors);
+    if (located.find()) {
+      String place = located.group(1).equals("<stdin>") ? file : located.group(1);
+      return new InputException(
+          new SourceLocation(
+              place, Integer.parseInt(located.group(2)), Integer.parseInt(located.group(3))),
+          (tool.contains("clang") ? "" : tool + ": ") + located.group(4));
+    }
+    if (errors.contains("out of memory") || errors.contains("bad_alloc")) {
+      return error(tool + " needs more than " + MEMORY_LIMIT_GIB + " GiB of memory");
+    }
+    Matcher other = OTHER_ERROR.matcher(errors);
+    if (other.find()) {
+      return error(
+          tool
+              + " failed: "
+              + other.group(1).substring(0, Math.min(other.group(1).length(), LONGEST_COMPLAINT)));
+    }
+    return error(
+        status > 128
+            ? tool + " crashed with signal " + (status - 128)
+            : tool + " failed with status " + status);
+  }
+
+  private InputException error(String reason) {
+    return new InputException(SourceLocation.startOf(file), reason);
+  }
+
+  @Override
+  public void close() {
+    try (Stream<Path> files = Files.list(folder)) {
+      for (Path leftover : files.toList()) {
+        Files.delete(leftover);
+      }
+      Files.delete(folder);
+    } catch (IOException e) {
+      // The result stands; the system clears its temporary folder in time.
+    }
+  }
+}

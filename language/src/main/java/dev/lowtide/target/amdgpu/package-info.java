@@ -1,5 +1,0 @@
-/**
- * The nodes and rules that both GPUs share. Depends on {@code dag} and {@code nodes}; knows nothing
- * of either machine's instructions.
- */
-package dev.lowtide.target.amdgpu;

@@ -1,5 +1,0 @@
-/**
- * Packs operations into ALU groups and clauses, which picks each variable's channel, and then
- * allocates GPRs. Depends on {@code machine} and R600's {@code code}.
- */
-package dev.lowtide.target.r600.pack;

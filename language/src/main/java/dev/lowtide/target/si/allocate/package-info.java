@@ -1,6 +1,0 @@
-/**
- * Gives SI's variables their registers. A VGPR is live along the logical control flow, which a lane
- * follows, and an SGPR along the linear one, which the wave follows. Depends on {@code machine} and
- * {@code target.si.code}.
- */
-package dev.lowtide.target.si.allocate;
