@@ -26,6 +26,6 @@ public enum Target {
 
   /** Returns the name of the chip that is modelled. */
   public String chip() {
-    return gpu.chip();
+    return gpu.chip().toString();
   }
 }

@@ -1,15 +1,18 @@
 package dev.lowtide.base;
 
-/** The two targets, with the facts about them that decide what IR means. */
+/**
+ * A family of GPUs: the chips that share an instruction set and an ABI. It has the facts that
+ * decide what IR means. Users know it as a target.
+ */
 public enum Gpu {
-  SI("si", "amdgcn-mesa-mesa3d", "tahiti"),
-  R600("r600", "r600", "cypress");
+  SI("si", "amdgcn-mesa-mesa3d", Chip.TAHITI),
+  R600("r600", "r600", Chip.CYPRESS);
 
   private final String id;
   private final String triple;
-  private final String chip;
+  private final Chip chip;
 
-  Gpu(String id, String triple, String chip) {
+  Gpu(String id, String triple, Chip chip) {
     this.id = id;
     this.triple = triple;
     this.chip = chip;
@@ -24,7 +27,8 @@ public enum Gpu {
     return triple;
   }
 
-  public String chip() {
+  /** The one chip of the family that code is compiled for, and that the emulator models. */
+  public Chip chip() {
     return chip;
   }
 

@@ -42,7 +42,7 @@ final class Blame {
   private record Visit(ItemId workItem, List<BigInteger> values) {}
 
   /** One rewrite, as it was about to be made. */
-  private record Step(
+  private record PendingRewrite(
       Rewrite rule,
       DagNode node,
       List<Value> inputs,
@@ -97,7 +97,7 @@ final class Blame {
   }
 
   private Finding explain(int number, long seed, Finding symptom) {
-    List<Step> last = new ArrayList<>();
+    List<PendingRewrite> last = new ArrayList<>();
     var log =
         new RewriteLog(
             number,
@@ -107,7 +107,7 @@ final class Blame {
                 List<Value> watched =
                     Stream.concat(data(node.results()).stream(), inputs.stream()).toList();
                 last.add(
-                    new Step(
+                    new PendingRewrite(
                         rule,
                         node,
                         inputs,
@@ -125,7 +125,7 @@ final class Blame {
             phases.add(log.phase());
           }
         });
-    Step step = last.getFirst();
+    PendingRewrite step = last.getFirst();
     List<Value> results = data(step.replacements());
     boolean survive = results.stream().noneMatch(value -> value.node().isRemoved());
     List<Visit> after = survive ? watch(step.node().block(), results, seed) : List.of();

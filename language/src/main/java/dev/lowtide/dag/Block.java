@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.api.nodes.Node;
+import dev.lowtide.base.Region;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -37,6 +38,11 @@ public final class Block extends Node {
     this.graph = graph;
     this.index = index;
     this.scopeEnd = index;
+  }
+
+  /** Whether an arm does nothing: it is one block, with only its entry and its jump. */
+  public static boolean isEmptyArm(List<Region<Block>> arm) {
+    return arm.size() == 1 && Region.first(arm).nodes().size() == 2;
   }
 
   public Graph graph() {

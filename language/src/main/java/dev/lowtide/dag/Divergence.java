@@ -2,6 +2,7 @@ package dev.lowtide.dag;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.lowtide.base.Region;
 import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.Deque;
@@ -72,12 +73,12 @@ public final class Divergence {
   /** For each block that ends in a branch, the block where the lanes meet again. */
   private static Map<Block, Block> joins(Graph graph) {
     Map<Block, Block> joins = new HashMap<>();
-    for (List<Region> list : graph.regionLists()) {
+    for (List<Region<Block>> list : graph.regionLists()) {
       for (int index = 1; index < list.size() - 1; index++) {
         if (!(list.get(index) instanceof Region.Code)) {
-          List<Region> upToBranch =
+          List<Region<Block>> upToBranch =
               list.get(index) instanceof Region.Loop(var body) ? body : list.subList(0, index);
-          joins.put(Region.last(upToBranch), ((Region.Code) list.get(index + 1)).block());
+          joins.put(Region.last(upToBranch), ((Region.Code<Block>) list.get(index + 1)).block());
         }
       }
     }

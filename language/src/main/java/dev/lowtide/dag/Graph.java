@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.api.nodes.RootNode;
+import dev.lowtide.base.Region;
 import dev.lowtide.base.SourceLocation;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -18,16 +19,17 @@ import org.jspecify.annotations.Nullable;
 public final class Graph extends RootNode {
   private final String kernel;
   private final SourceLocation location;
-  private final Target target;
+  private final TargetLowering target;
   private final long seed;
 
   @Children private Block[] blocks;
-  private List<Region> body = List.of();
+  private List<Region<Block>> body = List.of();
   private @Nullable KernelLayout layout;
   private int nextId;
 
   /** A graph of empty blocks, whose nodes take their junk from {@code seed}. */
-  public Graph(String kernel, SourceLocation location, Target target, int blockCount, long seed) {
+  public Graph(
+      String kernel, SourceLocation location, TargetLowering target, int blockCount, long seed) {
     super(null);
     this.kernel = kernel;
     this.location = location;
@@ -47,7 +49,7 @@ public final class Graph extends RootNode {
     return location;
   }
 
-  public Target target() {
+  public TargetLowering target() {
     return target;
   }
 
@@ -64,19 +66,19 @@ public final class Graph extends RootNode {
     return blocks[index];
   }
 
-  public List<Region> body() {
+  public List<Region<Block>> body() {
     return body;
   }
 
-  public void setBody(List<Region> body) {
+  public void setBody(List<Region<Block>> body) {
     this.body = body;
-    for (List<Region> list : regionLists()) {
-      for (Region region : list) {
+    for (List<Region<Block>> list : regionLists()) {
+      for (Region<Block> region : list) {
         if (region instanceof Region.Code(Block block)) {
           block.setScopeEnd(Region.last(list).index());
         } else if (region instanceof Region.Loop(var loopBody)) {
           Block before = blocks[Region.first(loopBody).index() - 1];
-          for (Region part : loopBody) {
+          for (Region<Block> part : loopBody) {
             if (part instanceof Region.Code(Block block)) {
               block.setBeforeLoop(before);
             }
@@ -87,12 +89,12 @@ public final class Graph extends RootNode {
   }
 
   /** The body, and every arm and loop body within it, outer ones first. */
-  public List<List<Region>> regionLists() {
-    List<List<Region>> lists = new ArrayList<>(List.of(body));
+  public List<List<Region<Block>>> regionLists() {
+    List<List<Region<Block>>> lists = new ArrayList<>(List.of(body));
     for (int next = 0; next < lists.size(); next++) {
-      for (Region region : lists.get(next)) {
+      for (Region<Block> region : lists.get(next)) {
         switch (region) {
-          case Region.Code _ -> {}
+          case Region.Code<Block> _ -> {}
           case Region.If(var then, var otherwise) -> lists.addAll(List.of(then, otherwise));
           case Region.Loop(var loopBody) -> lists.add(loopBody);
         }

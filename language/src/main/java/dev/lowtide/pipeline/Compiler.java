@@ -9,7 +9,7 @@ import dev.lowtide.base.Gpu;
 import dev.lowtide.dag.Graph;
 import dev.lowtide.dag.GraphEditor;
 import dev.lowtide.dag.GraphVerifier;
-import dev.lowtide.dag.Target;
+import dev.lowtide.dag.TargetLowering;
 import dev.lowtide.dag.rewrite.Rewrite;
 import dev.lowtide.dag.rewrite.RewriteDriver;
 import dev.lowtide.dag.rewrite.RewriteLog;
@@ -31,12 +31,12 @@ import java.util.stream.Stream;
 public final class Compiler {
   private static final Map<Gpu, Compiler> COMPILERS = new ConcurrentHashMap<>();
 
-  private final Target target;
+  private final TargetLowering target;
   private final RuleBook rules;
   private final Function<List<Graph>, MachineCode> backEnd;
 
   private Compiler(
-      Target target, Function<List<Graph>, MachineCode> backEnd, List<Rewrite> userRules) {
+      TargetLowering target, Function<List<Graph>, MachineCode> backEnd, List<Rewrite> userRules) {
     this.target = target;
     this.backEnd = backEnd;
     rules =

@@ -88,7 +88,7 @@ final class LanguageOptions {
 
   private static Optional<Gpu> target(String name) {
     for (Gpu gpu : Gpu.values()) {
-      if (gpu.id().equalsIgnoreCase(name) || gpu.chip().equalsIgnoreCase(name)) {
+      if (gpu.id().equalsIgnoreCase(name) || gpu.chip().toString().equalsIgnoreCase(name)) {
         return Optional.of(gpu);
       }
     }

@@ -180,7 +180,7 @@ final class AccessHistory {
       boolean otherWrote) {
     if (isAtomic(source) && isAtomic(other)) {
       item.dispatch().noteContention(source, other);
-      if (item.dispatch().program().isObserved(source)) {
+      if (item.dispatch().translation().isObserved(source)) {
         item.group().noteSynchronization();
       }
       return otherWrote && !AtomicStep.commute(source.operation(), other.operation());

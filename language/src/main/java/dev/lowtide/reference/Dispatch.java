@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 final class Dispatch {
   private static final int MAXIMUM_WARNINGS = 20;
 
-  private final Program program;
+  private final TranslatedKernel translation;
   private final boolean hsa;
   private final Grid grid;
   private final List<Argument> arguments;
@@ -51,13 +51,13 @@ final class Dispatch {
   private @Nullable Throwable failure;
 
   Dispatch(
-      Program program,
+      TranslatedKernel translation,
       boolean hsa,
       Grid grid,
       List<Argument> arguments,
       RunOptions options,
       Reading reading) {
-    this.program = program;
+    this.translation = translation;
     this.hsa = hsa;
     this.grid = grid;
     this.arguments = arguments;
@@ -108,11 +108,11 @@ final class Dispatch {
   }
 
   private void relocate(WorkGroup worker) {
-    if (program.relocations().isEmpty()) {
+    if (translation.relocations().isEmpty()) {
       return;
     }
     WorkItem item = worker.newWorkItem();
-    for (Program.Relocation relocation : program.relocations()) {
+    for (TranslatedKernel.Relocation relocation : translation.relocations()) {
       for (int i = 0; i < relocation.value().words(); i++) {
         Scalar word = relocation.value().word(i);
         requireNonNull(shared.get(relocation.global()))
@@ -153,8 +153,8 @@ final class Dispatch {
     }
   }
 
-  Program program() {
-    return program;
+  TranslatedKernel translation() {
+    return translation;
   }
 
   boolean isHsa() {
@@ -188,7 +188,7 @@ final class Dispatch {
   }
 
   String kernelName() {
-    return program.kernel().function().name();
+    return translation.kernel().function().name();
   }
 
   /** A work-item's global id, for a message. */
@@ -242,7 +242,7 @@ final class Dispatch {
 
   void noteContention(Instruction first, Instruction second) {
     for (Instruction atomic : List.of(first, second)) {
-      if (tracksLatitude && program.isObserved(atomic)) {
+      if (tracksLatitude && translation.isObserved(atomic)) {
         contended.add(atomic);
       }
     }

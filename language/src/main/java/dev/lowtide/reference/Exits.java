@@ -11,26 +11,26 @@ final class Exits {
   private Exits() {}
 
   /** A jump, which sets the phis of its target. */
-  record Edge(Moves phis, Block target) implements Block.Exit {
+  record Edge(Moves phis, StepSequence target) implements StepSequence.Exit {
     @Override
-    public Block take(WorkItem item) {
+    public StepSequence take(WorkItem item) {
       phis.run(item);
       return target;
     }
   }
 
   record Conditional(Instruction source, int condition, Edge ifTrue, Edge ifFalse)
-      implements Block.Exit {
+      implements StepSequence.Exit {
     @Override
-    public Block take(WorkItem item) {
+    public StepSequence take(WorkItem item) {
       return (item.steering(condition, source, "a branch") != 0 ? ifTrue : ifFalse).take(item);
     }
   }
 
   record Multiway(Instruction source, Scalar value, Map<BigInteger, Edge> cases, Edge otherwise)
-      implements Block.Exit {
+      implements StepSequence.Exit {
     @Override
-    public Block take(WorkItem item) {
+    public StepSequence take(WorkItem item) {
       for (int word = 0; word < value.words(); word++) {
         item.steering(value.slot() + word, source, "a switch");
       }
@@ -38,35 +38,37 @@ final class Exits {
     }
   }
 
-  record Enter(Instruction source, Routine callee, Moves arguments, Block continuation)
-      implements Block.Exit {
+  record Enter(
+      Instruction source, TranslatedFunction callee, Moves arguments, StepSequence continuation)
+      implements StepSequence.Exit {
     @Override
-    public Block take(WorkItem item) {
+    public StepSequence take(WorkItem item) {
       item.enter(callee, continuation, source);
       arguments.run(item);
       return callee.entry();
     }
   }
 
-  record Leave(Moves result) implements Block.Exit {
+  record Leave(Moves result) implements StepSequence.Exit {
     @Override
-    public @Nullable Block take(WorkItem item) {
+    public @Nullable StepSequence take(WorkItem item) {
       result.run(item);
       return item.leave();
     }
   }
 
-  record Wait(Instruction source, Block continuation) implements Block.Exit {
+  record Wait(Instruction source, StepSequence continuation) implements StepSequence.Exit {
     @Override
-    public @Nullable Block take(WorkItem item) {
+    public @Nullable StepSequence take(WorkItem item) {
       item.waitAt(this);
       return null;
     }
   }
 
-  record Fail(Instruction source, KernelFault.Kind kind, String message) implements Block.Exit {
+  record Fail(Instruction source, KernelFault.Kind kind, String message)
+      implements StepSequence.Exit {
     @Override
-    public Block take(WorkItem item) {
+    public StepSequence take(WorkItem item) {
       throw item.fault(kind, source, message);
     }
   }

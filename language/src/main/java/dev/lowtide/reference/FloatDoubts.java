@@ -26,7 +26,7 @@ final class FloatDoubts {
     this.function = step.function();
     this.result = step.result();
     this.flags = step.flags();
-    this.mustFlush = item.dispatch().program().layout().gpu().alwaysFlushesDenormals();
+    this.mustFlush = item.dispatch().translation().layout().gpu().alwaysFlushesDenormals();
   }
 
   /** The doubt of {@code value}, which {@code step} has just computed. */

@@ -29,26 +29,26 @@ import org.jspecify.annotations.Nullable;
 
 /** Translates one function's control flow: blocks, phis, calls and barriers. */
 final class FunctionTranslator {
-  private final Program program;
-  private final Routine routine;
+  private final TranslatedKernel translation;
+  private final TranslatedFunction translated;
   private final Map<IrValue, List<Scalar>> values = new HashMap<>();
   private final Map<Instruction, List<Scalar>> phis = new HashMap<>();
-  private final Map<BasicBlock, Block> starts = new HashMap<>();
+  private final Map<BasicBlock, StepSequence> starts = new HashMap<>();
   private final List<Step> steps = new ArrayList<>();
-  private Block current;
+  private StepSequence current;
   private final @Nullable Shader shader;
   private int cost;
 
-  FunctionTranslator(Program program, Routine routine) {
-    this.program = program;
-    this.routine = routine;
-    this.current = routine.entry();
-    this.shader = Shaders.of(routine.function(), program.layout().gpu());
+  FunctionTranslator(TranslatedKernel translation, TranslatedFunction translated) {
+    this.translation = translation;
+    this.translated = translated;
+    this.current = translated.entry();
+    this.shader = Shaders.of(translated.function(), translation.layout().gpu());
   }
 
   void translate() {
-    IrFunction function = routine.function();
-    starts.put(function.entry(), routine.entry());
+    IrFunction function = translated.function();
+    starts.put(function.entry(), translated.entry());
     for (Parameter parameter : function.parameters()) {
       values.put(parameter, receive(parameter));
     }
@@ -56,7 +56,7 @@ final class FunctionTranslator {
       current = start(block);
       for (Instruction instruction : block.instructions()) {
         cost++;
-        Assembler a = program.assembler(function, instruction, steps);
+        Assembler a = translation.assembler(function, instruction, steps);
         if (instruction.isPhi()) {
           values.put(instruction, a.passOn(phi(instruction)));
         } else if (instruction.isTerminator()) {
@@ -78,18 +78,22 @@ final class FunctionTranslator {
   private List<Scalar> receive(Parameter parameter) {
     if (shader != null && !Shaders.takesMemory(parameter.type())) {
       return ShaderOperations.receive(
-          program.assembler(
-              routine.function(), Program.standIn(routine.function().location()), steps),
+          translation.assembler(
+              translated.function(),
+              TranslatedKernel.standIn(translated.function().location()),
+              steps),
           parameter);
     }
-    List<Scalar> given = routine.parameters().get(parameter.index());
+    List<Scalar> given = translated.parameters().get(parameter.index());
     IrType pointee = parameter.attributes().pointee();
     if (pointee == null || !parameter.attributes().has(Parameter.Kind.BYVAL)) {
       return given;
     }
     Assembler a =
-        program.assembler(
-            routine.function(), Program.standIn(routine.function().location()), steps);
+        translation.assembler(
+            translated.function(),
+            TranslatedKernel.standIn(translated.function().location()),
+            steps);
     int alignment = Math.max(parameter.attributes().alignment(), a.layout().alignment(pointee));
     Scalar copy =
         MemoryOperations.allocate(
@@ -107,12 +111,12 @@ final class FunctionTranslator {
     Instruction source = a.source();
     WorkItemIntrinsic query = WorkItemIntrinsic.of(source);
     if (query != null && query.kind() == WorkItemIntrinsic.Kind.BARRIER) {
-      Block continuation = new Block();
+      StepSequence continuation = new StepSequence();
       finish(new Exits.Wait(source, continuation), source);
       current = continuation;
       return List.of();
     }
-    if (query != null && program.isShader()) {
+    if (query != null && translation.isShader()) {
       throw a.unsupported(((Call) source.operation()).callee() + " in a shader");
     }
     if (!(source.operation() instanceof Call call) || call.callee().isIntrinsic()) {
@@ -124,19 +128,19 @@ final class FunctionTranslator {
               + call.callee()
               + (call.callee().isDeclaration() ? ", which has no body" : ", which is a shader"));
     }
-    Routine callee = program.routine(call.callee());
-    Block continuation = new Block();
+    TranslatedFunction callee = translation.translated(call.callee());
+    StepSequence continuation = new StepSequence();
     finish(
         new Exits.Enter(
             source, callee, moves(flatten(operands), flatten(callee.parameters())), continuation),
         source);
     current = continuation;
-    List<Scalar> result = program.fresh(source.type());
+    List<Scalar> result = translation.fresh(source.type());
     steps.add(moves(callee.result(), result));
     return a.within(call.ranges(), a.passOn(result));
   }
 
-  private Block.Exit exit(Instruction terminator, BasicBlock from) {
+  private StepSequence.Exit exit(Instruction terminator, BasicBlock from) {
     List<IrValue> operands = terminator.operands();
     Map<BasicBlock, Exits.Edge> known = new HashMap<>();
     List<Exits.Edge> edges =
@@ -158,7 +162,9 @@ final class FunctionTranslator {
       }
       case Return _ ->
           new Exits.Leave(
-              moves(operands.isEmpty() ? List.of() : value(operands.getFirst()), routine.result()));
+              moves(
+                  operands.isEmpty() ? List.of() : value(operands.getFirst()),
+                  translated.result()));
       default ->
           new Exits.Fail(
               terminator, KernelFault.Kind.UNDEFINED_BEHAVIOUR, "'unreachable' is reached");
@@ -175,7 +181,7 @@ final class FunctionTranslator {
     return new Exits.Edge(moves(sources, targets), start(to));
   }
 
-  private void finish(Block.Exit exit, Instruction last) {
+  private void finish(StepSequence.Exit exit, Instruction last) {
     current.define(steps.toArray(new Step[0]), exit, cost, last);
     steps.clear();
     cost = 0;
@@ -183,24 +189,24 @@ final class FunctionTranslator {
 
   private List<Scalar> value(IrValue value) {
     if (value instanceof Constant constant) {
-      return program.constant(constant);
+      return translation.constant(constant);
     }
     if (value instanceof Instruction instruction) {
-      program.noteUse(instruction);
+      translation.noteUse(instruction);
     }
     return requireNonNull(values.get(value));
   }
 
   private List<Scalar> phi(Instruction phi) {
-    return phis.computeIfAbsent(phi, _ -> program.fresh(phi.type()));
+    return phis.computeIfAbsent(phi, _ -> translation.fresh(phi.type()));
   }
 
-  private Block start(BasicBlock block) {
-    return starts.computeIfAbsent(block, _ -> new Block());
+  private StepSequence start(BasicBlock block) {
+    return starts.computeIfAbsent(block, _ -> new StepSequence());
   }
 
   private Moves moves(List<Scalar> sources, List<Scalar> targets) {
-    return new Moves(sources, targets, program.registers());
+    return new Moves(sources, targets, translation.registers());
   }
 
   private static List<Scalar> flatten(List<List<Scalar>> values) {

@@ -45,10 +45,10 @@ final class LaunchMemory {
    */
   LaunchMemory(Dispatch dispatch, Map<Object, Memory> shared) {
     this.dispatch = dispatch;
-    this.layout = dispatch.program().layout();
+    this.layout = dispatch.translation().layout();
     this.shared = shared;
     dispatch
-        .program()
+        .translation()
         .globals()
         .forEach((global, register) -> byRegister.put(register.slot(), variable(global)));
     byte[] implicit = dispatch.isHsa() ? hsaImplicitArguments() : mesaImplicitArguments();
@@ -105,7 +105,7 @@ final class LaunchMemory {
   }
 
   private Memory arguments(byte[] implicit) {
-    ArgumentBlock block = dispatch.program().arguments();
+    ArgumentBlock block = dispatch.translation().arguments();
     Memory segment = constant("the kernel's arguments", new byte[block.size() + implicit.length]);
     System.arraycopy(implicit, 0, segment.bytes(), block.size(), implicit.length);
     for (ArgumentBlock.Field field : block.fields()) {
@@ -143,7 +143,7 @@ final class LaunchMemory {
                   "the buffer of " + name, Memory.Kind.BUFFER, buffer.bytes(), base, ALIGNMENT));
     }
     int size = ((Argument.Local) argument).size();
-    byte[] bytes = dispatch.allocate(size, dispatch.program().kernel().function().location());
+    byte[] bytes = dispatch.allocate(size, dispatch.translation().kernel().function().location());
     int alignment = Math.max(4, parameter.attributes().alignment());
     return add(
         new Memory(
@@ -159,7 +159,7 @@ final class LaunchMemory {
    */
   private Memory parameterBuffer(Memory arguments) {
     Grid grid = dispatch.grid();
-    int size = dispatch.program().arguments().size();
+    int size = dispatch.translation().arguments().size();
     byte[] implicit = mesaImplicitArguments();
     byte[] block = new byte[36 + size + implicit.length];
     ByteBuffer bytes = view(block).put(36 + size, implicit);
@@ -168,7 +168,7 @@ final class LaunchMemory {
     }
     Memory buffer = Attachments.memory("", Memory.Kind.CONSTANT, block);
     buffer.copyFrom(arguments, 0, 36, size);
-    return dispatch.program().isShader()
+    return dispatch.translation().isShader()
         ? Attachments.memory("", Memory.Kind.CONSTANT, new byte[0])
         : buffer;
   }
@@ -247,7 +247,7 @@ final class LaunchMemory {
     }
     if (nextNarrowAddress > PrivateStack.BASE) {
       throw new InputException(
-          dispatch.program().kernel().function().location(),
+          dispatch.translation().kernel().function().location(),
           "the launch needs more memory than 32-bit pointers reach");
     }
     return base;

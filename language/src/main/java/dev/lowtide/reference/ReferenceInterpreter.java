@@ -25,7 +25,7 @@ import java.util.concurrent.CancellationException;
  * run with a {@link CancellationException}. Runs may overlap.
  */
 public final class ReferenceInterpreter implements KernelExecutor {
-  private final Program program;
+  private final TranslatedKernel translation;
   private final boolean hsa;
 
   /**
@@ -50,14 +50,14 @@ public final class ReferenceInterpreter implements KernelExecutor {
    * Prepares a verified function that need not be among the module's own, such as a pass's result.
    */
   public ReferenceInterpreter(IrModule module, IrFunction kernel, Gpu gpu) {
-    program = new Program(kernel, gpu);
+    translation = new TranslatedKernel(kernel, gpu);
     hsa = module.isHsa();
   }
 
   @Override
   public RunStatistics run(Grid grid, List<Argument> arguments, RunOptions options) {
     requireFit(arguments);
-    return new Dispatch(program, hsa, grid, arguments, options, Reading.PLAIN).run();
+    return new Dispatch(translation, hsa, grid, arguments, options, Reading.PLAIN).run();
   }
 
   /**
@@ -78,14 +78,14 @@ public final class ReferenceInterpreter implements KernelExecutor {
   private Dispatch track(Grid grid, List<Argument> initial, RunOptions options, boolean fuses) {
     Dispatch first =
         new Dispatch(
-            program, hsa, grid, copy(initial), options, new Reading(true, fuses, Set.of()));
+            translation, hsa, grid, copy(initial), options, new Reading(true, fuses, Set.of()));
     first.run();
     if (first.contended().isEmpty()) {
       return first;
     }
     Dispatch second =
         new Dispatch(
-            program,
+            translation,
             hsa,
             grid,
             copy(initial),
@@ -110,7 +110,7 @@ public final class ReferenceInterpreter implements KernelExecutor {
   }
 
   private void requireFit(List<Argument> arguments) {
-    IrFunction kernel = program.kernel().function();
+    IrFunction kernel = translation.kernel().function();
     long given =
         arguments.stream()
             .filter(
@@ -123,7 +123,7 @@ public final class ReferenceInterpreter implements KernelExecutor {
           kernel.location(),
           kernel + " takes " + kernel.parameters().size() + " arguments, not " + given);
     }
-    for (ArgumentBlock.Field field : program.arguments().fields()) {
+    for (ArgumentBlock.Field field : translation.arguments().fields()) {
       Parameter parameter = field.parameter();
       boolean pointer = parameter.type() instanceof PointerType && !field.byReference();
       if (!pointer

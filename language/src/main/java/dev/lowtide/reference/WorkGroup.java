@@ -75,15 +75,16 @@ final class WorkGroup {
 
   /** A register file that holds the constants, the arguments and the sizes of the launch. */
   WorkItem newWorkItem() {
-    Program program = dispatch.program();
-    dispatch.reserve(12L * program.registers().count(), program.kernel().function().location());
-    WorkItem item = program.registers().newWorkItem(this);
+    TranslatedKernel translation = dispatch.translation();
+    dispatch.reserve(
+        12L * translation.registers().count(), translation.kernel().function().location());
+    WorkItem item = translation.registers().newWorkItem(this);
     Grid grid = dispatch.grid();
     setAll(item, Registers.of(WorkItemIntrinsic.Kind.LOCAL_SIZE, 0), grid.local());
     setAll(item, Registers.of(WorkItemIntrinsic.Kind.GLOBAL_SIZE, 0), grid.global());
     setAll(item, Registers.of(WorkItemIntrinsic.Kind.GROUP_COUNT, 0), grid.groups());
     memory.bind(item);
-    for (Step step : program.setup()) {
+    for (Step step : translation.setup()) {
       step.run(item);
     }
     return item;
@@ -101,7 +102,7 @@ final class WorkGroup {
       WorkItem item = idle.isEmpty() ? newWorkItem() : idle.pop();
       setAll(item, LOCAL_ID, localIds[i]);
       setAll(item, GROUP_ID, groupId);
-      item.start(i, dispatch.program().kernel().entry());
+      item.start(i, dispatch.translation().kernel().entry());
       ended = park(item, waiting) ? ended : i;
     }
     while (!waiting.isEmpty()) {

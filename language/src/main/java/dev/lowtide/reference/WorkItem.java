@@ -15,7 +15,8 @@ final class WorkItem {
   /** How many steps may pass between two looks at the limit and at other threads. */
   private static final int POLL_INTERVAL = 1 << 16;
 
-  private record Activation(Routine callee, Block continuation, int allocations) {}
+  private record Activation(
+      TranslatedFunction callee, StepSequence continuation, int allocations) {}
 
   private final WorkGroup group;
   private final Dispatch dispatch;
@@ -161,7 +162,7 @@ final class WorkItem {
   }
 
   /** Becomes the work-item with the given index in the current work-group, and starts. */
-  void start(int index, Block entry) {
+  void start(int index, StepSequence entry) {
     localIndex = index;
     steps = 0;
     nextPoll = Math.min(POLL_INTERVAL, dispatch.options().maxSteps());
@@ -197,9 +198,9 @@ final class WorkItem {
     run(requireNonNull(barrier).continuation());
   }
 
-  private void run(Block first) {
+  private void run(StepSequence first) {
     barrier = null;
-    Block block = first;
+    StepSequence block = first;
     while (block != null) {
       block = block.run(this);
     }
@@ -220,8 +221,8 @@ final class WorkItem {
     }
   }
 
-  void enter(Routine callee, Block continuation, Instruction source) {
-    boolean recursive = callee.function().equals(dispatch.program().kernel().function());
+  void enter(TranslatedFunction callee, StepSequence continuation, Instruction source) {
+    boolean recursive = callee.function().equals(dispatch.translation().kernel().function());
     for (Activation active : calls) {
       recursive |= active.callee().function().equals(callee.function());
     }
@@ -233,7 +234,7 @@ final class WorkItem {
   }
 
   /** Ends the current function, and gives the block that its caller goes on with. */
-  @Nullable Block leave() {
+  @Nullable StepSequence leave() {
     if (calls.isEmpty()) {
       return null;
     }

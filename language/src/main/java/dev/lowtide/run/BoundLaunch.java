@@ -2,6 +2,7 @@ package dev.lowtide.run;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.lowtide.base.Chip;
 import dev.lowtide.base.Gpu;
 import dev.lowtide.base.InputException;
 import dev.lowtide.base.Shader;
@@ -33,8 +34,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A launch that has been checked against its kernel's signature. */
 public final class BoundLaunch {
-  private static final int LARGEST_SI_GROUP = 1024;
-  private static final int LARGEST_R600_GROUP = 256;
+
   private static final Pattern GROUP_RANGE = Pattern.compile("\\d+, *(\\d{1,9})");
 
   private final Launch launch;
@@ -213,7 +213,7 @@ public final class BoundLaunch {
           "the kernel requires a work-group of " + size.x() + "x" + size.y() + "x" + size.z());
     }
     if ((double) grid.global().x() * grid.global().y() * grid.global().z() > 0x1p40
-        && grid.local().x() <= LARGEST_SI_GROUP) {
+        && grid.local().x() <= Chip.TAHITI.largestGroup()) {
       throw new InputException(
           launch.location(), "the grid has more than the limit of 2^40 work-items");
     }
@@ -221,7 +221,7 @@ public final class BoundLaunch {
   }
 
   private static int largestGroup(@Nullable IrFunction signature, Gpu gpu) {
-    int limit = gpu == Gpu.SI ? LARGEST_SI_GROUP : LARGEST_R600_GROUP;
+    int limit = gpu.chip().largestGroup();
     Matcher range =
         GROUP_RANGE.matcher(
             signature == null

@@ -21,7 +21,7 @@ public final class Coalescer {
     lifetimes = new Lifetimes(blocks, List.of(), bank);
     for (FlowBlock block :
         blocks.stream().sorted(Comparator.comparingInt(FlowBlock::loopDepth).reversed()).toList()) {
-      for (Step step : block.steps()) {
+      for (MachineStep step : block.steps()) {
         if (step.isCopy()
             && step.written().getFirst().variable().bank() == bank
             && step.read().getFirst().variable().bank() == bank) {
@@ -32,7 +32,7 @@ public final class Coalescer {
   }
 
   /** Whether a variable of the step has become part of another. */
-  public boolean changes(Step step) {
+  public boolean changes(MachineStep step) {
     return hasMoved(step.read()) || hasMoved(step.written());
   }
 

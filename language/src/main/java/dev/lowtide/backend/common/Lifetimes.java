@@ -47,7 +47,7 @@ public final class Lifetimes {
     int position = 0;
     for (FlowBlock block : blocks) {
       double frequency = Math.pow(TRIPS, Math.min(block.loopDepth(), 8));
-      for (Step step : block.steps()) {
+      for (MachineStep step : block.steps()) {
         note(step.read(), /* writes= */ false, position, frequency);
         note(step.written(), /* writes= */ true, position++, frequency);
       }

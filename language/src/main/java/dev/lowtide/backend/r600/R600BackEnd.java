@@ -1,13 +1,13 @@
 package dev.lowtide.backend.r600;
 
 import dev.lowtide.backend.common.MachineCode;
+import dev.lowtide.backend.r600.emit.KernelWords;
 import dev.lowtide.backend.r600.emit.Layout;
-import dev.lowtide.backend.r600.emit.Program;
 import dev.lowtide.backend.r600.emit.ProgramPrinter;
 import dev.lowtide.backend.r600.emit.ProgramWriter;
 import dev.lowtide.backend.r600.emit.WordOrigins;
 import dev.lowtide.backend.r600.pack.GprAllocator;
-import dev.lowtide.backend.r600.pack.PackedRoutine;
+import dev.lowtide.backend.r600.pack.PackedKernel;
 import dev.lowtide.backend.r600.select.R600Selector;
 import dev.lowtide.dag.Graph;
 import java.util.List;
@@ -18,9 +18,9 @@ public final class R600BackEnd {
 
   /** Compiles graphs that are legal for {@link R600Target}. */
   public static MachineCode compile(List<Graph> graphs) {
-    List<PackedRoutine> packed =
+    List<PackedKernel> packed =
         graphs.stream().map(R600Selector::select).map(GprAllocator::allocate).toList();
-    List<Program> programs = packed.stream().map(Layout::of).toList();
+    List<KernelWords> programs = packed.stream().map(Layout::of).toList();
     return new MachineCode(
         () -> ProgramPrinter.print(programs),
         ProgramWriter.write(programs),

@@ -15,7 +15,7 @@ import dev.lowtide.base.Gpu;
 import dev.lowtide.dag.Action;
 import dev.lowtide.dag.ActionTable;
 import dev.lowtide.dag.Space;
-import dev.lowtide.dag.Target;
+import dev.lowtide.dag.TargetLowering;
 import dev.lowtide.dag.ValueType;
 import dev.lowtide.dag.nodes.control.SelectConditionNode;
 import dev.lowtide.dag.nodes.control.SelectNode;
@@ -30,7 +30,7 @@ import java.util.stream.Stream;
 /**
  * What Evergreen can do as it is. An i1 is a register of all ones or zeros, and vectors only move.
  */
-public final class R600Target implements Target {
+public final class R600Target implements TargetLowering {
   private static final Set<ValueType> LEGAL_TYPES =
       Set.of(ValueType.I1, ValueType.I32, ValueType.F32, ValueType.V2I32, ValueType.V4I32);
 

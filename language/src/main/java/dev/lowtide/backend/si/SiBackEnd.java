@@ -2,7 +2,7 @@ package dev.lowtide.backend.si;
 
 import dev.lowtide.backend.common.MachineCode;
 import dev.lowtide.backend.si.allocate.RegisterAllocator;
-import dev.lowtide.backend.si.code.Kernel;
+import dev.lowtide.backend.si.code.SiKernel;
 import dev.lowtide.backend.si.emit.AssemblyPrinter;
 import dev.lowtide.backend.si.emit.FinishedKernel;
 import dev.lowtide.backend.si.emit.ObjectWriter;
@@ -28,8 +28,8 @@ public final class SiBackEnd {
    * Scratch memory takes registers from the start, so a kernel that turns out to spill starts
    * again.
    */
-  private static Kernel allocated(Graph graph) {
-    Kernel kernel = Selector.select(graph, false);
+  private static SiKernel allocated(Graph graph) {
+    SiKernel kernel = Selector.select(graph, false);
     if (!RegisterAllocator.allocate(kernel)) {
       kernel = Selector.select(graph, true);
       RegisterAllocator.allocate(kernel);

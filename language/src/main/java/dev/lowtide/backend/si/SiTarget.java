@@ -10,7 +10,7 @@ import dev.lowtide.base.Gpu;
 import dev.lowtide.dag.Action;
 import dev.lowtide.dag.ActionTable;
 import dev.lowtide.dag.Space;
-import dev.lowtide.dag.Target;
+import dev.lowtide.dag.TargetLowering;
 import dev.lowtide.dag.ValueType;
 import dev.lowtide.dag.nodes.control.PhiNode;
 import dev.lowtide.dag.nodes.control.SelectNode;
@@ -47,7 +47,7 @@ import java.util.stream.Stream;
  * What Southern Islands can do as it is. Its 64-bit integers are legal, but mostly expand into
  * halves.
  */
-public final class SiTarget implements Target {
+public final class SiTarget implements TargetLowering {
   private static final Set<ValueType> LEGAL_TYPES =
       Set.of(
           ValueType.I1,

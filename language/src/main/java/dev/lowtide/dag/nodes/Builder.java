@@ -8,7 +8,7 @@ import dev.lowtide.dag.GraphEditor;
 import dev.lowtide.dag.LaunchValue;
 import dev.lowtide.dag.Origin;
 import dev.lowtide.dag.Scalars;
-import dev.lowtide.dag.Target;
+import dev.lowtide.dag.TargetLowering;
 import dev.lowtide.dag.Value;
 import dev.lowtide.dag.ValueType;
 import dev.lowtide.dag.nodes.control.EntryNode;
@@ -104,7 +104,7 @@ public final class Builder {
     return origin;
   }
 
-  public Target target() {
+  public TargetLowering target() {
     return editor.graph().target();
   }
 

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.lowtide.dag.Action;
 import dev.lowtide.dag.DagNode;
 import dev.lowtide.dag.Request;
-import dev.lowtide.dag.Target;
+import dev.lowtide.dag.TargetLowering;
 import dev.lowtide.dag.ValueType;
 import dev.lowtide.dag.nodes.PureNode;
 import java.util.EnumMap;
@@ -28,7 +28,7 @@ public enum Legality {
       ordersAfter(List.of(Request.CUSTOM));
 
   /** What to ask of a node, in order, to make it this legal. Nothing if it is, or if it is glue. */
-  List<Request> requests(DagNode node, Target target) {
+  List<Request> requests(DagNode node, TargetLowering target) {
     if (this == NONE) {
       return List.of();
     }
@@ -73,7 +73,7 @@ public enum Legality {
     return orders;
   }
 
-  boolean accepts(DagNode node, Target target) {
+  boolean accepts(DagNode node, TargetLowering target) {
     return this == NONE
         || (typeRequest(node, target) == null
             && (this == TYPES || node.action(target.actions()) == Action.LEGAL));
@@ -83,7 +83,7 @@ public enum Legality {
    * The first thing to do about a node's illegal types: vectors, floats, odd widths, then great
    * ones.
    */
-  private static @Nullable Request typeRequest(DagNode node, Target target) {
+  private static @Nullable Request typeRequest(DagNode node, TargetLowering target) {
     Request first = null;
     boolean hasVector = false;
     for (int index = 0; index < typeCount(node); index++) {

@@ -8,7 +8,7 @@ import dev.lowtide.dag.GraphVerifier;
 import dev.lowtide.dag.MergeNode;
 import dev.lowtide.dag.Request;
 import dev.lowtide.dag.Schedule;
-import dev.lowtide.dag.Target;
+import dev.lowtide.dag.TargetLowering;
 import dev.lowtide.dag.Value;
 import dev.lowtide.dag.ValueType;
 import dev.lowtide.dag.nodes.Builder;
@@ -34,7 +34,7 @@ public final class RewriteDriver implements GraphEditor.Listener {
   private static final int RULES_TO_NAME = 24;
 
   private final GraphEditor editor;
-  private final Target target;
+  private final TargetLowering target;
   private final RuleBook book;
   private final RewriteLog log;
 

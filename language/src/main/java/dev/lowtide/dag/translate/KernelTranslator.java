@@ -2,14 +2,14 @@ package dev.lowtide.dag.translate;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.lowtide.base.Region;
 import dev.lowtide.base.Shader;
 import dev.lowtide.dag.Block;
 import dev.lowtide.dag.Graph;
 import dev.lowtide.dag.GraphEditor;
 import dev.lowtide.dag.MergeNode;
 import dev.lowtide.dag.Origin;
-import dev.lowtide.dag.Region;
-import dev.lowtide.dag.Target;
+import dev.lowtide.dag.TargetLowering;
 import dev.lowtide.dag.Value;
 import dev.lowtide.dag.nodes.Builder;
 import dev.lowtide.dag.nodes.control.BranchNode;
@@ -35,7 +35,7 @@ public final class KernelTranslator {
   private final Map<Block, List<BasicBlock>> predecessors = new HashMap<>();
   private final Translation translation;
 
-  private KernelTranslator(PreparedFunction kernel, boolean hsa, Target target) {
+  private KernelTranslator(PreparedFunction kernel, boolean hsa, TargetLowering target) {
     this.kernel = kernel;
     IrFunction function = kernel.function();
     editor =
@@ -53,7 +53,7 @@ public final class KernelTranslator {
    *
    * @param hsa whether the implicit arguments have HSA's layout in the source
    */
-  public static GraphEditor translate(PreparedFunction kernel, boolean hsa, Target target) {
+  public static GraphEditor translate(PreparedFunction kernel, boolean hsa, TargetLowering target) {
     KernelTranslator translator = new KernelTranslator(kernel, hsa, target);
     translator.buildControlFlow();
     translator.buildNodes();
@@ -75,21 +75,7 @@ public final class KernelTranslator {
               predecessorsOf(source).stream().map(this::block).toList(),
               source.successors().stream().map(this::block).toList());
     }
-    editor.graph().setBody(regions(kernel.body()));
-  }
-
-  private List<Region> regions(List<dev.lowtide.ir.prepare.Region> sources) {
-    List<Region> regions = new ArrayList<>();
-    for (var source : sources) {
-      regions.add(
-          switch (source) {
-            case dev.lowtide.ir.prepare.Region.Code(var block) -> new Region.Code(block(block));
-            case dev.lowtide.ir.prepare.Region.If(var then, var otherwise) ->
-                new Region.If(regions(then), regions(otherwise));
-            case dev.lowtide.ir.prepare.Region.Loop(var body) -> new Region.Loop(regions(body));
-          });
-    }
-    return regions;
+    editor.graph().setBody(Region.map(kernel.body(), this::block));
   }
 
   private void buildNodes() {

@@ -80,7 +80,9 @@ final class Placement {
             global.location(), "local variables are not supported in graphics shaders");
       }
       offset = (int) DataLayout.alignUp(localBytes, layout.alignment(global));
-      localBytes = within(offset + size, 1 << 15, "local memory", global.location());
+      localBytes =
+          within(
+              offset + size, layout.gpu().chip().localBytes(), "local memory", global.location());
     } else if (initializer != null
         && (global.isConstant() || global.addressSpace() == AddressSpace.CONSTANT)) {
       offset = (int) DataLayout.alignUp(constants.length, layout.alignment(global));

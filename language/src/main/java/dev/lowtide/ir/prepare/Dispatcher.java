@@ -25,12 +25,12 @@ final class Dispatcher {
   /** The carrier of a target's phi, by its type and by how many of that type come before it. */
   private record Slot(IrType type, int number) {}
 
-  private record Target(Constant number, Map<Slot, Instruction> phis) {}
+  private record Successor(Constant number, Map<Slot, Instruction> phis) {}
 
   private final BasicBlock header = new BasicBlock("dispatch");
   private final Emitter out;
   private final Instruction selector;
-  private final SequencedMap<BasicBlock, Target> targets = new LinkedHashMap<>();
+  private final SequencedMap<BasicBlock, Successor> targets = new LinkedHashMap<>();
   private final Map<Slot, Instruction> carriers = new LinkedHashMap<>();
 
   private Dispatcher(SourceLocation location) {
@@ -58,11 +58,11 @@ final class Dispatcher {
       Emitter.addInput(
           phi, carriers.computeIfAbsent(slot, _ -> out.add(out.createPhi(phi.type()))), header);
     }
-    targets.put(block, new Target(Constant.of(IrType.I32, targets.size()), phis));
+    targets.put(block, new Successor(Constant.of(IrType.I32, targets.size()), phis));
   }
 
   private void reroute(BasicBlock source) {
-    List<Target> chosen =
+    List<Successor> chosen =
         source.successors().stream().map(targets::get).filter(Objects::nonNull).toList();
     if (chosen.isEmpty()) {
       return;
@@ -72,7 +72,7 @@ final class Dispatcher {
     out.locateAt(terminator);
     Emitter.addInput(
         selector,
-        choose(terminator, chosen.stream().<IrValue>map(Target::number).toList()),
+        choose(terminator, chosen.stream().<IrValue>map(Successor::number).toList()),
         source);
     carriers.forEach(
         (slot, carrier) -> {

@@ -1,5 +1,7 @@
 package dev.lowtide.ir.prepare;
 
+import dev.lowtide.base.Region;
+import dev.lowtide.ir.BasicBlock;
 import dev.lowtide.ir.IrFunction;
 import java.util.List;
 
@@ -14,4 +16,4 @@ import java.util.List;
  *
  * @param function valid SSA, with its blocks in the order of {@code body}
  */
-public record PreparedFunction(IrFunction function, List<Region> body) {}
+public record PreparedFunction(IrFunction function, List<Region<BasicBlock>> body) {}

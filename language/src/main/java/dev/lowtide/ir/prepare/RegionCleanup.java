@@ -1,5 +1,6 @@
 package dev.lowtide.ir.prepare;
 
+import dev.lowtide.base.Region;
 import dev.lowtide.ir.BasicBlock;
 import dev.lowtide.ir.Instruction;
 import dev.lowtide.ir.IrFunction;
@@ -14,10 +15,10 @@ final class RegionCleanup {
   private RegionCleanup() {}
 
   /** Takes regions whose phis have their inputs in order, but no blocks yet. */
-  static PreparedFunction finish(IrFunction function, List<Region> draft) {
+  static PreparedFunction finish(IrFunction function, List<Region<BasicBlock>> draft) {
     DeadCode.sweep(blocksOf(draft));
     var cleanup = new RegionCleanup();
-    List<Region> body = cleanup.withoutEmptyIfs(draft);
+    List<Region<BasicBlock>> body = cleanup.withoutEmptyIfs(draft);
     List<BasicBlock> blocks = blocksOf(body);
     cleanup.selects.applyTo(blocks);
     DeadCode.sweep(blocks);
@@ -27,18 +28,18 @@ final class RegionCleanup {
     return new PreparedFunction(function, body);
   }
 
-  static List<BasicBlock> blocksOf(List<Region> regions) {
+  static List<BasicBlock> blocksOf(List<Region<BasicBlock>> regions) {
     List<BasicBlock> blocks = new ArrayList<>();
     collect(regions, blocks);
     return blocks;
   }
 
-  private static void collect(List<Region> regions, List<BasicBlock> blocks) {
-    for (Region region : regions) {
+  private static void collect(List<Region<BasicBlock>> regions, List<BasicBlock> blocks) {
+    for (Region<BasicBlock> region : regions) {
       switch (region) {
         case Region.Code(BasicBlock block) -> blocks.add(block);
-        case Region.Loop(List<Region> body) -> collect(body, blocks);
-        case Region.If(List<Region> then, List<Region> otherwise) -> {
+        case Region.Loop(List<Region<BasicBlock>> body) -> collect(body, blocks);
+        case Region.If(List<Region<BasicBlock>> then, List<Region<BasicBlock>> otherwise) -> {
           collect(then, blocks);
           collect(otherwise, blocks);
         }
@@ -46,20 +47,21 @@ final class RegionCleanup {
     }
   }
 
-  private List<Region> withoutEmptyIfs(List<Region> regions) {
-    List<Region> result = new ArrayList<>();
-    Iterator<Region> rest = regions.iterator();
+  private List<Region<BasicBlock>> withoutEmptyIfs(List<Region<BasicBlock>> regions) {
+    List<Region<BasicBlock>> result = new ArrayList<>();
+    Iterator<Region<BasicBlock>> rest = regions.iterator();
     while (rest.hasNext()) {
       switch (rest.next()) {
-        case Region.Code code -> result.add(code);
-        case Region.Loop loop -> result.add(new Region.Loop(withoutEmptyIfs(loop.body())));
-        case Region.If choice -> {
-          List<Region> then = withoutEmptyIfs(choice.then());
-          List<Region> otherwise = withoutEmptyIfs(choice.otherwise());
+        case Region.Code<BasicBlock> code -> result.add(code);
+        case Region.Loop<BasicBlock> loop ->
+            result.add(new Region.Loop<>(withoutEmptyIfs(loop.body())));
+        case Region.If<BasicBlock> choice -> {
+          List<Region<BasicBlock>> then = withoutEmptyIfs(choice.then());
+          List<Region<BasicBlock>> otherwise = withoutEmptyIfs(choice.otherwise());
           if (isEmpty(then) && isEmpty(otherwise)) {
-            fuse(Region.last(result), ((Region.Code) rest.next()).block());
+            fuse(Region.last(result), ((Region.Code<BasicBlock>) rest.next()).block());
           } else {
-            result.add(new Region.If(then, otherwise));
+            result.add(new Region.If<>(then, otherwise));
           }
         }
       }
@@ -67,7 +69,7 @@ final class RegionCleanup {
     return List.copyOf(result);
   }
 
-  private static boolean isEmpty(List<Region> arm) {
+  private static boolean isEmpty(List<Region<BasicBlock>> arm) {
     return arm.size() == 1 && Region.first(arm).instructions().size() == 1;
   }
 

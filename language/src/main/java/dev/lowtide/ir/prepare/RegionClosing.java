@@ -2,6 +2,7 @@ package dev.lowtide.ir.prepare;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.lowtide.base.Region;
 import dev.lowtide.ir.BasicBlock;
 import dev.lowtide.ir.Constant;
 import dev.lowtide.ir.Flags;
@@ -50,7 +51,7 @@ final class RegionClosing {
 
   private RegionClosing() {}
 
-  static void close(List<Region> body) {
+  static void close(List<Region<BasicBlock>> body) {
     var closing = new RegionClosing();
     closing.walk(body, new Scope(null, Region.last(body), List.of(), 0));
     for (Scope scope : closing.scopes) {
@@ -58,7 +59,7 @@ final class RegionClosing {
     }
   }
 
-  private void walk(List<Region> regions, Scope scope) {
+  private void walk(List<Region<BasicBlock>> regions, Scope scope) {
     scopes.add(scope);
     for (int i = 0; i < regions.size(); i++) {
       switch (regions.get(i)) {
@@ -70,15 +71,15 @@ final class RegionClosing {
             copies.put(instruction, new Copy(instruction, scope));
           }
         }
-        case Region.If(List<Region> then, List<Region> otherwise) -> {
-          BasicBlock after = ((Region.Code) regions.get(i + 1)).block();
+        case Region.If(List<Region<BasicBlock>> then, List<Region<BasicBlock>> otherwise) -> {
+          BasicBlock after = ((Region.Code<BasicBlock>) regions.get(i + 1)).block();
           List<BasicBlock> ends = List.of(Region.last(then), Region.last(otherwise));
           walkInner(then, new Scope(scope, after, ends, 0), after);
           walkInner(otherwise, new Scope(scope, after, ends, 1), after);
         }
-        case Region.Loop(List<Region> body) -> {
-          BasicBlock after = ((Region.Code) regions.get(i + 1)).block();
-          connect(((Region.Code) regions.get(i - 1)).block(), Region.first(body));
+        case Region.Loop(List<Region<BasicBlock>> body) -> {
+          BasicBlock after = ((Region.Code<BasicBlock>) regions.get(i + 1)).block();
+          connect(((Region.Code<BasicBlock>) regions.get(i - 1)).block(), Region.first(body));
           walkInner(
               body, new Scope(scope, after, List.of(Region.last(body)), 0), Region.first(body));
         }
@@ -86,7 +87,7 @@ final class RegionClosing {
     }
   }
 
-  private void walkInner(List<Region> regions, Scope scope, BasicBlock successor) {
+  private void walkInner(List<Region<BasicBlock>> regions, Scope scope, BasicBlock successor) {
     walk(regions, scope);
     connect(Region.last(regions), successor);
     scope.isOpen = false;

@@ -1,5 +1,6 @@
 package dev.lowtide.ir.prepare;
 
+import dev.lowtide.base.Region;
 import dev.lowtide.ir.BasicBlock;
 import dev.lowtide.ir.Constant;
 import dev.lowtide.ir.Instruction;
@@ -36,14 +37,16 @@ final class StructureChecker {
    * exits}.
    */
   private void check(
-      List<Region> regions, List<BasicBlock> entries, @Nullable List<BasicBlock> exits) {
+      List<Region<BasicBlock>> regions,
+      List<BasicBlock> entries,
+      @Nullable List<BasicBlock> exits) {
     require(
         regions.getFirst() instanceof Region.Code && regions.getLast() instanceof Region.Code,
         "a list does not start and end with code",
         regions);
     List<BasicBlock> predecessors = entries;
     for (int i = 0; i < regions.size(); i++) {
-      Region region = regions.get(i);
+      Region<BasicBlock> region = regions.get(i);
       if (region instanceof Region.Code(BasicBlock block)) {
         checkBlock(block, predecessors);
         boolean fallsThrough = i + 1 < regions.size() && regions.get(i + 1) instanceof Region.Code;
@@ -62,7 +65,7 @@ final class StructureChecker {
     if (exits != null) {
       exits.forEach(exit -> checkInputs(Region.last(regions), exit));
     }
-    for (Region region : regions) {
+    for (Region<BasicBlock> region : regions) {
       if (region instanceof Region.Code(BasicBlock block)) {
         block.instructions().forEach(visible::remove);
       }
@@ -70,16 +73,18 @@ final class StructureChecker {
   }
 
   /** Returns the predecessors of {@code after}. */
-  private List<BasicBlock> checkNested(Region region, BasicBlock before, BasicBlock after) {
-    if (region instanceof Region.If(List<Region> then, List<Region> otherwise)) {
+  private List<BasicBlock> checkNested(
+      Region<BasicBlock> region, BasicBlock before, BasicBlock after) {
+    if (region
+        instanceof Region.If(List<Region<BasicBlock>> then, List<Region<BasicBlock>> otherwise)) {
       requireTargets(before, List.of(Region.first(then), Region.first(otherwise)));
-      for (List<Region> arm : List.of(then, otherwise)) {
+      for (List<Region<BasicBlock>> arm : List.of(then, otherwise)) {
         check(arm, List.of(), List.of(after));
         requireTargets(Region.last(arm), List.of(after));
       }
       return List.of(Region.last(then), Region.last(otherwise));
     }
-    List<Region> body = ((Region.Loop) region).body();
+    List<Region<BasicBlock>> body = ((Region.Loop<BasicBlock>) region).body();
     BasicBlock latch = Region.last(body);
     List<BasicBlock> targets = List.of(Region.first(body), after);
     requireTargets(before, List.of(Region.first(body)));
@@ -148,9 +153,9 @@ final class StructureChecker {
     require(isPlain && block.successors().equals(targets), "wrong targets", block.terminator());
   }
 
-  private static BasicBlock blockAt(List<Region> regions, int index) {
+  private static BasicBlock blockAt(List<Region<BasicBlock>> regions, int index) {
     require(regions.get(index) instanceof Region.Code, "no code between two regions", regions);
-    return ((Region.Code) regions.get(index)).block();
+    return ((Region.Code<BasicBlock>) regions.get(index)).block();
   }
 
   private static void require(boolean holds, String problem, Object place) {

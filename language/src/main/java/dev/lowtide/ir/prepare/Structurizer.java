@@ -3,6 +3,7 @@ package dev.lowtide.ir.prepare;
 import static java.util.Objects.requireNonNull;
 
 import dev.lowtide.base.InputException;
+import dev.lowtide.base.Region;
 import dev.lowtide.ir.BasicBlock;
 import dev.lowtide.ir.Constant;
 import dev.lowtide.ir.Instruction;
@@ -45,7 +46,7 @@ final class Structurizer {
 
   /** A list of regions that is being written, and where its work-items go after it. */
   private final class Sequence {
-    final List<Region> regions = new ArrayList<>();
+    final List<Region<BasicBlock>> regions = new ArrayList<>();
     final Map<BasicBlock, Edge> pending = new LinkedHashMap<>();
     final Deque<BasicBlock> unplaced;
     final int depth;
@@ -58,7 +59,7 @@ final class Structurizer {
     }
 
     void append(BasicBlock block) {
-      regions.add(new Region.Code(block));
+      regions.add(new Region.Code<>(block));
       out.block = block;
     }
 
@@ -240,7 +241,7 @@ final class Structurizer {
     out.block = before;
     var merge = new Merge(condition, not(condition), after);
     out.branch(condition, Region.first(then.regions), Region.first(otherwise.regions));
-    sequence.regions.add(new Region.If(then.regions, otherwise.regions));
+    sequence.regions.add(new Region.If<>(then.regions, otherwise.regions));
     sequence.append(after);
     Set<BasicBlock> targets = new LinkedHashSet<>(then.pending.keySet());
     targets.addAll(otherwise.pending.keySet());
@@ -312,7 +313,7 @@ final class Structurizer {
     } else {
       out.branch(back.flag(), body, after);
     }
-    sequence.regions.add(new Region.Loop(loop.regions));
+    sequence.regions.add(new Region.Loop<>(loop.regions));
     sequence.append(after);
     sequence.pending.putAll(loop.pending);
     simplifyOnlyFlag(sequence);

@@ -43,11 +43,11 @@ final class Variables {
   }
 
   /** A step of the walk down the dominator tree: enter a block, or take back a write. */
-  private sealed interface Step {}
+  private sealed interface Move {}
 
-  private record Enter(BasicBlock block) implements Step {}
+  private record Enter(BasicBlock block) implements Move {}
 
-  private record Restore(Variable variable, IrValue value) implements Step {}
+  private record Restore(Variable variable, IrValue value) implements Move {}
 
   private final Map<Instruction, Variable> accesses = new HashMap<>();
   private final Map<BasicBlock, List<Instruction>> phis = new HashMap<>();
@@ -75,7 +75,7 @@ final class Variables {
         accesses.put(phi, variable);
       }
     }
-    Deque<Step> steps = new ArrayDeque<>(List.of(new Enter(function.entry())));
+    Deque<Move> steps = new ArrayDeque<>(List.of(new Enter(function.entry())));
     while (!steps.isEmpty()) {
       switch (steps.pop()) {
         case Restore(Variable variable, IrValue value) -> variable.value = value;
@@ -155,7 +155,7 @@ final class Variables {
     return live;
   }
 
-  private void rename(BasicBlock block, Deque<Step> steps) {
+  private void rename(BasicBlock block, Deque<Move> steps) {
     block.instructions().addAll(0, phis.getOrDefault(block, List.of()));
     for (Instruction instruction : block.instructions()) {
       Variable variable = accesses.get(instruction);

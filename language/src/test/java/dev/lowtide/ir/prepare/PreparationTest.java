@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.lowtide.base.Gpu;
 import dev.lowtide.base.InputException;
+import dev.lowtide.base.Region;
 import dev.lowtide.ir.BasicBlock;
 import dev.lowtide.ir.Instruction;
 import dev.lowtide.ir.IrModule;
@@ -56,24 +57,25 @@ class PreparationTest {
     return text + "}";
   }
 
-  private static String shape(List<Region> regions) {
+  private static String shape(List<Region<BasicBlock>> regions) {
     var text = new StringBuilder();
-    for (Region region : regions) {
+    for (Region<BasicBlock> region : regions) {
       text.append(
           switch (region) {
             case Region.Code(BasicBlock block) -> "P".repeat(block.phis().size()) + ".";
-            case Region.If(List<Region> then, List<Region> otherwise) ->
+            case Region.If(List<Region<BasicBlock>> then, List<Region<BasicBlock>> otherwise) ->
                 "if(" + shape(then) + "|" + shape(otherwise) + ")";
-            case Region.Loop(List<Region> body) -> "loop(" + shape(body) + ")";
+            case Region.Loop(List<Region<BasicBlock>> body) -> "loop(" + shape(body) + ")";
           });
     }
     return text.toString();
   }
 
-  private static int depth(List<Region> regions) {
+  private static int depth(List<Region<BasicBlock>> regions) {
     int deepest = 0;
-    for (Region region : regions) {
-      if (region instanceof Region.If(List<Region> then, List<Region> otherwise)) {
+    for (Region<BasicBlock> region : regions) {
+      if (region
+          instanceof Region.If(List<Region<BasicBlock>> then, List<Region<BasicBlock>> otherwise)) {
         deepest = Math.max(deepest, 1 + Math.max(depth(then), depth(otherwise)));
       }
     }

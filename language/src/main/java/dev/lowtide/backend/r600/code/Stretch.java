@@ -1,7 +1,7 @@
 package dev.lowtide.backend.r600.code;
 
 import dev.lowtide.backend.common.FlowBlock;
-import dev.lowtide.backend.common.Step;
+import dev.lowtide.backend.common.MachineStep;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -45,7 +45,7 @@ public final class Stretch {
   }
 
   /** The stretch for register allocation, with its tasks in the given steps. */
-  public FlowBlock flow(List<? extends Step> steps) {
+  public FlowBlock flow(List<? extends MachineStep> steps) {
     return new FlowBlock(steps, predecessors, loopDepth);
   }
 }

@@ -1,7 +1,7 @@
 package dev.lowtide.backend.r600.code;
 
 import dev.lowtide.backend.common.MachineCode;
-import dev.lowtide.backend.common.Step;
+import dev.lowtide.backend.common.MachineStep;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the packer places as a whole. Until then, a block's tasks happen one after another. */
-public sealed interface Task extends Step {
+public sealed interface Task extends MachineStep {
   /**
    * That a task reads or writes some memory, so that it keeps its order with those that write it.
    */

@@ -1,11 +1,11 @@
 package dev.lowtide.backend.r600.emit;
 
-import dev.lowtide.backend.r600.code.Routine;
+import dev.lowtide.backend.r600.code.R600Kernel;
 import dev.lowtide.backend.r600.code.Stretch;
 import dev.lowtide.backend.r600.code.Task;
 import dev.lowtide.backend.r600.pack.Clause;
 import dev.lowtide.backend.r600.pack.Group;
-import dev.lowtide.backend.r600.pack.PackedRoutine;
+import dev.lowtide.backend.r600.pack.PackedKernel;
 import dev.lowtide.base.InputException;
 import dev.lowtide.base.Shader;
 import java.util.ArrayDeque;
@@ -18,7 +18,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 
-/** Builds the CF program of a packed routine, and lays its clauses out after it. */
+/** Builds the CF program of a packed kernel, and lays its clauses out after it. */
 public final class Layout {
   private static final int CLAUSE_WORDS = 128;
   private static final int SQ_PGM_RESOURCES_LS = 0x288d4;
@@ -31,7 +31,7 @@ public final class Layout {
 
   private record LastExport(int index, boolean isConditional) {}
 
-  private final Routine routine;
+  private final R600Kernel kernel;
 
   /** Until the end, a clause's address counts from the start of its kind. */
   private final List<Word> flow = new ArrayList<>();
@@ -48,43 +48,44 @@ public final class Layout {
   private int loops;
   private int stackEntries;
 
-  private Layout(Routine routine) {
-    this.routine = routine;
+  private Layout(R600Kernel kernel) {
+    this.kernel = kernel;
   }
 
-  public static Program of(PackedRoutine packed) {
-    Routine routine = packed.routine();
-    Layout layout = new Layout(routine);
-    Shader shader = routine.layout().shader();
+  public static KernelWords of(PackedKernel packed) {
+    R600Kernel kernel = packed.kernel();
+    Layout layout = new Layout(kernel);
+    Shader shader = kernel.layout().shader();
     Shader.Stage stage = shader == null ? Shader.Stage.CS : shader.stage();
     if (stage == Shader.Stage.VS) {
       // The fetch shader brings the inputs, and the call takes an entry of the stack.
       layout.flow.add(new Word.Flow(Word.FlowKind.CALL_FS, 0, 0));
       layout.stackEntries = 1;
     }
-    for (int index = 0; index < routine.stretches().size(); index++) {
+    for (int index = 0; index < kernel.stretches().size(); index++) {
       int start = layout.flow.size();
       packed.clauses().get(index).forEach(layout::add);
-      layout.end(routine.stretches().get(index).ending(), start);
+      layout.end(kernel.stretches().get(index).ending(), start);
     }
     if (layout.stackEntries > 0xff) {
       throw new InputException(
-          routine.location(),
-          "kernel " + routine.name() + " nests its control flow deeper than R600's stack goes");
+          kernel.location(),
+          "kernel " + kernel.name() + " nests its control flow deeper than R600's stack goes");
     }
     List<Integer> configuration =
         new ArrayList<>(
             List.of(
                 resources(stage), layout.stackEntries << 8 | packed.gprs(), DB_SHADER_CONTROL, 0));
     if (stage == Shader.Stage.CS) {
-      configuration.addAll(List.of(SQ_LDS_ALLOC, Math.ceilDiv(routine.layout().localBytes(), 4)));
+      configuration.addAll(List.of(SQ_LDS_ALLOC, Math.ceilDiv(kernel.layout().localBytes(), 4)));
     }
 
-    if (routine.scratchElements() > 0) {
+    if (kernel.scratchElements() > 0) {
       configuration.addAll(
-          List.of(SQ_LSTMP_RING_ITEMSIZE, Routine.CHANNELS * routine.scratchElements()));
+          List.of(SQ_LSTMP_RING_ITEMSIZE, R600Kernel.CHANNELS * kernel.scratchElements()));
     }
-    return new Program(routine.name(), layout.words(), configuration, routine.layout().constants());
+    return new KernelWords(
+        kernel.name(), layout.words(), configuration, kernel.layout().constants());
   }
 
   private static int resources(Shader.Stage stage) {
@@ -106,7 +107,7 @@ public final class Layout {
                 old.type(),
                 old.base(),
                 0,
-                Collections.nCopies(Routine.CHANNELS, Words.NOT_WRITTEN),
+                Collections.nCopies(R600Kernel.CHANNELS, Words.NOT_WRITTEN),
                 true,
                 false));
       } else {
@@ -122,7 +123,7 @@ public final class Layout {
       case Clause.Groups run -> addGroups(run);
       case Clause.Fetches(List<Task.Fetch> reads) -> {
         flow.add(new Word.Flow(Word.FlowKind.TEX, 2 * fetches.size(), reads.size() - 1));
-        reads.forEach(read -> fetches.add(Words.of(read, routine.scratchElements())));
+        reads.forEach(read -> fetches.add(Words.of(read, kernel.scratchElements())));
       }
       case Clause.Output(Task.Output export) -> {
         lastExports.put(export.type(), new LastExport(flow.size(), !open.isEmpty()));
@@ -130,7 +131,7 @@ public final class Layout {
       }
       case Clause.Halt _ -> flow.add(new Word.Flow(Word.FlowKind.HALT, 0, 0));
       case Clause.Export(Task.Write write) -> {
-        flow.add(Words.of(write, routine.scratchElements()));
+        flow.add(Words.of(write, kernel.scratchElements()));
         if (write.waits()) {
           flow.add(new Word.Flow(Word.FlowKind.WAIT_ACK, 0, 0));
         }

@@ -38,14 +38,15 @@ public final class ProgramPrinter {
 
   private ProgramPrinter() {}
 
-  public static String print(List<Program> programs) {
+  public static String print(List<KernelWords> programs) {
     ProgramPrinter printer = new ProgramPrinter();
     programs.forEach(printer::print);
     return printer.text.toString();
   }
 
   /** As {@link MachineCode#origins} has them, given each word's node. */
-  public static List<MachineCode.Placed> placed(List<Program> programs, ToIntFunction<Word> nodes) {
+  public static List<MachineCode.Placed> placed(
+      List<KernelWords> programs, ToIntFunction<Word> nodes) {
     ProgramPrinter printer = new ProgramPrinter();
     List<MachineCode.Placed> origins = new ArrayList<>();
     printer.beforeWord =
@@ -57,7 +58,7 @@ public final class ProgramPrinter {
     return origins;
   }
 
-  private void print(Program program) {
+  private void print(KernelWords program) {
     String name = AssemblyText.symbol(program.name());
     String tables = AssemblyText.constantsOf(program.name());
     line(".section\t.AMDGPU.config,\"\",@progbits");

@@ -11,10 +11,10 @@ public final class ProgramWriter {
 
   private ProgramWriter() {}
 
-  public static byte[] write(List<Program> programs) {
+  public static byte[] write(List<KernelWords> programs) {
     ElfWriter elf = new ElfWriter(Gpu.R600);
     ElfWriter.Section text = ElfWriter.Section.TEXT;
-    for (Program program : programs) {
+    for (KernelWords program : programs) {
       program.configuration().forEach(dword -> elf.appendDword(ElfWriter.Section.CONFIG, dword));
       elf.align(text, 0);
       int start = elf.size(text);

@@ -1,7 +1,7 @@
 package dev.lowtide.backend.r600.emit;
 
 import dev.lowtide.backend.r600.code.Input;
-import dev.lowtide.backend.r600.code.Routine;
+import dev.lowtide.backend.r600.code.R600Kernel;
 import dev.lowtide.backend.r600.code.Task;
 import dev.lowtide.backend.r600.code.WriteOp;
 import org.jspecify.annotations.Nullable;
@@ -105,7 +105,7 @@ public final class WordEncoder {
             | at(15, output.gpr())
             | at(13, output.type())
             | output.base();
-    for (int component = 0; component < Routine.CHANNELS; component++) {
+    for (int component = 0; component < R600Kernel.CHANNELS; component++) {
       bits |= at(32 + 3 * component, output.selectors().get(component));
     }
     return bits;
@@ -114,8 +114,10 @@ public final class WordEncoder {
   private static long[] read(Word.Read read) {
     int index = Math.max(read.index(), 0);
     long first =
-        at(16, index / Routine.CHANNELS) | at(24, index % Routine.CHANNELS) | at(32, read.gpr());
-    for (int channel = 0; channel < Routine.CHANNELS; channel++) {
+        at(16, index / R600Kernel.CHANNELS)
+            | at(24, index % R600Kernel.CHANNELS)
+            | at(32, read.gpr());
+    for (int channel = 0; channel < R600Kernel.CHANNELS; channel++) {
       first |= at(41 + 3 * channel, read.selectors().get(channel));
     }
     if (read.buffer() >= Task.Fetch.CONSTANTS) {

@@ -1,11 +1,11 @@
 package dev.lowtide.backend.r600.emit;
 
 import dev.lowtide.backend.common.MachineCode;
-import dev.lowtide.backend.common.Step;
+import dev.lowtide.backend.common.MachineStep;
 import dev.lowtide.backend.r600.code.Task;
 import dev.lowtide.backend.r600.pack.Clause;
 import dev.lowtide.backend.r600.pack.Group;
-import dev.lowtide.backend.r600.pack.PackedRoutine;
+import dev.lowtide.backend.r600.pack.PackedKernel;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Queue;
@@ -19,12 +19,12 @@ public final class WordOrigins {
   private final Queue<Integer> reads = new ArrayDeque<>();
   private final Queue<Integer> writes = new ArrayDeque<>();
 
-  public WordOrigins(List<PackedRoutine> routines) {
-    routines.forEach(routine -> routine.clauses().forEach(clauses -> clauses.forEach(this::add)));
+  public WordOrigins(List<PackedKernel> kernels) {
+    kernels.forEach(kernel -> kernel.clauses().forEach(clauses -> clauses.forEach(this::add)));
   }
 
   private void add(Clause clause) {
-    for (Step step : clause.steps()) {
+    for (MachineStep step : clause.steps()) {
       switch (step) {
         case Group group -> group.members().forEach(member -> slots.add(member.alu().node()));
         case Task.Fetch fetch -> reads.add(fetch.node());

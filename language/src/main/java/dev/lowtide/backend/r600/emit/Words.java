@@ -1,7 +1,7 @@
 package dev.lowtide.backend.r600.emit;
 
 import dev.lowtide.backend.r600.code.Input;
-import dev.lowtide.backend.r600.code.Routine;
+import dev.lowtide.backend.r600.code.R600Kernel;
 import dev.lowtide.backend.r600.code.Task;
 import dev.lowtide.backend.r600.code.WriteOp;
 import dev.lowtide.backend.r600.pack.Group;
@@ -17,16 +17,17 @@ final class Words {
   private Words() {}
 
   private static int gpr(Input.Register register) {
-    return register.number() / Routine.CHANNELS;
+    return register.number() / R600Kernel.CHANNELS;
   }
 
   private static int channel(Input.Register register) {
-    return register.number() % Routine.CHANNELS;
+    return register.number() % R600Kernel.CHANNELS;
   }
 
   /** Each dword goes to its variable's channel: a scalar takes component X, wherever it is. */
   static Word of(Task.Fetch fetch, int elements) {
-    List<Integer> selectors = new ArrayList<>(Collections.nCopies(Routine.CHANNELS, NOT_WRITTEN));
+    List<Integer> selectors =
+        new ArrayList<>(Collections.nCopies(R600Kernel.CHANNELS, NOT_WRITTEN));
     fetch
         .written()
         .forEach(
@@ -69,7 +70,9 @@ final class Words {
         export.base(),
         export.read().isEmpty() ? 0 : gpr(export.read().getFirst()),
         export.swizzle().stream()
-            .map(source -> source < Routine.CHANNELS ? channel(export.read().get(source)) : source)
+            .map(
+                source ->
+                    source < R600Kernel.CHANNELS ? channel(export.read().get(source)) : source)
             .toList(),
         false,
         false);
@@ -140,7 +143,7 @@ final class Words {
         int dword =
             Input.Cached.WINDOW_DWORDS * windows.indexOf(constant.window())
                 + constant.index() % Input.Cached.WINDOW_DWORDS;
-        yield plain(Word.Source.KCACHE + dword / Routine.CHANNELS, dword % Routine.CHANNELS);
+        yield plain(Word.Source.KCACHE + dword / R600Kernel.CHANNELS, dword % R600Kernel.CHANNELS);
       }
       case Input.Special special -> plain(special.selector(), 0);
       case Input.Constant constant when !constant.isLiteral() ->

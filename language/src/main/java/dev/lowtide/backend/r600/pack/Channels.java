@@ -2,7 +2,7 @@ package dev.lowtide.backend.r600.pack;
 
 import dev.lowtide.backend.common.Variable;
 import dev.lowtide.backend.r600.code.Input;
-import dev.lowtide.backend.r600.code.Routine;
+import dev.lowtide.backend.r600.code.R600Kernel;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -15,7 +15,7 @@ final class Channels {
   int of(Input.Register register) {
     Variable variable = register.variable();
     if (variable.isPinned()) {
-      return register.number() % Routine.CHANNELS;
+      return register.number() % R600Kernel.CHANNELS;
     }
     return variable.alignment() > 1 ? register.offset() : chosen.getOrDefault(variable, -1);
   }
@@ -24,7 +24,7 @@ final class Channels {
    * The channel to try first for a free variable. Taking turns spreads registers and reads evenly.
    */
   int suggestion() {
-    return turn % Routine.CHANNELS;
+    return turn % R600Kernel.CHANNELS;
   }
 
   void choose(Input.Register register, int channel) {

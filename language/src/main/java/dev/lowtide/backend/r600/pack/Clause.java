@@ -1,6 +1,6 @@
 package dev.lowtide.backend.r600.pack;
 
-import dev.lowtide.backend.common.Step;
+import dev.lowtide.backend.common.MachineStep;
 import dev.lowtide.backend.r600.code.Task;
 import java.util.BitSet;
 import java.util.List;
@@ -8,7 +8,7 @@ import java.util.List;
 /** What one CF instruction does; for ALU groups, as many as their number needs. */
 public sealed interface Clause {
   /** What happens in it, in order. */
-  List<? extends Step> steps();
+  List<? extends MachineStep> steps();
 
   /** ALU groups. Those in {@code tied}, by index, must stay in one clause with the next. */
   record Groups(List<Group> steps, BitSet tied) implements Clause {}
@@ -19,7 +19,7 @@ public sealed interface Clause {
   /** A trap. */
   record Halt() implements Clause {
     @Override
-    public List<Step> steps() {
+    public List<MachineStep> steps() {
       return List.of();
     }
   }

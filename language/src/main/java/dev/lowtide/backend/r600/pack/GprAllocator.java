@@ -10,7 +10,7 @@ import dev.lowtide.backend.common.Lifetimes;
 import dev.lowtide.backend.common.Slice;
 import dev.lowtide.backend.common.Variable;
 import dev.lowtide.backend.r600.code.Input;
-import dev.lowtide.backend.r600.code.Routine;
+import dev.lowtide.backend.r600.code.R600Kernel;
 import dev.lowtide.backend.r600.code.Stretch;
 import dev.lowtide.backend.r600.code.Task;
 import dev.lowtide.backend.r600.code.WriteOp;
@@ -27,7 +27,7 @@ import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
 
 /**
- * Packs a routine and gives each variable a GPR, in the channel that packing chose. If they do not
+ * Packs a kernel and gives each variable a GPR, in the channel that packing chose. If they do not
  * fit, it spills some to scratch memory and packs again.
  */
 public final class GprAllocator {
@@ -36,23 +36,23 @@ public final class GprAllocator {
 
   private GprAllocator() {}
 
-  public static PackedRoutine allocate(Routine routine) {
-    coalesce(routine);
+  public static PackedKernel allocate(R600Kernel kernel) {
+    coalesce(kernel);
     while (true) {
       Channels channels = new Channels();
       List<List<Clause>> clauses =
-          routine.stretches().stream()
+          kernel.stretches().stream()
               .map(stretch -> Packer.pack(stretch.tasks(), channels))
               .toList();
       List<FlowBlock> flow = new ArrayList<>();
-      for (Stretch stretch : routine.stretches()) {
+      for (Stretch stretch : kernel.stretches()) {
         flow.add(
             stretch.flow(
                 clauses.get(flow.size()).stream()
                     .flatMap(clause -> clause.steps().stream())
                     .toList()));
       }
-      Lifetimes lifetimes = new Lifetimes(flow, routine.variables(), Bank.VECTOR);
+      Lifetimes lifetimes = new Lifetimes(flow, kernel.variables(), Bank.VECTOR);
       Assignment assignment =
           new Assignment(
               lifetimes,
@@ -60,32 +60,32 @@ public final class GprAllocator {
                   new Assignment.Places(
                       /* hint= */ -1,
                       channels.of(new Input.Register(variable, 0)),
-                      Routine.CHANNELS,
-                      Routine.CHANNELS * GPRS));
+                      R600Kernel.CHANNELS,
+                      R600Kernel.CHANNELS * GPRS));
       if (assignment.isImpossible()) {
         throw new IllegalStateException(
-            "the spill code of " + routine.name() + " does not fit the registers");
+            "the spill code of " + kernel.name() + " does not fit the registers");
       }
       if (assignment.spilled().isEmpty()) {
         int highest = lifetimes.variables().stream().mapToInt(Variable::register).max().orElse(0);
-        return new PackedRoutine(
-            routine, clauses, Math.max(highest / Routine.CHANNELS + 1, routine.inputGprs()));
+        return new PackedKernel(
+            kernel, clauses, Math.max(highest / R600Kernel.CHANNELS + 1, kernel.inputGprs()));
       }
-      spill(routine, assignment.slots(Routine.CHANNELS));
+      spill(kernel, assignment.slots(R600Kernel.CHANNELS));
     }
   }
 
-  private static void coalesce(Routine routine) {
+  private static void coalesce(R600Kernel kernel) {
     Coalescer coalescer =
         new Coalescer(
-            routine.stretches().stream().map(stretch -> stretch.flow(stretch.tasks())).toList(),
+            kernel.stretches().stream().map(stretch -> stretch.flow(stretch.tasks())).toList(),
             Bank.VECTOR);
     UnaryOperator<Input.Register> rename =
         register -> {
           Slice home = coalescer.resolve(register);
           return new Input.Register(home.variable(), home.offset());
         };
-    for (Stretch stretch : routine.stretches()) {
+    for (Stretch stretch : kernel.stretches()) {
       stretch.tasks().replaceAll(task -> coalescer.changes(task) ? task.map(rename, rename) : task);
       stretch.tasks().removeIf(task -> task.isCopy() && task.read().equals(task.written()));
     }
@@ -95,22 +95,22 @@ public final class GprAllocator {
    * Each variable gets an element, and goes through a temporary GPR before each read and after each
    * write.
    */
-  private static void spill(Routine routine, Map<Variable, Integer> slots) {
-    int first = routine.takeScratch(Collections.max(slots.values()) / Routine.CHANNELS + 1);
-    for (Stretch stretch : routine.stretches()) {
+  private static void spill(R600Kernel kernel, Map<Variable, Integer> slots) {
+    int first = kernel.takeScratch(Collections.max(slots.values()) / R600Kernel.CHANNELS + 1);
+    for (Stretch stretch : kernel.stretches()) {
       List<Task> tasks = List.copyOf(stretch.tasks());
       stretch.tasks().clear();
       for (Task task : tasks) {
-        Temporaries reads = new Temporaries(routine, slots);
-        Temporaries writes = new Temporaries(routine, slots);
+        Temporaries reads = new Temporaries(kernel, slots);
+        Temporaries writes = new Temporaries(kernel, slots);
         Task rewritten = task.map(reads::replace, writes::replace);
         reads.forEach(
             (slot, registers) ->
-                stretch.tasks().add(reload(first + slot / Routine.CHANNELS, registers)));
+                stretch.tasks().add(reload(first + slot / R600Kernel.CHANNELS, registers)));
         stretch.tasks().add(rewritten);
         writes.forEach(
             (slot, registers) ->
-                stretch.tasks().add(save(first + slot / Routine.CHANNELS, registers)));
+                stretch.tasks().add(save(first + slot / R600Kernel.CHANNELS, registers)));
       }
     }
   }
@@ -133,13 +133,13 @@ public final class GprAllocator {
 
   /** The stand-ins for the spilled variables that one task reads, or writes. */
   private static final class Temporaries {
-    private final Routine routine;
+    private final R600Kernel kernel;
     private final Map<Variable, Integer> slots;
     private final Map<Variable, List<Input.Register>> tuples = new HashMap<>();
     private final SequencedMap<Variable, Set<Input.Register>> used = new LinkedHashMap<>();
 
-    Temporaries(Routine routine, Map<Variable, Integer> slots) {
-      this.routine = routine;
+    Temporaries(R600Kernel kernel, Map<Variable, Integer> slots) {
+      this.kernel = kernel;
       this.slots = slots;
     }
 
@@ -151,7 +151,7 @@ public final class GprAllocator {
       Input.Register standIn =
           tuples
               .computeIfAbsent(
-                  variable, _ -> routine.tuple(Variable.Kind.SPILL_TEMPORARY, variable.size()))
+                  variable, _ -> kernel.tuple(Variable.Kind.SPILL_TEMPORARY, variable.size()))
               .get(register.offset());
       used.computeIfAbsent(variable, _ -> new LinkedHashSet<>()).add(standIn);
       return standIn;

@@ -1,10 +1,10 @@
 package dev.lowtide.backend.r600.pack;
 
-import dev.lowtide.backend.common.Step;
+import dev.lowtide.backend.common.MachineStep;
 import dev.lowtide.backend.r600.code.Alu;
 import dev.lowtide.backend.r600.code.AluOp;
 import dev.lowtide.backend.r600.code.Input;
-import dev.lowtide.backend.r600.code.Routine;
+import dev.lowtide.backend.r600.code.R600Kernel;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * Up to five ALU instructions that execute together: one for each channel, and one in the trans
  * slot. A group never changes; adding to it gives another, if the hardware's limits allow.
  */
-public final class Group implements Step {
+public final class Group implements MachineStep {
   public static final int TRANS = 4;
 
   static final Group EMPTY = new Group(List.of(), List.of());
@@ -131,9 +131,9 @@ public final class Group implements Step {
             ? channels.of(register)
             : alu.usesIndex() || unit == AluOp.Unit.FIRST ? 0 : -1;
     for (int step = 0;
-        unit != AluOp.Unit.TRANS && step < (fixed < 0 ? Routine.CHANNELS : 1);
+        unit != AluOp.Unit.TRANS && step < (fixed < 0 ? R600Kernel.CHANNELS : 1);
         step++) {
-      int channel = fixed < 0 ? (channels.suggestion() + step) % Routine.CHANNELS : fixed;
+      int channel = fixed < 0 ? (channels.suggestion() + step) % R600Kernel.CHANNELS : fixed;
       if (isFree(channel)) {
         return new Member(alu, channel, channel);
       }

@@ -1,7 +1,7 @@
 package dev.lowtide.backend.r600.pack;
 
 import dev.lowtide.backend.r600.code.Input;
-import dev.lowtide.backend.r600.code.Routine;
+import dev.lowtide.backend.r600.code.R600Kernel;
 import dev.lowtide.base.ShaderPort;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -42,7 +42,7 @@ final class ReadPorts {
       }
     }
     ReadPorts search = new ReadPorts(members, channels);
-    return halves.size() <= 2 && search.extend(0, new Input[3 * Routine.CHANNELS])
+    return halves.size() <= 2 && search.extend(0, new Input[3 * R600Kernel.CHANNELS])
         ? List.of(search.chosen)
         : null;
   }
@@ -79,7 +79,7 @@ final class ReadPorts {
       Input source = sources.get(index).plain();
       if (isGpr(source)) {
         int port =
-            cycles[index] * Routine.CHANNELS
+            cycles[index] * R600Kernel.CHANNELS
                 + (source instanceof Input.Register register ? channels.of(register) : 0);
         if (cycles[index] < constants || (ports[port] != null && !source.equals(ports[port]))) {
           return false;

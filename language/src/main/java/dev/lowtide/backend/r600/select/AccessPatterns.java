@@ -4,7 +4,7 @@ import dev.lowtide.backend.common.Variable;
 import dev.lowtide.backend.r600.code.Alu;
 import dev.lowtide.backend.r600.code.AluOp;
 import dev.lowtide.backend.r600.code.Input;
-import dev.lowtide.backend.r600.code.Routine;
+import dev.lowtide.backend.r600.code.R600Kernel;
 import dev.lowtide.backend.r600.code.Task;
 import dev.lowtide.backend.r600.code.WriteOp;
 import dev.lowtide.backend.r600.lower.ConstantBufferNode;
@@ -74,7 +74,8 @@ final class AccessPatterns {
   }
 
   private List<Input.Register> constant(ConstantFetchNode node) {
-    List<Input.Register> results = places.routine().tuple(Variable.Kind.ORDINARY, Routine.CHANNELS);
+    List<Input.Register> results =
+        places.kernel().tuple(Variable.Kind.ORDINARY, R600Kernel.CHANNELS);
     places.add(
         new Task.Fetch(
             results,
@@ -104,7 +105,7 @@ final class AccessPatterns {
             : isInTables(load.address(), 3) ? TEXT_BUFFER : GLOBAL_BUFFER;
     List<Input.Register> results =
         load.type().isVector()
-            ? places.routine().tuple(Variable.Kind.ORDINARY, load.type().lanes())
+            ? places.kernel().tuple(Variable.Kind.ORDINARY, load.type().lanes())
             : List.of(places.scalar());
     places.add(
         new Task.Fetch(
@@ -178,7 +179,7 @@ final class AccessPatterns {
 
   /** A number that no other running work-item has: its lane, within its wave, within its engine. */
   private Input returnAddress() {
-    List<Input.Register> lane = places.routine().tuple(Variable.Kind.ORDINARY, 2);
+    List<Input.Register> lane = places.kernel().tuple(Variable.Kind.ORDINARY, 2);
     Input allLanes = new Input.Constant(-1);
     places.add(
         new Task.Compute(

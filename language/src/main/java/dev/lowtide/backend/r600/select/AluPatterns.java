@@ -222,7 +222,7 @@ final class AluPatterns {
       return new Input.Table();
     }
     return places
-        .routine()
+        .kernel()
         .pinned(
             Variable.Kind.FIXED, node.isDivergenceSource() ? 0 : 1, node.attributes().dimension());
   }

@@ -7,7 +7,7 @@ import dev.lowtide.backend.common.Variable;
 import dev.lowtide.backend.r600.code.Alu;
 import dev.lowtide.backend.r600.code.AluOp;
 import dev.lowtide.backend.r600.code.Input;
-import dev.lowtide.backend.r600.code.Routine;
+import dev.lowtide.backend.r600.code.R600Kernel;
 import dev.lowtide.backend.r600.code.Task;
 import dev.lowtide.dag.DagNode;
 import dev.lowtide.dag.Value;
@@ -20,21 +20,21 @@ import java.util.Map;
 import java.util.stream.IntStream;
 
 /**
- * Appends tasks to a routine, and knows where each value of the DAG is: a list of dwords, each a
+ * Appends tasks to a kernel, and knows where each value of the DAG is: a list of dwords, each a
  * register or a constant. So glue costs nothing, and code for a folded operand is just left unused.
  */
 final class Places {
-  private final Routine routine;
+  private final R600Kernel kernel;
   private final Map<Value, List<Input>> dwords = new HashMap<>();
 
   private int node = MachineCode.NO_NODE;
 
-  Places(Routine routine) {
-    this.routine = routine;
+  Places(R600Kernel kernel) {
+    this.kernel = kernel;
   }
 
-  Routine routine() {
-    return routine;
+  R600Kernel kernel() {
+    return kernel;
   }
 
   /** Notes that what follows is for a node, or after a terminator for its control flow. */
@@ -43,7 +43,7 @@ final class Places {
   }
 
   void add(Task task) {
-    routine.stretches().getLast().tasks().add(task.madeFor(node));
+    kernel.stretches().getLast().tasks().add(task.madeFor(node));
   }
 
   void define(Value value, List<? extends Input> inputs) {
@@ -71,7 +71,7 @@ final class Places {
   }
 
   Input.Register scalar() {
-    return routine.scalar(Variable.Kind.ORDINARY);
+    return kernel.scalar(Variable.Kind.ORDINARY);
   }
 
   Input.Register compute(AluOp op, Input... sources) {
@@ -106,7 +106,7 @@ final class Places {
   }
 
   List<Input.Register> inChannels(List<Input> inputs, List<Integer> channels) {
-    List<Input.Register> tuple = routine.tuple(Variable.Kind.ORDINARY, channels.getLast() + 1);
+    List<Input.Register> tuple = kernel.tuple(Variable.Kind.ORDINARY, channels.getLast() + 1);
     for (int index = 0; index < inputs.size(); index++) {
       copy(tuple.get(channels.get(index)), inputs.get(index));
     }

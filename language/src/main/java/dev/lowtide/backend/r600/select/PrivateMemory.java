@@ -28,14 +28,14 @@ final class PrivateMemory {
 
   PrivateMemory(Places places) {
     this.places = places;
-    int dwords = places.routine().layout().privateBytes() / 4;
+    int dwords = places.kernel().layout().privateBytes() / 4;
     inScratch = dwords > MOST_REGISTERS;
     if (inScratch) {
-      places.routine().takeScratch(dwords);
+      places.kernel().takeScratch(dwords);
     }
     for (int index = 0; !inScratch && index < dwords; index++) {
       registers.add(
-          places.routine().pinned(Variable.Kind.RESERVED, places.routine().inputGprs() + index, 0));
+          places.kernel().pinned(Variable.Kind.RESERVED, places.kernel().inputGprs() + index, 0));
     }
   }
 
@@ -76,7 +76,7 @@ final class PrivateMemory {
   private Input register(Value index) {
     return isDirect(index)
         ? registers.get((int) index.longValue())
-        : new Input.Indexed(places.routine().inputGprs());
+        : new Input.Indexed(places.kernel().inputGprs());
   }
 
   private boolean isDirect(Value index) {

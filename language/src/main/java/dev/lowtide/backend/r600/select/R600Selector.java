@@ -3,20 +3,20 @@ package dev.lowtide.backend.r600.select;
 import static java.util.Objects.requireNonNull;
 
 import dev.lowtide.backend.amdgpu.DotProductNode;
-import dev.lowtide.backend.common.Step;
+import dev.lowtide.backend.common.MachineStep;
 import dev.lowtide.backend.r600.code.Alu;
 import dev.lowtide.backend.r600.code.AluOp;
 import dev.lowtide.backend.r600.code.Input;
-import dev.lowtide.backend.r600.code.Routine;
+import dev.lowtide.backend.r600.code.R600Kernel;
 import dev.lowtide.backend.r600.code.Stretch;
 import dev.lowtide.backend.r600.code.Task;
 import dev.lowtide.backend.r600.lower.SetNode;
+import dev.lowtide.base.Region;
 import dev.lowtide.dag.Block;
 import dev.lowtide.dag.Condition;
 import dev.lowtide.dag.DagNode;
 import dev.lowtide.dag.Graph;
 import dev.lowtide.dag.MergeNode;
-import dev.lowtide.dag.Region;
 import dev.lowtide.dag.Schedule;
 import dev.lowtide.dag.TerminatorNode;
 import dev.lowtide.dag.nodes.OrderNode;
@@ -37,7 +37,7 @@ import java.util.SequencedMap;
  * copies where it can.
  */
 public final class R600Selector {
-  private final Routine routine;
+  private final R600Kernel kernel;
   private final Places places;
   private final AluPatterns arithmetic;
   private final AccessPatterns memory;
@@ -66,31 +66,31 @@ public final class R600Selector {
   }
 
   private R600Selector(Graph graph) {
-    routine = new Routine(graph.getName(), graph.location(), graph.layout());
-    routine.append(0);
-    places = new Places(routine);
+    kernel = new R600Kernel(graph.getName(), graph.location(), graph.layout());
+    kernel.append(0);
+    places = new Places(kernel);
     arithmetic = new AluPatterns(places);
     memory = new AccessPatterns(places);
     shader = new ShaderPatterns(places);
   }
 
   /** Selects a legal graph. */
-  public static Routine select(Graph graph) {
+  public static R600Kernel select(Graph graph) {
     R600Selector selector = new R600Selector(graph);
     selector.emit(graph.body());
-    Step.removeUnused(selector.routine.stretches().stream().map(Stretch::tasks).toList());
-    return selector.routine;
+    MachineStep.removeUnused(selector.kernel.stretches().stream().map(Stretch::tasks).toList());
+    return selector.kernel;
   }
 
-  private void emit(List<Region> regions) {
+  private void emit(List<Region<Block>> regions) {
     Region.walk(regions, block -> Schedule.of(block).forEach(this::emit), this::emit);
   }
 
-  private void emit(Block before, Region.Construct construct, Block after) {
+  private void emit(Block before, Region.Construct<Block> construct, Block after) {
     Phis phis = new Phis(after);
     switch (construct) {
       case Region.If(var then, var otherwise) -> {
-        boolean swap = Region.isEmpty(then);
+        boolean swap = Block.isEmptyArm(then);
         emitIf(before, swap ? otherwise : then, swap ? then : otherwise, phis);
       }
       case Region.Loop(var body) -> emitLoop(before, body, phis);
@@ -113,8 +113,9 @@ public final class R600Selector {
   }
 
   /** An empty second arm is left out, and its inputs to the phis are written beforehand. */
-  private void emitIf(Block before, List<Region> first, List<Region> second, Phis phis) {
-    if (Region.isEmpty(second)) {
+  private void emitIf(
+      Block before, List<Region<Block>> first, List<Region<Block>> second, Phis phis) {
+    if (Block.isEmptyArm(second)) {
       phis.write(Region.last(second));
     }
     keepLanes(before, Region.first(first));
@@ -122,7 +123,7 @@ public final class R600Selector {
     emit(first);
     phis.write(Region.last(first));
     int other = head;
-    if (!Region.isEmpty(second)) {
+    if (!Block.isEmptyArm(second)) {
       other = next(Stretch.Ending.ELSE, List.of(head));
       emit(second);
       phis.write(Region.last(second));
@@ -130,7 +131,7 @@ public final class R600Selector {
     next(Stretch.Ending.END_IF, List.of(other, current()));
   }
 
-  private void emitLoop(Block before, List<Region> body, Phis exits) {
+  private void emitLoop(Block before, List<Region<Block>> body, Phis exits) {
     Phis carried = new Phis(Region.first(body));
     carried.write(before);
     loopDepth++;
@@ -140,19 +141,19 @@ public final class R600Selector {
     exits.write(Region.last(body));
     carried.write(Region.last(body));
     keepLanes(Region.last(body), Region.first(body));
-    routine.stretches().get(header).predecessors().add(current());
+    kernel.stretches().get(header).predecessors().add(current());
     loopDepth--;
     next(Stretch.Ending.END_LOOP, List.of(current()));
   }
 
   private int current() {
-    return routine.stretches().size() - 1;
+    return kernel.stretches().size() - 1;
   }
 
   /** Ends the current stretch, starts another, and returns the index of the one that ended. */
   private int next(Stretch.Ending ending, List<Integer> predecessors) {
-    routine.stretches().getLast().setEnding(ending);
-    routine.append(loopDepth).predecessors().addAll(predecessors);
+    kernel.stretches().getLast().setEnding(ending);
+    kernel.append(loopDepth).predecessors().addAll(predecessors);
     return current() - 1;
   }
 

@@ -7,7 +7,7 @@ import dev.lowtide.backend.common.Variable;
 import dev.lowtide.backend.r600.code.Alu;
 import dev.lowtide.backend.r600.code.AluOp;
 import dev.lowtide.backend.r600.code.Input;
-import dev.lowtide.backend.r600.code.Routine;
+import dev.lowtide.backend.r600.code.R600Kernel;
 import dev.lowtide.backend.r600.code.Task;
 import dev.lowtide.dag.nodes.control.ExportNode;
 import dev.lowtide.dag.nodes.control.InputNode;
@@ -23,15 +23,17 @@ final class ShaderPatterns {
   }
 
   void input(InputNode node) {
-    Routine routine = places.routine();
+    R600Kernel kernel = places.kernel();
     int channel =
-        requireNonNull(routine.layout().shader()).registersBefore(node.parameter())
+        requireNonNull(kernel.layout().shader()).registersBefore(node.parameter())
             + node.register();
     places.define(
         node.result(),
         List.of(
-            routine.pinned(
-                Variable.Kind.FIXED, channel / Routine.CHANNELS, channel % Routine.CHANNELS)));
+            kernel.pinned(
+                Variable.Kind.FIXED,
+                channel / R600Kernel.CHANNELS,
+                channel % R600Kernel.CHANNELS)));
   }
 
   /** Dwords that share a GPR already are exported from there, in whatever order. */
@@ -55,7 +57,7 @@ final class ShaderPatterns {
       return false;
     }
     return (first.variable().isPinned() && second.variable().isPinned())
-        ? first.number() / Routine.CHANNELS == second.number() / Routine.CHANNELS
+        ? first.number() / R600Kernel.CHANNELS == second.number() / R600Kernel.CHANNELS
         : first.variable() == second.variable();
   }
 
@@ -65,10 +67,10 @@ final class ShaderPatterns {
     List<? extends Input> x = readable(factors.subList(0, 4), true);
     List<? extends Input> y =
         readable(factors.subList(4, 8), !(x.getFirst() instanceof Input.Cached));
-    List<Input.Register> sums = places.routine().tuple(Variable.Kind.ORDINARY, Routine.CHANNELS);
+    List<Input.Register> sums = places.kernel().tuple(Variable.Kind.ORDINARY, R600Kernel.CHANNELS);
     places.add(
         new Task.Compute(
-            IntStream.range(0, Routine.CHANNELS)
+            IntStream.range(0, R600Kernel.CHANNELS)
                 .mapToObj(slot -> Alu.of(AluOp.DOT4, sums.get(slot), x.get(slot), y.get(slot)))
                 .toList(),
             null,
@@ -80,16 +82,16 @@ final class ShaderPatterns {
   private List<? extends Input> readable(List<Input> vector, boolean mayBeCached) {
     boolean inPlace = true;
     boolean cached = mayBeCached;
-    for (int slot = 0; slot < Routine.CHANNELS; slot++) {
+    for (int slot = 0; slot < R600Kernel.CHANNELS; slot++) {
       inPlace &=
           vector.get(slot) instanceof Input.Register register
               && register.variable().isPinned()
-              && register.number() % Routine.CHANNELS == slot;
+              && register.number() % R600Kernel.CHANNELS == slot;
       cached &=
           vector.get(slot) instanceof Input.Cached constant
               && vector.getFirst() instanceof Input.Cached first
               && constant.buffer() == first.buffer()
-              && constant.index() / Routine.CHANNELS == first.index() / Routine.CHANNELS;
+              && constant.index() / R600Kernel.CHANNELS == first.index() / R600Kernel.CHANNELS;
     }
     return inPlace || cached ? vector : places.inTuple(vector);
   }

@@ -6,10 +6,10 @@ import dev.lowtide.backend.common.Coalescer;
 import dev.lowtide.backend.common.FlowBlock;
 import dev.lowtide.backend.common.Lifetimes;
 import dev.lowtide.backend.common.Variable;
-import dev.lowtide.backend.si.code.Kernel;
 import dev.lowtide.backend.si.code.MachineBlock;
 import dev.lowtide.backend.si.code.MachineInstruction;
 import dev.lowtide.backend.si.code.Operand;
+import dev.lowtide.backend.si.code.SiKernel;
 import dev.lowtide.base.InputException;
 import java.util.HashMap;
 import java.util.List;
@@ -31,7 +31,7 @@ public final class RegisterAllocator {
   private RegisterAllocator() {}
 
   /** Returns false, with the kernel spoilt, if it has to spill VGPRs and has no scratch memory. */
-  public static boolean allocate(Kernel kernel) {
+  public static boolean allocate(SiKernel kernel) {
     Spiller spiller = new Spiller(kernel);
     int vectorLimit =
         VECTOR_REGISTERS / Math.ceilDiv(kernel.layout().maximumGroupSize(), ITEMS_ACROSS_UNITS)
@@ -60,7 +60,7 @@ public final class RegisterAllocator {
     return true;
   }
 
-  private static List<FlowBlock> flow(Kernel kernel, Bank bank) {
+  private static List<FlowBlock> flow(SiKernel kernel, Bank bank) {
     return kernel.blocks().stream()
         .map(
             block ->
@@ -71,7 +71,7 @@ public final class RegisterAllocator {
         .toList();
   }
 
-  private static void coalesce(Kernel kernel, Bank bank) {
+  private static void coalesce(SiKernel kernel, Bank bank) {
     Coalescer coalescer = new Coalescer(flow(kernel, bank), bank);
     for (MachineBlock block : kernel.blocks()) {
       block
@@ -90,7 +90,7 @@ public final class RegisterAllocator {
     }
   }
 
-  private static Assignment assign(Kernel kernel, Bank bank, int limit) {
+  private static Assignment assign(SiKernel kernel, Bank bank, int limit) {
     Map<Variable, Integer> hints = hints(kernel);
     return new Assignment(
         new Lifetimes(flow(kernel, bank), kernel.variables(), bank),
@@ -107,7 +107,7 @@ public final class RegisterAllocator {
    * A copy from or to a pinned variable would like its registers, and a lane mask VCC, for the
    * short encodings.
    */
-  private static Map<Variable, Integer> hints(Kernel kernel) {
+  private static Map<Variable, Integer> hints(SiKernel kernel) {
     Map<Variable, Integer> hints = new HashMap<>();
     for (MachineBlock block : kernel.blocks()) {
       for (MachineInstruction instruction : block.instructions()) {

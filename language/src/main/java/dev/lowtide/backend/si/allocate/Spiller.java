@@ -5,11 +5,11 @@ import static java.util.Objects.requireNonNull;
 import dev.lowtide.backend.common.Bank;
 import dev.lowtide.backend.common.Variable;
 import dev.lowtide.backend.si.code.Format;
-import dev.lowtide.backend.si.code.Kernel;
 import dev.lowtide.backend.si.code.MachineInstruction;
 import dev.lowtide.backend.si.code.Opcode;
 import dev.lowtide.backend.si.code.Opcodes;
 import dev.lowtide.backend.si.code.Operand;
+import dev.lowtide.backend.si.code.SiKernel;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -33,12 +33,12 @@ final class Spiller {
    */
   private static final int HAZARD_NOPS = 4;
 
-  private final Kernel kernel;
+  private final SiKernel kernel;
   private final List<Operand.Register> laneRegisters = new ArrayList<>();
   private final Operand.@Nullable Register farOffset;
   private int lanesTaken;
 
-  Spiller(Kernel kernel) {
+  Spiller(SiKernel kernel) {
     this.kernel = kernel;
     // A slot beyond the reach of an instruction's offset needs an SGPR, after those are allocated.
     farOffset =

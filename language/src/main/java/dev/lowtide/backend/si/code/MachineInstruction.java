@@ -2,7 +2,7 @@ package dev.lowtide.backend.si.code;
 
 import dev.lowtide.backend.common.Bank;
 import dev.lowtide.backend.common.MachineCode;
-import dev.lowtide.backend.common.Step;
+import dev.lowtide.backend.common.MachineStep;
 import dev.lowtide.backend.common.Variable;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,7 +14,7 @@ import java.util.function.UnaryOperator;
  * <p>A buffer access reads (data, if any; address; descriptor; scalar offset), and a buffer atomic
  * returns in its data registers. A DS instruction reads (address; data...).
  */
-public final class MachineInstruction implements Step {
+public final class MachineInstruction implements MachineStep {
   private final Opcode opcode;
   private final List<Operand> results;
   private final List<Operand> sources;

@@ -1,11 +1,11 @@
 package dev.lowtide.backend.si.emit;
 
 import dev.lowtide.backend.common.Bank;
-import dev.lowtide.backend.si.code.Kernel;
 import dev.lowtide.backend.si.code.KernelInputs;
 import dev.lowtide.backend.si.code.MachineBlock;
 import dev.lowtide.backend.si.code.MachineInstruction;
 import dev.lowtide.backend.si.code.Operand;
+import dev.lowtide.backend.si.code.SiKernel;
 import dev.lowtide.dag.KernelLayout;
 import dev.lowtide.dag.LaunchValue;
 import java.nio.ByteBuffer;
@@ -27,9 +27,9 @@ final class CodeHeader {
 
   private final SequencedMap<String, Integer> fields = new LinkedHashMap<>();
   private final ByteBuffer bytes = ByteBuffer.allocate(BYTES).order(ByteOrder.LITTLE_ENDIAN);
-  private final Kernel kernel;
+  private final SiKernel kernel;
 
-  CodeHeader(Kernel kernel) {
+  CodeHeader(SiKernel kernel) {
     this.kernel = kernel;
     KernelInputs inputs = kernel.inputs();
     KernelLayout layout = kernel.layout();

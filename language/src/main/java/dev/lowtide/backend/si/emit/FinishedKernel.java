@@ -2,22 +2,22 @@ package dev.lowtide.backend.si.emit;
 
 import dev.lowtide.backend.common.Bank;
 import dev.lowtide.backend.si.code.Format;
-import dev.lowtide.backend.si.code.Kernel;
 import dev.lowtide.backend.si.code.MachineInstruction;
 import dev.lowtide.backend.si.code.Opcode;
 import dev.lowtide.backend.si.code.Operand;
 import dev.lowtide.backend.si.code.ShaderRegisters;
+import dev.lowtide.backend.si.code.SiKernel;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A kernel that only remains to be written, as text or as bytes. */
 public final class FinishedKernel {
-  private final Kernel kernel;
+  private final SiKernel kernel;
   private final Listing listing;
   private final CodeHeader header;
 
-  private FinishedKernel(Kernel kernel) {
+  private FinishedKernel(SiKernel kernel) {
     this.kernel = kernel;
     header = new CodeHeader(kernel);
     kernel.blocks().getLast().instructions().removeIf(instruction -> instruction.is(Opcode.RETURN));
@@ -25,7 +25,7 @@ public final class FinishedKernel {
   }
 
   /** Finishes a kernel whose variables have their registers. */
-  public static FinishedKernel of(Kernel kernel) {
+  public static FinishedKernel of(SiKernel kernel) {
     kernel.blocks().forEach(block -> block.rewrite(FinishedKernel::makeReal));
     WaitCounts.insert(kernel);
     return new FinishedKernel(kernel);

@@ -2,11 +2,11 @@ package dev.lowtide.backend.si.emit;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.lowtide.backend.si.code.Kernel;
 import dev.lowtide.backend.si.code.MachineBlock;
 import dev.lowtide.backend.si.code.MachineInstruction;
 import dev.lowtide.backend.si.code.Opcode;
 import dev.lowtide.backend.si.code.Operand;
+import dev.lowtide.backend.si.code.SiKernel;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -30,7 +30,7 @@ final class Listing {
   private List<Item> items = new ArrayList<>();
   private final Map<MachineBlock, Integer> addresses = new HashMap<>();
 
-  Listing(Kernel kernel) {
+  Listing(SiKernel kernel) {
     for (MachineBlock block : kernel.blocks()) {
       items.add(new Place(block));
       block.instructions().forEach(instruction -> items.add(new Line(instruction)));

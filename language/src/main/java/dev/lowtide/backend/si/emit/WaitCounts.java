@@ -3,11 +3,11 @@ package dev.lowtide.backend.si.emit;
 import static java.util.Objects.requireNonNull;
 
 import dev.lowtide.backend.common.Bank;
-import dev.lowtide.backend.si.code.Kernel;
 import dev.lowtide.backend.si.code.MachineBlock;
 import dev.lowtide.backend.si.code.MachineInstruction;
 import dev.lowtide.backend.si.code.Opcode;
 import dev.lowtide.backend.si.code.Operand;
+import dev.lowtide.backend.si.code.SiKernel;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -43,7 +43,7 @@ final class WaitCounts {
     }
   }
 
-  static void insert(Kernel kernel) {
+  static void insert(SiKernel kernel) {
     List<WaitCounts> atEnd =
         Stream.generate(WaitCounts::new).limit(kernel.blocks().size()).toList();
     boolean changed = true;

@@ -5,9 +5,9 @@ import dev.lowtide.backend.si.code.MachineBlock;
 import dev.lowtide.backend.si.code.MachineInstruction;
 import dev.lowtide.backend.si.code.Opcode;
 import dev.lowtide.backend.si.code.Operand;
+import dev.lowtide.base.Region;
 import dev.lowtide.dag.Block;
 import dev.lowtide.dag.DagNode;
-import dev.lowtide.dag.Region;
 import dev.lowtide.dag.Schedule;
 import dev.lowtide.dag.nodes.control.BranchNode;
 import dev.lowtide.dag.nodes.control.ExportNode;
@@ -40,7 +40,7 @@ final class ControlFlowEmitter {
     this.exec = out.kernel().exec();
   }
 
-  void emit(List<Region> regions) {
+  void emit(List<Region<Block>> regions) {
     Region.walk(regions, this::emit, this::emit);
   }
 
@@ -49,14 +49,14 @@ final class ControlFlowEmitter {
         .forEach(node -> Patterns.ALL.emit(node, selection));
   }
 
-  private void emit(Block before, Region.Construct construct, Block after) {
+  private void emit(Block before, Region.Construct<Block> construct, Block after) {
     Phis phis = new Phis(selection, after);
     switch (construct) {
       case Region.If(var then, var otherwise) -> {
         // The arm that is left out, if any, is the second. Its inputs are written beforehand.
         boolean swap =
-            Region.isEmpty(then)
-                && (!Region.isEmpty(otherwise) || phis.needsEdge(Region.last(otherwise)));
+            Block.isEmptyArm(then)
+                && (!Block.isEmptyArm(otherwise) || phis.needsEdge(Region.last(otherwise)));
         emitIf(before, swap ? otherwise : then, swap ? then : otherwise, phis);
       }
       case Region.Loop(var body) -> emitLoop(before, body, phis);
@@ -70,7 +70,7 @@ final class ControlFlowEmitter {
     return node instanceof LoadNode ? order - order % LOAD_BATCH - 1 : order;
   }
 
-  private static boolean isShort(List<Region> arm) {
+  private static boolean isShort(List<Region<Block>> arm) {
     List<DagNode> nodes = Region.first(arm).nodes();
     return arm.size() == 1
         && nodes.size() <= SHORT_ARM
@@ -82,9 +82,10 @@ final class ControlFlowEmitter {
                         || node instanceof ExportNode);
   }
 
-  private void emitIf(Block before, List<Region> first, List<Region> second, Phis phis) {
+  private void emitIf(
+      Block before, List<Region<Block>> first, List<Region<Block>> second, Phis phis) {
     boolean divergent = selection.isDivergent(before.terminator());
-    boolean hasSecond = !Region.isEmpty(second);
+    boolean hasSecond = !Block.isEmptyArm(second);
     if (!hasSecond) {
       phis.write(Region.last(second));
     } else if (divergent) {
@@ -141,7 +142,10 @@ final class ControlFlowEmitter {
 
   /** Emits an arm and its inputs to the phis, and returns the block in which it ends. */
   private MachineBlock emitArm(
-      List<Region> arm, MachineBlock linear, MachineBlock logical, Consumer<Block> writePhis) {
+      List<Region<Block>> arm,
+      MachineBlock linear,
+      MachineBlock logical,
+      Consumer<Block> writePhis) {
     out.start(new MachineBlock(), List.of(linear), List.of(logical));
     emit(arm);
     writePhis.accept(Region.last(arm));
@@ -152,7 +156,7 @@ final class ControlFlowEmitter {
    * The values that leave a divergent loop are written on every trip, so that each lane keeps those
    * of its own last one. That is what turns a scalar into a vector there.
    */
-  private void emitLoop(Block before, List<Region> body, Phis exits) {
+  private void emitLoop(Block before, List<Region<Block>> body, Phis exits) {
     Block latch = Region.last(body);
     boolean divergent = selection.isDivergent(latch.terminator());
     Phis carried = new Phis(selection, Region.first(body));
@@ -200,7 +204,7 @@ final class ControlFlowEmitter {
         selection.source(test.condition()));
   }
 
-  private void skipIfIdle(List<Region> arm, MachineBlock past) {
+  private void skipIfIdle(List<Region<Block>> arm, MachineBlock past) {
     if (!isShort(arm)) {
       jump(Opcode.S_CBRANCH_EXECZ, past);
     }

@@ -4,11 +4,11 @@ import dev.lowtide.backend.common.Bank;
 import dev.lowtide.backend.common.MachineCode;
 import dev.lowtide.backend.common.Variable;
 import dev.lowtide.backend.si.code.Format;
-import dev.lowtide.backend.si.code.Kernel;
 import dev.lowtide.backend.si.code.MachineBlock;
 import dev.lowtide.backend.si.code.MachineInstruction;
 import dev.lowtide.backend.si.code.Opcode;
 import dev.lowtide.backend.si.code.Operand;
+import dev.lowtide.backend.si.code.SiKernel;
 import dev.lowtide.dag.DagNode;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -47,19 +47,19 @@ final class Emitter {
     }
   }
 
-  private final Kernel kernel;
+  private final SiKernel kernel;
   private final Map<Wanted, Copy> copies = new HashMap<>();
   private final List<Loop> loops = new ArrayList<>();
   private int node = MachineCode.NO_NODE;
   private MachineBlock block = new MachineBlock();
   private Operand.@Nullable Register condition;
 
-  Emitter(Kernel kernel) {
+  Emitter(SiKernel kernel) {
     this.kernel = kernel;
     kernel.append(block, 0);
   }
 
-  Kernel kernel() {
+  SiKernel kernel() {
     return kernel;
   }
 

@@ -3,12 +3,12 @@ package dev.lowtide.backend.si.select;
 import dev.lowtide.backend.common.Bank;
 import dev.lowtide.backend.common.Variable;
 import dev.lowtide.backend.si.code.Format;
-import dev.lowtide.backend.si.code.Kernel;
 import dev.lowtide.backend.si.code.MachineBlock;
 import dev.lowtide.backend.si.code.MachineInstruction;
 import dev.lowtide.backend.si.code.Opcode;
 import dev.lowtide.backend.si.code.Opcodes;
 import dev.lowtide.backend.si.code.Operand;
+import dev.lowtide.backend.si.code.SiKernel;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +26,7 @@ final class LocalPairs {
 
   private LocalPairs() {}
 
-  static void merge(Kernel kernel, MachineBlock block) {
+  static void merge(SiKernel kernel, MachineBlock block) {
     List<MachineInstruction> instructions = block.instructions();
     // By address register, the place of a read that still lacks a partner.
     Map<Operand, Integer> waiting = new HashMap<>();

@@ -1,15 +1,15 @@
 package dev.lowtide.backend.si.select;
 
 import dev.lowtide.backend.common.Bank;
-import dev.lowtide.backend.common.Step;
+import dev.lowtide.backend.common.MachineStep;
 import dev.lowtide.backend.common.Variable;
-import dev.lowtide.backend.si.code.Kernel;
 import dev.lowtide.backend.si.code.KernelInputs;
 import dev.lowtide.backend.si.code.MachineBlock;
 import dev.lowtide.backend.si.code.MachineInstruction;
 import dev.lowtide.backend.si.code.Opcode;
 import dev.lowtide.backend.si.code.Operand;
 import dev.lowtide.backend.si.code.ShaderRegisters;
+import dev.lowtide.backend.si.code.SiKernel;
 import dev.lowtide.dag.DagNode;
 import dev.lowtide.dag.Graph;
 import dev.lowtide.dag.LaunchValue;
@@ -26,7 +26,7 @@ public final class Selector {
   private Selector() {}
 
   /** Selects a legal graph. With {@code spills}, it sets scratch memory up even without a stack. */
-  public static Kernel select(Graph graph, boolean spills) {
+  public static SiKernel select(Graph graph, boolean spills) {
     List<LaunchValueNode> launchValues =
         graph.block(0).nodes().stream()
             .filter(LaunchValueNode.class::isInstance)
@@ -38,7 +38,7 @@ public final class Selector {
     ShaderRegisters shader = ShaderPatterns.registers(graph);
     KernelInputs inputs =
         new KernelInputs(spills || accesses(graph, Space.PRIVATE), wanted, shader);
-    Kernel kernel = new Kernel(graph.getName(), graph.location(), graph.layout(), inputs);
+    SiKernel kernel = new SiKernel(graph.getName(), graph.location(), graph.layout(), inputs);
     Emitter out = new Emitter(kernel);
     Selection selection = new Selection(graph, out);
 
@@ -66,7 +66,7 @@ public final class Selector {
               Operand.Immediate.of(-1)));
     }
     new ControlFlowEmitter(selection).emit(graph.body());
-    Step.removeUnused(kernel.blocks().stream().map(MachineBlock::instructions).toList());
+    MachineStep.removeUnused(kernel.blocks().stream().map(MachineBlock::instructions).toList());
     kernel.blocks().forEach(block -> LocalPairs.merge(kernel, block));
     // A shader that returns a value runs on into code of the driver's.
     if (shader == null || shader.shader().result().isEmpty()) {
@@ -77,7 +77,7 @@ public final class Selector {
   }
 
   /** Lanes that only have the end before them need not be woken. */
-  private static void dropLastRestores(Kernel kernel) {
+  private static void dropLastRestores(SiKernel kernel) {
     for (MachineBlock block : kernel.blocks().reversed()) {
       if (!block.instructions().stream()
           .allMatch(

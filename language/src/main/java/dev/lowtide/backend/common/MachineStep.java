@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** What happens at once: it reads all of its sources, then writes all of its results. */
-public interface Step {
+public interface MachineStep {
   List<? extends Slice> read();
 
   List<? extends Slice> written();
@@ -25,11 +25,11 @@ public interface Step {
   }
 
   /** Keeps the steps that have an effect, and those that write what a kept one reads. */
-  static void removeUnused(List<? extends List<? extends Step>> blocks) {
-    Map<Variable, List<Step>> unread = new HashMap<>();
-    Deque<Step> pending = new ArrayDeque<>();
-    for (List<? extends Step> block : blocks) {
-      for (Step step : block) {
+  static void removeUnused(List<? extends List<? extends MachineStep>> blocks) {
+    Map<Variable, List<MachineStep>> unread = new HashMap<>();
+    Deque<MachineStep> pending = new ArrayDeque<>();
+    for (List<? extends MachineStep> block : blocks) {
+      for (MachineStep step : block) {
         for (Slice slice : step.written()) {
           unread.computeIfAbsent(slice.variable(), _ -> new ArrayList<>(1)).add(step);
         }
@@ -40,18 +40,18 @@ public interface Step {
     }
     while (!pending.isEmpty()) {
       for (Slice slice : pending.pop().read()) {
-        List<Step> writers = unread.remove(slice.variable());
+        List<MachineStep> writers = unread.remove(slice.variable());
         if (writers != null) {
           writers.forEach(pending::push);
         }
       }
     }
-    for (List<? extends Step> block : blocks) {
+    for (List<? extends MachineStep> block : blocks) {
       block.removeIf(step -> writesOnly(step, unread.keySet()) && !step.hasEffect());
     }
   }
 
-  private static boolean writesOnly(Step step, Set<Variable> variables) {
+  private static boolean writesOnly(MachineStep step, Set<Variable> variables) {
     for (Slice slice : step.written()) {
       if (!variables.contains(slice.variable())) {
         return false;

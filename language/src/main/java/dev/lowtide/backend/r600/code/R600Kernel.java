@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
 /**
  * A kernel's tasks and variables. Register {@code 4g + c} is channel {@code c} of GPR {@code g}.
  */
-public final class Routine {
+public final class R600Kernel {
   public static final int CHANNELS = 4;
 
   private final String name;
@@ -24,7 +24,7 @@ public final class Routine {
   private final List<Variable> variables = new ArrayList<>();
   private int scratchElements;
 
-  public Routine(String name, SourceLocation location, KernelLayout layout) {
+  public R600Kernel(String name, SourceLocation location, KernelLayout layout) {
     this.name = name;
     this.location = location;
     this.layout = layout;

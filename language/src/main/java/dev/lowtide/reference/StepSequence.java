@@ -6,11 +6,11 @@ import dev.lowtide.ir.Instruction;
 import org.jspecify.annotations.Nullable;
 
 /** Steps that run one after another. A call or a barrier ends one, as a terminator does. */
-final class Block {
+final class StepSequence {
   /** Where control goes after the steps. */
   interface Exit {
     /** The next block, or null if the work-item has ended or waits at a barrier. */
-    @Nullable Block take(WorkItem item);
+    @Nullable StepSequence take(WorkItem item);
   }
 
   private Step[] steps = {};
@@ -26,7 +26,7 @@ final class Block {
     this.last = last;
   }
 
-  @Nullable Block run(WorkItem item) {
+  @Nullable StepSequence run(WorkItem item) {
     item.spend(cost, requireNonNull(last));
     Step.runAll(steps, item);
     return exit.take(item);

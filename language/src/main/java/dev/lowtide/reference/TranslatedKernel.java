@@ -37,7 +37,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A kernel with all that it reaches, translated. Once it is made, any number of runs may share it.
  */
-final class Program {
+final class TranslatedKernel {
   /**
    * A part of a global's initializer that takes steps to compute, and the registers it is then in.
    */
@@ -45,7 +45,7 @@ final class Program {
 
   private final DataLayout layout;
   private final Registers registers;
-  private final Map<IrFunction, Routine> routines = new HashMap<>();
+  private final Map<IrFunction, TranslatedFunction> functions = new HashMap<>();
   private final Map<Constant, List<Scalar>> constants = new HashMap<>();
   private final Map<GlobalVariable, Scalar> globals = new LinkedHashMap<>();
   private final Set<Instruction> observedAtomics = new HashSet<>();
@@ -54,21 +54,23 @@ final class Program {
   private final Deque<Runnable> pending = new ArrayDeque<>();
   private final IrFunction kernelFunction;
   private final ArgumentBlock arguments;
-  private final Routine kernel;
+  private final TranslatedFunction kernel;
 
   /**
    * Translates {@code function}.
    *
    * @throws InputException at the first thing in its reach that is unsupported
    */
-  Program(IrFunction function, Gpu gpu) {
+  TranslatedKernel(IrFunction function, Gpu gpu) {
     kernelFunction = function;
     layout = new DataLayout(gpu);
     registers = new Registers(function.location());
     arguments = ArgumentBlock.of(function, layout);
     Assembler a = new Assembler(registers, layout, function, standIn(function.location()), setup);
-    kernel = new Routine(function, new Block(), arguments.load(a), fresh(function.returnType()));
-    routines.put(function, kernel);
+    kernel =
+        new TranslatedFunction(
+            function, new StepSequence(), arguments.load(a), fresh(function.returnType()));
+    functions.put(function, kernel);
     new FunctionTranslator(this, kernel).translate();
     while (!pending.isEmpty()) {
       pending.remove().run();
@@ -92,7 +94,7 @@ final class Program {
     return registers;
   }
 
-  Routine kernel() {
+  TranslatedFunction kernel() {
     return kernel;
   }
 
@@ -138,16 +140,17 @@ final class Program {
     return Shapes.build(type, scalar -> registers.fresh(layout.bits(scalar)));
   }
 
-  Routine routine(IrFunction function) {
-    return routines.computeIfAbsent(
+  TranslatedFunction translated(IrFunction function) {
+    return functions.computeIfAbsent(
         function,
         _ -> {
           List<List<Scalar>> parameters =
               function.parameters().stream().map(parameter -> fresh(parameter.type())).toList();
-          Routine routine =
-              new Routine(function, new Block(), parameters, fresh(function.returnType()));
-          pending.add(() -> new FunctionTranslator(this, routine).translate());
-          return routine;
+          TranslatedFunction translated =
+              new TranslatedFunction(
+                  function, new StepSequence(), parameters, fresh(function.returnType()));
+          pending.add(() -> new FunctionTranslator(this, translated).translate());
+          return translated;
         });
   }
 

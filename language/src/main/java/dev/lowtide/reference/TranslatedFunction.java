@@ -4,5 +4,5 @@ import dev.lowtide.ir.IrFunction;
 import java.util.List;
 
 /** A translated function. There is no recursion, so its registers are its own for good. */
-record Routine(
-    IrFunction function, Block entry, List<List<Scalar>> parameters, List<Scalar> result) {}
+record TranslatedFunction(
+    IrFunction function, StepSequence entry, List<List<Scalar>> parameters, List<Scalar> result) {}

@@ -4,7 +4,7 @@ import dev.lowtide.base.Gpu;
 import java.util.List;
 
 /** What the DAG needs to know of the machine that it is lowered for. */
-public interface Target {
+public interface TargetLowering {
   Gpu gpu();
 
   /** Whether values of this type may remain after type legalization. */

@@ -8,5 +8,5 @@ import java.util.List;
  * @param configuration registers and their values, in turn, for {@code .AMDGPU.config}
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
-public record Program(
+public record KernelWords(
     String name, List<Word> words, List<Integer> configuration, byte[] constants) {}

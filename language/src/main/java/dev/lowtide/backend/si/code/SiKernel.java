@@ -12,7 +12,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A kernel's machine code, from selection to the end of register allocation. */
-public final class Kernel {
+public final class SiKernel {
   private final String name;
   private final SourceLocation location;
   private final KernelLayout layout;
@@ -24,7 +24,7 @@ public final class Kernel {
   private final Operand.@Nullable Register scratch;
   private int privateBytes;
 
-  public Kernel(String name, SourceLocation location, KernelLayout layout, KernelInputs inputs) {
+  public SiKernel(String name, SourceLocation location, KernelLayout layout, KernelInputs inputs) {
     this.name = name;
     this.location = location;
     this.layout = layout;
