@@ -9,6 +9,9 @@ import dev.lowtide.emulator.r600.exec.R600Program;
 import dev.lowtide.emulator.si.disasm.SiDisassembler;
 import dev.lowtide.emulator.si.exec.SiProgram;
 import dev.lowtide.emulator.simd.Simd;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -80,12 +83,30 @@ public final class GpuObject {
   public LaunchResult launch(
       String kernel, LaunchGrid grid, List<KernelArgument> arguments, LaunchOptions options) {
     boolean usesVectors = options.bias() == LaunchOptions.Bias.NEAREST && Simd.isFast();
-    return Launch.run(
-        program,
-        kernel,
-        grid,
-        arguments,
-        options,
-        usesVectors ? Routine.Style.TIERED_VECTORS : Routine.Style.TIERED);
+    Map<MemorySegment, byte[]> copies = new HashMap<>();
+    List<KernelArgument> onHeap =
+        arguments.stream().map(argument -> onHeap(argument, copies)).toList();
+    try {
+      return Launch.run(
+          program,
+          kernel,
+          grid,
+          onHeap,
+          options,
+          usesVectors ? Routine.Style.TIERED_VECTORS : Routine.Style.TIERED);
+    } finally {
+      copies.forEach((memory, bytes) -> memory.copyFrom(MemorySegment.ofArray(bytes)));
+    }
+  }
+
+  private static KernelArgument onHeap(KernelArgument argument, Map<MemorySegment, byte[]> copies) {
+    return switch (argument) {
+      case KernelArgument.Buffer(MemorySegment memory) when memory.isNative() ->
+          new KernelArgument.Buffer(
+              copies.computeIfAbsent(memory, _ -> memory.toArray(ValueLayout.JAVA_BYTE)));
+      case Attachment.Pointer(var target, var fields) ->
+          new Attachment.Pointer(onHeap(target, copies), fields);
+      default -> argument;
+    };
   }
 }

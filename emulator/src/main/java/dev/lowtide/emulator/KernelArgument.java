@@ -1,5 +1,7 @@
 package dev.lowtide.emulator;
 
+import java.lang.foreign.MemorySegment;
+
 /** A kernel argument, as little-endian bytes. */
 @SuppressWarnings("ArrayRecordComponent") // Kernels work on the caller's memory, in place.
 public sealed interface KernelArgument
@@ -8,8 +10,15 @@ public sealed interface KernelArgument
         KernelArgument.Local,
         KernelArgument.ByValue,
         Attachment {
-  /** A pointer to global or constant memory, which the kernel changes in place. */
-  record Buffer(byte[] bytes) implements KernelArgument {}
+  /**
+   * A pointer to global or constant memory, which the kernel changes in place. The memory is a byte
+   * array's, or off the heap, aligned to 8 bytes and open to all threads.
+   */
+  record Buffer(MemorySegment memory) implements KernelArgument {
+    public Buffer(byte[] bytes) {
+      this(MemorySegment.ofArray(bytes));
+    }
+  }
 
   /** A null pointer to global or constant memory. */
   record NullBuffer() implements KernelArgument {}

@@ -83,7 +83,11 @@ public final class Arguments {
   private long address(KernelArgument pointer, String name) {
     return switch (pointer) {
       case KernelArgument.Buffer buffer ->
-          buffers.computeIfAbsent(buffer.bytes(), bytes -> memory.map(name, bytes, true)).base();
+          buffers
+              .computeIfAbsent(
+                  (byte[]) buffer.memory().heapBase().orElseThrow(),
+                  bytes -> memory.map(name, bytes, true))
+              .base();
       case KernelArgument.Local local -> allocateLocal(local.size());
       default -> 0;
     };

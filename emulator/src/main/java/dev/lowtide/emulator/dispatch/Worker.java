@@ -3,7 +3,6 @@ package dev.lowtide.emulator.dispatch;
 import dev.lowtide.emulator.GpuFault;
 import dev.lowtide.emulator.LaunchGrid;
 import dev.lowtide.emulator.LaunchOptions;
-import dev.lowtide.emulator.arithmetic.Bits;
 import dev.lowtide.emulator.arithmetic.Mode;
 import dev.lowtide.emulator.engine.Routine;
 import dev.lowtide.emulator.engine.Site;
@@ -15,7 +14,6 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.Set;
 import java.util.SplittableRandom;
-import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** Runs work-groups on one thread, one after another, in the same waves and LDS. */
@@ -161,7 +159,7 @@ final class Worker implements Supervisor {
 
   @Override
   public GpuFault fault(GpuFault.Kind kind, Wave wave, int lane, Site site, String detail) {
-    return new GpuFault(kind, message(wave, lane, site, detail), site.byteAddress());
+    return new GpuFault(kind, detail, place(wave, lane, site));
   }
 
   @Override
@@ -170,27 +168,21 @@ final class Worker implements Supervisor {
       throw fault(kind, wave, lane, site, detail);
     }
     if (warnedSites.add(site)) {
-      launch.warn(site, group, message(wave, lane, site, detail));
+      launch.warn(site, group, place(wave, lane, site).describe(detail));
     }
   }
 
-  private String message(Wave wave, int lane, Site site, String detail) {
+  private GpuFault.Place place(Wave wave, int lane, Site site) {
     LaunchGrid grid = launch.grid;
-    StringJoiner item = new StringJoiner(", ", "(", ")");
-    for (int dimension = 0; dimension < 3; dimension++) {
-      long first =
-          Bits.unsigned(grid.offset().get(dimension))
-              + (long) groupId.get(dimension) * grid.local().get(dimension);
-      item.add(Long.toString(first + launch.ids.get(dimension, wave, lane)));
-    }
-    return "kernel "
-        + launch.kernel
-        + ", work-item "
-        + item
-        + ": "
-        + detail
-        + ", at "
-        + site.describe();
+    long[] id = new long[3];
+    Arrays.setAll(
+        id,
+        dimension ->
+            Integer.toUnsignedLong(grid.offset().get(dimension))
+                + (long) groupId.get(dimension) * grid.local().get(dimension)
+                + launch.ids.get(dimension, wave, lane));
+    return new GpuFault.Place(
+        launch.kernel, id[0], id[1], id[2], site.byteAddress(), site.describe());
   }
 
   @Override
