@@ -38,7 +38,7 @@ class EmbeddingThreadsTest {
                 frame
                         .getClassName()
                         .matches(
-                            "dev\\.lowtide\\.(emulator\\.dispatch\\.Worker|evaluate\\.GroupRunner|reference\\.WorkGroup)")
+                            "dev\\.lowtide\\.(emulator\\.dispatch\\.Worker|dag\\.evaluate\\.GroupRunner|reference\\.WorkGroup)")
                     && frame.getMethodName().equals("run"));
   }
 
