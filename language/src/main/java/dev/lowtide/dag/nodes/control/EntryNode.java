@@ -6,7 +6,7 @@ import dev.lowtide.dag.nodes.OrderNode;
 public final class EntryNode extends OrderNode {
   private final int blockIndex;
 
-  public EntryNode(int blockIndex) {
+  EntryNode(int blockIndex) {
     this.blockIndex = blockIndex;
   }
 

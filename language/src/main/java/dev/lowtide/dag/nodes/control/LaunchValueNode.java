@@ -16,7 +16,7 @@ public final class LaunchValueNode extends DagNode {
 
   private final LaunchValue value;
 
-  public LaunchValueNode(LaunchValue value) {
+  LaunchValueNode(LaunchValue value) {
     this.value = value;
   }
 

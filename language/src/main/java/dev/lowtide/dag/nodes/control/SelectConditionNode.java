@@ -11,7 +11,7 @@ import dev.lowtide.dag.nodes.LanewiseNode;
 public final class SelectConditionNode extends LanewiseNode {
   private final Condition code;
 
-  public SelectConditionNode(Condition code) {
+  SelectConditionNode(Condition code) {
     this.code = code;
   }
 

@@ -12,7 +12,7 @@ public enum Extension {
     return signed ? SIGN : ZERO;
   }
 
-  public DagNode blank() {
+  DagNode blank() {
     return switch (this) {
       case ANY -> AnyExtendNodeGen.create();
       case ZERO -> ZeroExtendNodeGen.create();

@@ -8,6 +8,7 @@ import dev.lowtide.dag.Request;
 import dev.lowtide.dag.Rule;
 import dev.lowtide.dag.Value;
 import dev.lowtide.dag.ValueType;
+import dev.lowtide.dag.nodes.BasicBuilder;
 import dev.lowtide.dag.nodes.Builder;
 import dev.lowtide.dag.nodes.UnaryNode;
 import dev.lowtide.dag.nodes.integer.ShiftLeftNode;
@@ -22,7 +23,7 @@ public abstract class HalfNode extends UnaryNode {
     this.high = high;
   }
 
-  public static Value of(Builder b, Value whole, boolean high) {
+  static Value of(BasicBuilder b, Value whole, boolean high) {
     ValueType half = whole.type().half();
     if (whole.node() instanceof PairNode pair) {
       return high ? pair.y() : pair.x();

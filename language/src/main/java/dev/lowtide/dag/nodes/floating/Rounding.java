@@ -10,7 +10,7 @@ public enum Rounding {
   NEAREST_EVEN,
   NEAREST_AWAY;
 
-  public DagNode blank() {
+  DagNode blank() {
     return RoundNodeGen.create(this);
   }
 }

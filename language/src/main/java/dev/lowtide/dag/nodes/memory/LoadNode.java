@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 public final class LoadNode extends MemoryNode {
   private final boolean signed;
 
-  public LoadNode(Access access, boolean signed) {
+  LoadNode(Access access, boolean signed) {
     super(access);
     this.signed = signed;
   }

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes memory, giving a chain. An integer that is wider than the access is truncated. */
 public final class StoreNode extends MemoryNode {
-  public StoreNode(Access access) {
+  StoreNode(Access access) {
     super(access);
   }
 

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public final class ExtractSubvectorNode extends PermuteNode {
   private final int first;
 
-  public ExtractSubvectorNode(int first) {
+  ExtractSubvectorNode(int first) {
     this.first = first;
   }
 

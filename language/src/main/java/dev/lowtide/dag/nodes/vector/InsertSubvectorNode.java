@@ -4,7 +4,7 @@ package dev.lowtide.dag.nodes.vector;
 public final class InsertSubvectorNode extends PermuteNode {
   private final int first;
 
-  public InsertSubvectorNode(int first) {
+  InsertSubvectorNode(int first) {
     this.first = first;
   }
 
