@@ -65,7 +65,7 @@ final class Aggregates {
 
   private void rewrite(Instruction instruction) {
     place = instruction.location();
-    if (out.source().equals(function.entry()) && out.block.instructions().isEmpty()) {
+    if (out.source().equals(function.entry()) && out.block().instructions().isEmpty()) {
       for (Parameter parameter : function.parameters()) {
         if (parameter.type().isAggregate() && !parts.containsKey(parameter)) {
           parts.put(parameter, extractAll(parameter));

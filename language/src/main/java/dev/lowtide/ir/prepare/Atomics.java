@@ -7,6 +7,7 @@ import dev.lowtide.ir.Constant;
 import dev.lowtide.ir.DataLayout;
 import dev.lowtide.ir.Flags;
 import dev.lowtide.ir.Instruction;
+import dev.lowtide.ir.IrBuilder;
 import dev.lowtide.ir.IrFunction;
 import dev.lowtide.ir.IrType;
 import dev.lowtide.ir.IrValue;
@@ -132,7 +133,7 @@ final class Atomics {
 
     var body = new BasicBlock("attempt");
     Instruction seen = out.createPhi(word);
-    Emitter.addInput(seen, first, out.block);
+    IrBuilder.addInput(seen, first, out.block());
     out.jump(body);
     out.start(body);
     out.add(seen);
@@ -160,7 +161,7 @@ final class Atomics {
             address,
             seen,
             wanted);
-    Emitter.addInput(seen, out.emit(new Operation.ExtractValue(List.of(0)), word, outcome), body);
+    IrBuilder.addInput(seen, out.emit(new Operation.ExtractValue(List.of(0)), word, outcome), body);
     var after = new BasicBlock("updated");
     out.branch(out.emit(new Operation.ExtractValue(List.of(1)), IrType.I1, outcome), after, body);
     out.start(after);

@@ -4,6 +4,7 @@ import dev.lowtide.ir.BasicBlock;
 import dev.lowtide.ir.Constant;
 import dev.lowtide.ir.ControlFlow;
 import dev.lowtide.ir.Instruction;
+import dev.lowtide.ir.IrBuilder;
 import dev.lowtide.ir.IrFunction;
 import dev.lowtide.ir.IrValue;
 import dev.lowtide.ir.Operation;
@@ -28,7 +29,7 @@ final class DeadBlocks {
         phi.blocks().clear();
         for (int i = 0; i < values.size(); i++) {
           if (flow.isReachable(sources.get(i)) && sources.get(i).successors().contains(block)) {
-            Emitter.addInput(phi, values.get(i), sources.get(i));
+            IrBuilder.addInput(phi, values.get(i), sources.get(i));
           }
         }
       }
@@ -40,7 +41,7 @@ final class DeadBlocks {
     BasicBlock target = branch.operation() instanceof Operation.Branch ? onlyTarget(branch) : null;
     if (target != null) {
       block.instructions().removeLast();
-      var out = new Emitter(block, branch.location());
+      var out = new IrBuilder(block, branch.location());
       out.locateAt(branch);
       out.jump(target);
     }

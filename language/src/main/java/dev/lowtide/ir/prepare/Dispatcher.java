@@ -4,6 +4,7 @@ import dev.lowtide.base.SourceLocation;
 import dev.lowtide.ir.BasicBlock;
 import dev.lowtide.ir.Constant;
 import dev.lowtide.ir.Instruction;
+import dev.lowtide.ir.IrBuilder;
 import dev.lowtide.ir.IrType;
 import dev.lowtide.ir.IrValue;
 import dev.lowtide.ir.Operation;
@@ -28,13 +29,13 @@ final class Dispatcher {
   private record Successor(Constant number, Map<Slot, Instruction> phis) {}
 
   private final BasicBlock header = new BasicBlock("dispatch");
-  private final Emitter out;
+  private final IrBuilder out;
   private final Instruction selector;
   private final SequencedMap<BasicBlock, Successor> targets = new LinkedHashMap<>();
   private final Map<Slot, Instruction> carriers = new LinkedHashMap<>();
 
   private Dispatcher(SourceLocation location) {
-    out = new Emitter(header, location);
+    out = new IrBuilder(header, location);
     selector = out.add(out.createPhi(IrType.I32));
   }
 
@@ -55,7 +56,7 @@ final class Dispatcher {
     for (Instruction phi : block.phis()) {
       var slot = new Slot(phi.type(), counts.merge(phi.type(), 1, Integer::sum));
       phis.put(slot, phi);
-      Emitter.addInput(
+      IrBuilder.addInput(
           phi, carriers.computeIfAbsent(slot, _ -> out.add(out.createPhi(phi.type()))), header);
     }
     targets.put(block, new Successor(Constant.of(IrType.I32, targets.size()), phis));
@@ -68,9 +69,9 @@ final class Dispatcher {
       return;
     }
     Instruction terminator = source.instructions().removeLast();
-    out.block = source;
+    out.moveTo(source);
     out.locateAt(terminator);
-    Emitter.addInput(
+    IrBuilder.addInput(
         selector,
         choose(terminator, chosen.stream().<IrValue>map(Successor::number).toList()),
         source);
@@ -80,9 +81,9 @@ final class Dispatcher {
               chosen.stream()
                   .map(target -> target.phis().get(slot))
                   .filter(Objects::nonNull)
-                  .map(phi -> Emitter.removeInput(phi, source))
+                  .map(phi -> IrBuilder.removeInput(phi, source))
                   .toList();
-          Emitter.addInput(
+          IrBuilder.addInput(
               carrier,
               inputs.isEmpty() ? new Constant.Undef(slot.type()) : choose(terminator, inputs),
               source);
@@ -102,7 +103,7 @@ final class Dispatcher {
   }
 
   private List<BasicBlock> dispatch() {
-    out.block = header;
+    out.moveTo(header);
     Instruction choice = out.emit(new Operation.Switch(), IrType.VOID, selector);
     choice.blocks().add(targets.pollLastEntry().getKey());
     targets.forEach(

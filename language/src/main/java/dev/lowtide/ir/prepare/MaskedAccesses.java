@@ -5,6 +5,7 @@ import dev.lowtide.ir.Constant;
 import dev.lowtide.ir.DataLayout;
 import dev.lowtide.ir.Instruction;
 import dev.lowtide.ir.IntrinsicSignatures;
+import dev.lowtide.ir.IrBuilder;
 import dev.lowtide.ir.IrFunction;
 import dev.lowtide.ir.IrType;
 import dev.lowtide.ir.IrValue;
@@ -25,8 +26,8 @@ final class MaskedAccesses {
     Rewriter.expand(
         function,
         instruction ->
-            Emitter.intrinsicOf(instruction).startsWith(PREFIX)
-                && IntrinsicSignatures.contains(Emitter.intrinsicOf(instruction)),
+            IrBuilder.intrinsicOf(instruction).startsWith(PREFIX)
+                && IntrinsicSignatures.contains(IrBuilder.intrinsicOf(instruction)),
         (out, call) -> expand(out, call, layout));
   }
 
@@ -42,7 +43,7 @@ final class MaskedAccesses {
           call.location(), "a masked access to lanes of " + element + " is not supported");
     }
     int size = (int) layout.storeSize(element);
-    String kind = Emitter.intrinsicOf(call).substring(PREFIX.length());
+    String kind = IrBuilder.intrinsicOf(call).substring(PREFIX.length());
     boolean packs = kind.equals("expandload") || kind.equals("compressstore");
     boolean scatters = kind.equals("gather") || kind.equals("scatter");
     int alignment =

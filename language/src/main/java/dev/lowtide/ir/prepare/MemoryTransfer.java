@@ -4,6 +4,7 @@ import dev.lowtide.ir.AddressSpace;
 import dev.lowtide.ir.BasicBlock;
 import dev.lowtide.ir.Constant;
 import dev.lowtide.ir.Instruction;
+import dev.lowtide.ir.IrBuilder;
 import dev.lowtide.ir.IrType;
 import dev.lowtide.ir.IrValue;
 import dev.lowtide.ir.MemoryAccess;
@@ -82,7 +83,7 @@ final class MemoryTransfer {
     var body = new BasicBlock("transfer");
     var after = new BasicBlock("transferred");
     Instruction counter = out.createPhi(IrType.I32);
-    Emitter.addInput(counter, from, out.block);
+    IrBuilder.addInput(counter, from, out.block());
     if (to instanceof Constant) {
       out.jump(body);
     } else {
@@ -98,7 +99,7 @@ final class MemoryTransfer {
     IrValue value =
         fill != null ? fill : out.load(typeOf(unit), out.offset(source, at), access(unit));
     out.store(value, out.offset(target, at), access(unit));
-    Emitter.addInput(counter, next, body);
+    IrBuilder.addInput(counter, next, body);
     out.branch(out.compare(Operation.IntPredicate.NE, next, to), body, after);
     out.start(after);
   }

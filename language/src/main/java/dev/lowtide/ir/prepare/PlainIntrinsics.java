@@ -6,6 +6,7 @@ import dev.lowtide.ir.DataLayout;
 import dev.lowtide.ir.Flags;
 import dev.lowtide.ir.Instruction;
 import dev.lowtide.ir.IntrinsicSignatures;
+import dev.lowtide.ir.IrBuilder;
 import dev.lowtide.ir.IrFunction;
 import dev.lowtide.ir.IrType;
 import dev.lowtide.ir.IrValue;
@@ -44,7 +45,7 @@ final class PlainIntrinsics {
     Rewriter.expand(
         function,
         instruction -> {
-          String name = Emitter.intrinsicOf(instruction);
+          String name = IrBuilder.intrinsicOf(instruction);
           return NAMES.contains(name)
               || (name.startsWith(CONSTRAINED) && IntrinsicSignatures.contains(name));
         },
@@ -52,7 +53,7 @@ final class PlainIntrinsics {
   }
 
   private static IrValue plain(Rewriter out, Instruction call, DataLayout layout) {
-    String name = Emitter.intrinsicOf(call);
+    String name = IrBuilder.intrinsicOf(call);
     if (name.startsWith(CONSTRAINED)) {
       return twin(out, call, name.substring(CONSTRAINED.length()));
     }

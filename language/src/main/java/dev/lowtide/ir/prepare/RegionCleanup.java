@@ -3,6 +3,7 @@ package dev.lowtide.ir.prepare;
 import dev.lowtide.base.Region;
 import dev.lowtide.ir.BasicBlock;
 import dev.lowtide.ir.Instruction;
+import dev.lowtide.ir.IrBuilder;
 import dev.lowtide.ir.IrFunction;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -76,7 +77,7 @@ final class RegionCleanup {
   /** Makes one block of those around an empty if. Its phis become selects. */
   private void fuse(BasicBlock before, BasicBlock after) {
     Instruction branch = before.instructions().removeLast();
-    var out = new Emitter(before, branch.location());
+    var out = new IrBuilder(before, branch.location());
     for (Instruction instruction : after.instructions()) {
       if (instruction.isPhi()) {
         out.locateAt(instruction);

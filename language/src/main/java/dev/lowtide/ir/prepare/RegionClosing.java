@@ -7,6 +7,7 @@ import dev.lowtide.ir.BasicBlock;
 import dev.lowtide.ir.Constant;
 import dev.lowtide.ir.Flags;
 import dev.lowtide.ir.Instruction;
+import dev.lowtide.ir.IrBuilder;
 import dev.lowtide.ir.IrValue;
 import dev.lowtide.ir.Operation;
 import java.util.ArrayList;
@@ -113,7 +114,8 @@ final class RegionClosing {
           Instruction.of(new Operation.Phi(Flags.NONE), value.type(), original.location());
       for (BasicBlock predecessor : scope.predecessors) {
         boolean isOwn = phi.operands().size() == scope.ownInput;
-        Emitter.addInput(phi, isOwn ? copy.value() : new Constant.Undef(value.type()), predecessor);
+        IrBuilder.addInput(
+            phi, isOwn ? copy.value() : new Constant.Undef(value.type()), predecessor);
       }
       scope.exports.add(phi);
       copy = new Copy(phi, requireNonNull(scope.parent));

@@ -2,6 +2,7 @@ package dev.lowtide.ir.prepare;
 
 import dev.lowtide.ir.BasicBlock;
 import dev.lowtide.ir.Instruction;
+import dev.lowtide.ir.IrBuilder;
 import dev.lowtide.ir.IrFunction;
 import dev.lowtide.ir.IrValue;
 import dev.lowtide.ir.Operation;
@@ -19,7 +20,7 @@ final class ReturnedMembers {
     }
     BasicBlock last = function.blocks().getLast();
     Instruction exit = last.instructions().removeLast();
-    var out = new Emitter(last, exit.location());
+    var out = new IrBuilder(last, exit.location());
     Deque<IrValue> pending = new ArrayDeque<>(exit.operands());
     exit.operands().clear();
     while (!pending.isEmpty()) {

@@ -5,6 +5,7 @@ import dev.lowtide.ir.BasicBlock;
 import dev.lowtide.ir.Constant;
 import dev.lowtide.ir.ControlFlow;
 import dev.lowtide.ir.Instruction;
+import dev.lowtide.ir.IrBuilder;
 import dev.lowtide.ir.IrFunction;
 import dev.lowtide.ir.IrType;
 import dev.lowtide.ir.IrValue;
@@ -26,7 +27,7 @@ import java.util.function.Supplier;
  * <p>A branch to an old block goes to the first block made from it, and a phi's input from an old
  * block comes from the last.
  */
-final class Rewriter extends Emitter {
+final class Rewriter extends IrBuilder {
   private final Deque<BasicBlock> waiting = new ArrayDeque<>();
   private final List<BasicBlock> result = new ArrayList<>();
   private final Map<BasicBlock, BasicBlock> firsts = new HashMap<>();
@@ -82,7 +83,7 @@ final class Rewriter extends Emitter {
   }
 
   @Override
-  Instruction add(Instruction instruction) {
+  public Instruction add(Instruction instruction) {
     count(1);
     return super.add(instruction);
   }
@@ -109,7 +110,7 @@ final class Rewriter extends Emitter {
         instruction.operands().replaceAll(substitution::resolve);
         pass.accept(instruction);
       }
-      lasts.put(source, block);
+      lasts.put(source, block());
     }
     for (BasicBlock made : result) {
       for (Instruction instruction : made.instructions()) {
@@ -130,7 +131,7 @@ final class Rewriter extends Emitter {
   /** Goes on in a new block. */
   BasicBlock start(BasicBlock next) {
     result.add(next);
-    block = next;
+    moveTo(next);
     return next;
   }
 
@@ -146,10 +147,10 @@ final class Rewriter extends Emitter {
     start(then);
     IrValue first = ifTrue.get();
     Instruction phi = createPhi(first.type());
-    addInput(phi, first, block);
+    addInput(phi, first, block());
     jump(after);
     start(otherwise);
-    addInput(phi, ifFalse.get(), block);
+    addInput(phi, ifFalse.get(), block());
     jump(after);
     start(after);
     return first.type().equals(IrType.VOID) ? first : add(phi);

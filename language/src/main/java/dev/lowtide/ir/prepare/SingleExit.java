@@ -4,6 +4,7 @@ import dev.lowtide.base.SourceLocation;
 import dev.lowtide.ir.BasicBlock;
 import dev.lowtide.ir.Constant;
 import dev.lowtide.ir.Instruction;
+import dev.lowtide.ir.IrBuilder;
 import dev.lowtide.ir.IrFunction;
 import dev.lowtide.ir.IrType;
 import dev.lowtide.ir.Operation;
@@ -15,7 +16,7 @@ final class SingleExit {
   private SingleExit() {}
 
   static void create(IrFunction function) {
-    var out = new Emitter(new BasicBlock("exit"), function.location());
+    var out = new IrBuilder(new BasicBlock("exit"), function.location());
     for (BasicBlock block : function.blocks()) {
       if (block.terminator().operation() instanceof Operation.Unreachable) {
         block.instructions().removeLast();
@@ -23,13 +24,13 @@ final class SingleExit {
       }
     }
     Instruction result =
-        redirectReturns(function.blocks(), out.block, function.returnType(), function.location());
+        redirectReturns(function.blocks(), out.block(), function.returnType(), function.location());
     Instruction exit = out.create(new Operation.Return(), IrType.VOID);
     if (result != null) {
       exit.operands().add(out.add(result));
     }
     out.add(exit);
-    function.blocks().add(out.block);
+    function.blocks().add(out.block());
   }
 
   /** A {@code ret} for a place that no defined run gets to. */
@@ -44,16 +45,16 @@ final class SingleExit {
   /** Turns each {@code ret} into a jump, and gives the phi of the results unless they are void. */
   static @Nullable Instruction redirectReturns(
       List<BasicBlock> blocks, BasicBlock target, IrType type, SourceLocation location) {
-    var out = new Emitter(target, location);
+    var out = new IrBuilder(target, location);
     Instruction result = type.equals(IrType.VOID) ? null : out.createPhi(type);
     for (BasicBlock block : blocks) {
       if (block.terminator().operation() instanceof Operation.Return) {
         Instruction exit = block.instructions().removeLast();
-        out.block = block;
+        out.moveTo(block);
         out.locateAt(exit);
         out.jump(target);
         if (result != null) {
-          Emitter.addInput(result, exit.operand(0), block);
+          IrBuilder.addInput(result, exit.operand(0), block);
         }
       }
     }

@@ -4,6 +4,7 @@ import dev.lowtide.ir.AddressSpace;
 import dev.lowtide.ir.BasicBlock;
 import dev.lowtide.ir.Constant;
 import dev.lowtide.ir.Instruction;
+import dev.lowtide.ir.IrBuilder;
 import dev.lowtide.ir.IrFunction;
 import dev.lowtide.ir.IrType;
 import dev.lowtide.ir.IrValue;
@@ -23,10 +24,10 @@ final class SsaRepair {
 
   private final Variables variables = new Variables();
   private final Map<IrValue, Variables.Variable> homes = new HashMap<>();
-  private final Emitter out;
+  private final IrBuilder out;
 
   private SsaRepair(IrFunction function) {
-    out = new Emitter(function.entry(), function.location());
+    out = new IrBuilder(function.entry(), function.location());
   }
 
   /** Repairs the uses of the values that {@code definers} define. It keeps the blocks. */
@@ -49,7 +50,7 @@ final class SsaRepair {
     List<Instruction> tail = block.instructions().subList(phis.size(), block.instructions().size());
     List<Instruction> rest = List.copyOf(tail);
     tail.clear();
-    out.block = block;
+    out.moveTo(block);
     phis.forEach(this::write);
     for (Instruction instruction : rest) {
       instruction.operands().replaceAll(this::read);
@@ -61,7 +62,7 @@ final class SsaRepair {
   }
 
   private void readInput(Instruction phi) {
-    int index = phi.blocks().indexOf(out.block);
+    int index = phi.blocks().indexOf(out.block());
     phi.operands().set(index, read(phi.operand(index)));
   }
 
@@ -79,7 +80,7 @@ final class SsaRepair {
     Variables.Variable home = homes.get(value);
     if (home != null) {
       out.store(value, NOWHERE, ACCESS);
-      variables.bind(out.block.instructions().getLast(), home);
+      variables.bind(out.block().instructions().getLast(), home);
     }
   }
 }

@@ -7,6 +7,7 @@ import dev.lowtide.base.Region;
 import dev.lowtide.ir.BasicBlock;
 import dev.lowtide.ir.Constant;
 import dev.lowtide.ir.Instruction;
+import dev.lowtide.ir.IrBuilder;
 import dev.lowtide.ir.IrFunction;
 import dev.lowtide.ir.IrValue;
 import dev.lowtide.ir.Operation;
@@ -60,7 +61,7 @@ final class Structurizer {
 
     void append(BasicBlock block) {
       regions.add(new Region.Code<>(block));
-      out.block = block;
+      out.moveTo(block);
     }
 
     /** Too deep a list holds one node, and leaves what that dominates to the list around it. */
@@ -76,7 +77,7 @@ final class Structurizer {
 
   private final LoopForest loops;
   private final Nesting nesting;
-  private final Emitter out;
+  private final IrBuilder out;
   private final Substitution phiValues = new Substitution();
 
   /** Where work-items wait once they have returned, while others go on to an endless loop. */
@@ -87,7 +88,7 @@ final class Structurizer {
   private Structurizer(IrFunction function, LoopForest loops) {
     this.loops = loops;
     this.nesting = new Nesting(function, loops);
-    this.out = new Emitter(function.entry(), function.location());
+    this.out = new IrBuilder(function.entry(), function.location());
     this.exit = SingleExit.returnOfAnything(function);
   }
 
@@ -170,7 +171,7 @@ final class Structurizer {
       follow(block, 1, not(condition), sequence);
       return;
     }
-    BasicBlock before = out.block;
+    BasicBlock before = out.block();
     List<Sequence> arms = new ArrayList<>();
     for (BasicBlock node : block.successors()) {
       Sequence arm = sequence.nested(inArms.contains(node) ? node.name() : "skip");
@@ -194,7 +195,7 @@ final class Structurizer {
   }
 
   private void placeGuarded(BasicBlock node, Edge edge, Sequence sequence) {
-    BasicBlock before = out.block;
+    BasicBlock before = out.block();
     Sequence then = placeInArm(node, edge, sequence);
     // When the other work-items all wait for the next node, and only they do, it needs no flag.
     BasicBlock next = sequence.unplaced.peek();
@@ -235,10 +236,10 @@ final class Structurizer {
       BasicBlock before, IrValue condition, Sequence then, Sequence otherwise, Sequence sequence) {
     var after = new BasicBlock("join");
     for (Sequence arm : List.of(then, otherwise)) {
-      out.block = Region.last(arm.regions);
+      out.moveTo(Region.last(arm.regions));
       out.jump(after);
     }
-    out.block = before;
+    out.moveTo(before);
     var merge = new Merge(condition, not(condition), after);
     out.branch(condition, Region.first(then.regions), Region.first(otherwise.regions));
     sequence.regions.add(new Region.If<>(then.regions, otherwise.regions));

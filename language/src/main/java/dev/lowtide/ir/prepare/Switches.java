@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.lowtide.ir.BasicBlock;
 import dev.lowtide.ir.Constant;
 import dev.lowtide.ir.Instruction;
+import dev.lowtide.ir.IrBuilder;
 import dev.lowtide.ir.IrFunction;
 import dev.lowtide.ir.IrValue;
 import dev.lowtide.ir.Operation;
@@ -20,14 +21,14 @@ final class Switches {
 
   private record Case(Constant.IntConstant value, BasicBlock target) {}
 
-  private final Emitter out;
+  private final IrBuilder out;
   private final IrValue selector;
   private final BasicBlock otherwise;
   private final List<BasicBlock> added = new ArrayList<>();
   private final Map<BasicBlock, List<BasicBlock>> predecessors = new LinkedHashMap<>();
 
   private Switches(BasicBlock block, Instruction terminator) {
-    out = new Emitter(block, terminator.location());
+    out = new IrBuilder(block, terminator.location());
     out.locateAt(terminator);
     selector = terminator.operand(0);
     otherwise = terminator.blocks().getFirst();
@@ -68,9 +69,9 @@ final class Switches {
     BasicBlock high = newBlock();
     out.branch(
         out.compare(Operation.IntPredicate.ULT, selector, cases.get(middle).value()), low, high);
-    out.block = low;
+    out.moveTo(low);
     halve(cases.subList(0, middle));
-    out.block = high;
+    out.moveTo(high);
     halve(cases.subList(middle, cases.size()));
   }
 
@@ -90,7 +91,7 @@ final class Switches {
       }
       BasicBlock next = newBlock();
       out.branch(requireNonNull(matches), edgeTo(target), next);
-      out.block = next;
+      out.moveTo(next);
     }
     out.jump(edgeTo(otherwise));
   }
@@ -101,14 +102,14 @@ final class Switches {
   }
 
   private BasicBlock edgeTo(BasicBlock target) {
-    predecessors.computeIfAbsent(target, _ -> new ArrayList<>()).add(out.block);
+    predecessors.computeIfAbsent(target, _ -> new ArrayList<>()).add(out.block());
     return target;
   }
 
   private static void reroutePhis(BasicBlock target, BasicBlock old, List<BasicBlock> sources) {
     for (Instruction phi : target.phis()) {
-      IrValue value = Emitter.removeInput(phi, old);
-      sources.forEach(source -> Emitter.addInput(phi, value, source));
+      IrValue value = IrBuilder.removeInput(phi, old);
+      sources.forEach(source -> IrBuilder.addInput(phi, value, source));
     }
   }
 }

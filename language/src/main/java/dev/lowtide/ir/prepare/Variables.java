@@ -8,6 +8,7 @@ import dev.lowtide.ir.ControlFlow;
 import dev.lowtide.ir.DominatorTree;
 import dev.lowtide.ir.Flags;
 import dev.lowtide.ir.Instruction;
+import dev.lowtide.ir.IrBuilder;
 import dev.lowtide.ir.IrFunction;
 import dev.lowtide.ir.IrType;
 import dev.lowtide.ir.IrValue;
@@ -171,7 +172,7 @@ final class Variables {
         .removeIf(instruction -> !instruction.isPhi() && accesses.containsKey(instruction));
     for (BasicBlock successor : new LinkedHashSet<>(block.successors())) {
       for (Instruction phi : phis.getOrDefault(successor, List.of())) {
-        Emitter.addInput(phi, requireNonNull(accesses.get(phi)).value, block);
+        IrBuilder.addInput(phi, requireNonNull(accesses.get(phi)).value, block);
       }
     }
   }

@@ -1,16 +1,6 @@
-package dev.lowtide.ir.prepare;
+package dev.lowtide.ir;
 
 import dev.lowtide.base.SourceLocation;
-import dev.lowtide.ir.BasicBlock;
-import dev.lowtide.ir.Constant;
-import dev.lowtide.ir.Flags;
-import dev.lowtide.ir.Instruction;
-import dev.lowtide.ir.IrFunction;
-import dev.lowtide.ir.IrType;
-import dev.lowtide.ir.IrValue;
-import dev.lowtide.ir.MemoryAccess;
-import dev.lowtide.ir.Operation;
-import dev.lowtide.ir.Parameter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -18,67 +8,76 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Appends new instructions to a block. */
-class Emitter {
-  BasicBlock block;
+public class IrBuilder {
+  private BasicBlock block;
   private SourceLocation location;
   private @Nullable SourceLocation sourceLine;
 
-  Emitter(BasicBlock block, SourceLocation location) {
+  public IrBuilder(BasicBlock block, SourceLocation location) {
     this.block = block;
     this.location = location;
   }
 
+  public final BasicBlock block() {
+    return block;
+  }
+
+  /** Goes on at the end of another block. */
+  public final void moveTo(BasicBlock next) {
+    block = next;
+  }
+
   /** Lets new instructions stand where {@code origin} does in the input. */
-  final void locateAt(Instruction origin) {
+  public final void locateAt(Instruction origin) {
     location = origin.location();
     sourceLine = origin.sourceLine();
   }
 
-  Instruction add(Instruction instruction) {
+  public Instruction add(Instruction instruction) {
     block.instructions().add(instruction);
     return instruction;
   }
 
   /** An instruction that is in no block yet. */
-  final Instruction create(Operation operation, IrType type, IrValue... operands) {
+  public final Instruction create(Operation operation, IrType type, IrValue... operands) {
     Instruction instruction = Instruction.of(operation, type, location, operands);
     instruction.setSourceLine(sourceLine);
     return instruction;
   }
 
-  final Instruction createPhi(IrType type, IrValue... operands) {
+  public final Instruction createPhi(IrType type, IrValue... operands) {
     return create(new Operation.Phi(Flags.NONE), type, operands);
   }
 
-  final Instruction emit(Operation operation, IrType type, IrValue... operands) {
+  public final Instruction emit(Operation operation, IrType type, IrValue... operands) {
     return add(create(operation, type, operands));
   }
 
-  final Instruction binary(Operation.IntOpcode opcode, IrValue left, IrValue right) {
+  public final Instruction binary(Operation.IntOpcode opcode, IrValue left, IrValue right) {
     return emit(new Operation.IntBinary(opcode, Flags.NONE), left.type(), left, right);
   }
 
-  final Instruction compare(Operation.IntPredicate predicate, IrValue left, IrValue right) {
+  public final Instruction compare(Operation.IntPredicate predicate, IrValue left, IrValue right) {
     return emit(new Operation.IntCompare(predicate, Flags.NONE), IrType.I1, left, right);
   }
 
-  final Instruction select(IrValue condition, IrValue ifTrue, IrValue ifFalse) {
+  public final Instruction select(IrValue condition, IrValue ifTrue, IrValue ifFalse) {
     return emit(new Operation.Select(Flags.NONE), ifTrue.type(), condition, ifTrue, ifFalse);
   }
 
-  final IrValue cast(Operation.CastOpcode opcode, IrValue value, IrType type) {
+  public final IrValue cast(Operation.CastOpcode opcode, IrValue value, IrType type) {
     return value.type().equals(type)
         ? value
         : emit(new Operation.Cast(opcode, Flags.NONE), type, value);
   }
 
   /** {@code x} if {@code x predicate y}, else {@code y}. */
-  final Instruction pick(Operation.IntPredicate predicate, IrValue x, IrValue y) {
+  public final Instruction pick(Operation.IntPredicate predicate, IrValue x, IrValue y) {
     return select(compare(predicate, x, y), x, y);
   }
 
   /** Extends or truncates an integer. */
-  final IrValue resize(boolean signed, IrValue value, IrType type) {
+  public final IrValue resize(boolean signed, IrValue value, IrType type) {
     var target = (IrType.IntType) type.scalar();
     if (value instanceof Constant.IntConstant known) {
       return new Constant.IntConstant(target, signed ? known.signed() : known.value());
@@ -93,7 +92,7 @@ class Emitter {
   }
 
   /** An element of a vector; a scalar itself. */
-  final IrValue lane(IrValue value, int lane) {
+  public final IrValue lane(IrValue value, int lane) {
     if (!(value.type() instanceof IrType.VectorType vector)) {
       return value;
     }
@@ -103,7 +102,7 @@ class Emitter {
             new Operation.ExtractElement(), vector.element(), value, Constant.of(IrType.I32, lane));
   }
 
-  final IrValue vector(List<IrValue> lanes) {
+  public final IrValue vector(List<IrValue> lanes) {
     IrValue vector =
         new Constant.Undef(new IrType.VectorType(lanes.getFirst().type(), lanes.size()));
     for (int lane = 0; lane < lanes.size(); lane++) {
@@ -119,7 +118,7 @@ class Emitter {
   }
 
   /** Computes an instruction's value from scalar operands, element by element if it is a vector. */
-  final IrValue lanewise(Instruction instruction, Function<List<IrValue>, IrValue> scalar) {
+  public final IrValue lanewise(Instruction instruction, Function<List<IrValue>, IrValue> scalar) {
     List<IrValue> lanes = new ArrayList<>();
     for (int index = 0; index < instruction.type().lanes(); index++) {
       int lane = index;
@@ -131,7 +130,7 @@ class Emitter {
   }
 
   /** The operation that calls the intrinsic with this full name on such arguments. */
-  final Operation.Call callOf(String name, Flags flags, IrType type, IrValue... arguments) {
+  public final Operation.Call callOf(String name, Flags flags, IrType type, IrValue... arguments) {
     List<Parameter> parameters =
         IntStream.range(0, arguments.length)
             .mapToObj(
@@ -143,41 +142,41 @@ class Emitter {
   }
 
   /** The name of the intrinsic that an instruction calls; otherwise empty. */
-  static String intrinsicOf(Instruction instruction) {
+  public static String intrinsicOf(Instruction instruction) {
     return instruction.operation() instanceof Operation.Call call ? call.intrinsic() : "";
   }
 
-  final IrValue offset(IrValue pointer, IrValue bytes) {
+  public final IrValue offset(IrValue pointer, IrValue bytes) {
     return emit(new Operation.GetElementPtr(IrType.I8, Flags.NONE), pointer.type(), pointer, bytes);
   }
 
-  final IrValue offset(IrValue pointer, long bytes) {
+  public final IrValue offset(IrValue pointer, long bytes) {
     return bytes == 0 ? pointer : offset(pointer, Constant.of(IrType.I32, bytes));
   }
 
-  final Instruction load(IrType type, IrValue pointer, MemoryAccess access) {
+  public final Instruction load(IrType type, IrValue pointer, MemoryAccess access) {
     return emit(new Operation.Load(access, List.of()), type, pointer);
   }
 
-  final Instruction store(IrValue value, IrValue pointer, MemoryAccess access) {
+  public final Instruction store(IrValue value, IrValue pointer, MemoryAccess access) {
     return emit(new Operation.Store(access), IrType.VOID, value, pointer);
   }
 
-  final void jump(BasicBlock target) {
+  public final void jump(BasicBlock target) {
     emit(new Operation.Jump(), IrType.VOID).blocks().add(target);
   }
 
-  final void branch(IrValue condition, BasicBlock ifTrue, BasicBlock ifFalse) {
+  public final void branch(IrValue condition, BasicBlock ifTrue, BasicBlock ifFalse) {
     emit(new Operation.Branch(), IrType.VOID, condition).blocks().addAll(List.of(ifTrue, ifFalse));
   }
 
-  static IrValue removeInput(Instruction phi, BasicBlock predecessor) {
+  public static IrValue removeInput(Instruction phi, BasicBlock predecessor) {
     int index = phi.blocks().indexOf(predecessor);
     phi.blocks().remove(index);
     return phi.operands().remove(index);
   }
 
-  static void addInput(Instruction phi, IrValue value, BasicBlock predecessor) {
+  public static void addInput(Instruction phi, IrValue value, BasicBlock predecessor) {
     phi.operands().add(value);
     phi.blocks().add(predecessor);
   }
