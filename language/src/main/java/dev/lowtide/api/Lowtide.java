@@ -1,6 +1,7 @@
 package dev.lowtide.api;
 
 import com.oracle.truffle.api.Truffle;
+import dev.lowtide.base.CompilerThreads;
 import dev.lowtide.base.Gpu;
 import dev.lowtide.base.InputException;
 import dev.lowtide.base.UserFiles;
@@ -11,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.ThreadFactory;
 import java.util.stream.Stream;
 
 /** Facts about this installation. */
@@ -43,6 +45,11 @@ public final class Lowtide {
   /** Returns the names of the DAG's phases, in order. */
   public static List<String> phases() {
     return Stream.of(Phase.values()).map(Phase::id).toList();
+  }
+
+  /** Returns a source of threads whose stacks are deep enough to compile deeply nested kernels. */
+  public static ThreadFactory threadFactory() {
+    return CompilerThreads.builder().factory();
   }
 
   /** Looks for the outside tools. */

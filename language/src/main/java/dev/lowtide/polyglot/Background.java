@@ -2,6 +2,7 @@ package dev.lowtide.polyglot;
 
 import com.oracle.truffle.api.TruffleSafepoint;
 import com.oracle.truffle.api.interop.InteropLibrary;
+import dev.lowtide.base.CompilerThreads;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
@@ -16,10 +17,9 @@ import org.jspecify.annotations.Nullable;
  * the depth of the embedder's stack does not matter. A job may touch none of the caller's objects.
  */
 final class Background {
-  private static final long STACK_BYTES = 16 << 20;
   private static final ExecutorService THREADS =
       Executors.newCachedThreadPool(
-          Thread.ofPlatform().daemon().stackSize(STACK_BYTES).name("lowtide-", 1).factory());
+          CompilerThreads.builder().daemon().name("lowtide-", 1).factory());
 
   private record Outcome<T>(Optional<T> result, @Nullable Throwable failure) {}
 

@@ -1,5 +1,6 @@
 package dev.lowtide.launcher;
 
+import dev.lowtide.api.Lowtide;
 import dev.lowtide.api.Program;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -15,8 +16,6 @@ import java.util.function.Supplier;
 
 /** Works on files in parallel, and reports on them in their order. */
 final class Batch {
-  private static final long STACK_BYTES = 16 << 20;
-
   /** What is to be printed about a file. It runs on the main thread. */
   interface Report {
     ExitCode print();
@@ -64,8 +63,7 @@ final class Batch {
   }
 
   private static ExecutorService newPool(int threads) {
-    return Executors.newFixedThreadPool(
-        threads, Thread.ofPlatform().stackSize(STACK_BYTES).factory());
+    return Executors.newFixedThreadPool(threads, Lowtide.threadFactory());
   }
 
   /** The report of {@code work}, or of what it throws. */

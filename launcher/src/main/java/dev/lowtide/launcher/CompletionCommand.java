@@ -1,27 +1,21 @@
 package dev.lowtide.launcher;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.lowtide.api.Lowtide;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
-import picocli.CommandLine.Spec;
 
 @Command(
     name = "completion",
     description = "Print the script that completes commands and flags in bash and zsh.",
     footer = "%nExample:%n  source <(lowtide completion)")
 final class CompletionCommand implements Job {
-  @Spec @Nullable CommandSpec spec;
-
   @Override
   public ExitCode run(Terminal terminal) {
-    CommandLine root = requireNonNull(spec).root().commandLine();
+    CommandLine root = Main.withCommands("");
     root.getSubcommands().values().forEach(command -> offerChoices(command.getCommandSpec()));
     terminal.print(AutoComplete.bash("lowtide", root));
     return ExitCode.OK;

@@ -4,8 +4,8 @@ import dev.lowtide.api.Lowtide;
 import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParameterException;
@@ -31,19 +31,20 @@ import picocli.CommandLine.ScopeType;
       "70:a bug in Lowtide"
     })
 public final class Main {
-  private static final List<Class<?>> COMMANDS =
+  /** By name, in the order of the help. */
+  private static final List<Map.Entry<String, Class<?>>> COMMANDS =
       List.of(
-          CompileCommand.class,
-          RunCommand.class,
-          TestCommand.class,
-          CheckCommand.class,
-          FuzzCommand.class,
-          ReduceCommand.class,
-          ExplainCommand.class,
-          RulesCommand.class,
-          DisasmCommand.class,
-          DoctorCommand.class,
-          CompletionCommand.class);
+          Map.entry("compile", CompileCommand.class),
+          Map.entry("run", RunCommand.class),
+          Map.entry("test", TestCommand.class),
+          Map.entry("check", CheckCommand.class),
+          Map.entry("fuzz", FuzzCommand.class),
+          Map.entry("reduce", ReduceCommand.class),
+          Map.entry("explain", ExplainCommand.class),
+          Map.entry("rules", RulesCommand.class),
+          Map.entry("disasm", DisasmCommand.class),
+          Map.entry("doctor", DoctorCommand.class),
+          Map.entry("completion", CompletionCommand.class));
 
   /** The start script reads this option, since the JVM loads Graal at its start or never. */
   enum Jit {
@@ -118,13 +119,14 @@ public final class Main {
 
   /**
    * Describing a command is most of a short run's time, so only the one that is called is added.
+   * Any other word gives all.
    */
-  private static CommandLine withCommands(String called) {
+  static CommandLine withCommands(String called) {
     var commandLine = new CommandLine(new Main());
-    List<Class<?>> wanted = new ArrayList<>(COMMANDS);
-    wanted.removeIf(type -> !type.getSimpleName().equalsIgnoreCase(called + "Command"));
-    for (Class<?> type : wanted.isEmpty() || called.equals("completion") ? COMMANDS : wanted) {
-      commandLine.addSubcommand(type);
+    List<Map.Entry<String, Class<?>>> named =
+        COMMANDS.stream().filter(command -> command.getKey().equals(called)).toList();
+    for (var command : named.isEmpty() ? COMMANDS : named) {
+      commandLine.addSubcommand(command.getKey(), command.getValue());
     }
     return commandLine;
   }

@@ -12,6 +12,7 @@ import java.util.Queue;
 import java.util.SequencedMap;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /**
  * Gives each variable the first registers that are free, in the order in which variables start.
@@ -28,7 +29,13 @@ public final class Assignment {
    * The numbers that a variable's first register may have: {@code hint}, unless it is negative, and
    * then those from {@code first} in steps, at which the variable ends by {@code limit}.
    */
-  public record Places(int hint, int first, int step, int limit) {}
+  public record Places(int hint, int first, int step, int limit) {
+    /** Those numbers in order, for a variable of so many registers. */
+    IntStream forSize(int size) {
+      IntStream steps = IntStream.iterate(first, at -> at + size <= limit, at -> at + step);
+      return hint < 0 ? steps : IntStream.concat(IntStream.of(hint), steps);
+    }
+  }
 
   public Assignment(Lifetimes lifetimes, Function<Variable, Places> places) {
     this.lifetimes = lifetimes;
@@ -61,28 +68,18 @@ public final class Assignment {
 
   private void assign(Variable variable, Places places) {
     List<LiveRange> ranges = lifetimes.of(variable);
-    if (places.hint >= 0 && file.isFree(places.hint, ranges)) {
-      occupy(places.hint, variable);
-      return;
-    }
-    for (int first = places.first; first + variable.size() <= places.limit; first += places.step) {
-      if (file.isFree(first, ranges)) {
-        occupy(first, variable);
-        return;
-      }
-    }
-    spillCheapest(variable, places);
+    places
+        .forSize(variable.size())
+        .filter(first -> file.isFree(first, ranges))
+        .findFirst()
+        .ifPresentOrElse(first -> occupy(first, variable), () -> spillCheapest(variable, places));
   }
 
   private void spillCheapest(Variable variable, Places places) {
-    List<Integer> candidates = new ArrayList<>(places.hint < 0 ? List.of() : List.of(places.hint));
-    for (int first = places.first; first + variable.size() <= places.limit; first += places.step) {
-      candidates.add(first);
-    }
     int best = -1;
     double bestWeight = weight(variable);
     Set<Variable> victims = Set.of(variable);
-    for (int first : candidates) {
+    for (int first : places.forSize(variable.size()).toArray()) {
       double ceiling = bestWeight;
       Set<Variable> rivals =
           file.rivals(first, lifetimes.of(variable), rival -> weight(rival) < ceiling);
