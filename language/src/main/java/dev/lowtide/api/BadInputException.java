@@ -8,8 +8,21 @@ import java.util.function.Supplier;
 public final class BadInputException extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
+  private final InputException error;
+
   BadInputException(InputException cause) {
     super(cause.getMessage(), cause);
+    error = cause;
+  }
+
+  /** Returns where the input is wrong. What concerns a whole file is at its start. */
+  public Place place() {
+    return Place.of(error.location());
+  }
+
+  /** Returns what is wrong, without the place. */
+  public String reason() {
+    return error.reason();
   }
 
   /** Runs {@code job}, with the exceptions of this package in place of the internal ones. */

@@ -259,7 +259,7 @@ public final class Program {
     }
     Build original = program.build(build.gpu());
     return new Explanation(
-        CheckResult.of(name, target(), finding, original.atSourceLines(finding.detail())),
+        CheckResult.of(name, target(), finding, original.atSourceLines(finding.message())),
         new Explainer(original, build, kernel, finding).page(launch, workItems, options.maxSteps));
   }
 
@@ -292,7 +292,7 @@ public final class Program {
         name,
         target,
         finding,
-        unmet.orElseGet(() -> built(target, build -> build.atSourceLines(finding.detail()))));
+        unmet.orElseGet(() -> built(target, build -> build.atSourceLines(finding.message()))));
   }
 
   private TestResult judged(String name, Function<Build, TestResult> test) {

@@ -85,7 +85,7 @@ final class Runner {
         executor(kernel.name());
       }
     } catch (InputException e) {
-      if (file.expectsBuildFailure() && build.hasItsTools()) {
+      if (file.expectsBuildFailure() && e.kind() != InputException.Kind.TOOL_MISSING) {
         return passed;
       }
       throw e;

@@ -87,9 +87,7 @@ final class Blame {
       }
       right = middle == wrong ? right : middle;
     }
-    return wrong == 0
-        ? new Finding(first.verdict(), Phase.BUILD.id(), "", first.detail(), first.launch())
-        : explain(wrong, seed, first);
+    return wrong == 0 ? first.blaming(Phase.BUILD.id(), "", null) : explain(wrong, seed, first);
   }
 
   private Graph replay(int steps) {
@@ -130,25 +128,18 @@ final class Blame {
     boolean survive = results.stream().noneMatch(value -> value.node().isRemoved());
     List<Visit> after = survive ? watch(step.node().block(), results, seed) : List.of();
     int visit = firstDifference(results.size(), step.visits(), after);
-    String detail =
-        "%s\nrewrite %d, for %s, rests on: %s\n%s%s"
-            .formatted(
-                symptom.detail(),
-                number,
-                step.node().origin().location(),
-                step.rule().identity(),
-                step.change(),
-                visit < 0
-                    ? ""
-                    : difference(
-                        step.inputs(), results, step.visits().get(visit), after.get(visit)));
-    return new Finding(
-        symptom.verdict(),
-        phases.getFirst(),
-        step.rule().name(),
-        detail,
-        symptom.launch(),
-        new Finding.Culprit(number, seed, visit < 0 ? null : step.visits().get(visit).workItem()));
+    var culprit =
+        new Finding.Culprit(number, seed, visit < 0 ? null : step.visits().get(visit).workItem());
+    return symptom
+        .blaming(phases.getFirst(), step.rule().name(), culprit)
+        .withMessage(
+            symptom.message(),
+            "\nrewrite " + number + ", for ",
+            step.node().origin().location(),
+            ", rests on: " + step.rule().identity() + "\n" + step.change(),
+            visit < 0
+                ? ""
+                : difference(step.inputs(), results, step.visits().get(visit), after.get(visit)));
   }
 
   private static List<Value> data(List<Value> values) {

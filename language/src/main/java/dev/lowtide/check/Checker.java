@@ -99,12 +99,12 @@ public final class Checker {
               mustEnd);
     } catch (KernelFault e) {
       lastFault = e.kind();
-      return new Finding(
+      return Finding.of(
           lastFault == KernelFault.Kind.STEP_LIMIT
               ? Finding.Verdict.INCONCLUSIVE
               : Finding.Verdict.UNDEFINED,
           Finding.REFERENCE,
-          String.valueOf(e.getMessage()));
+          e);
     }
     if (compiled == null) {
       var log = new RewriteLog(Integer.MAX_VALUE, (_, rule, _, _) -> fired.add(rule.name()));
@@ -116,12 +116,7 @@ public final class Checker {
           throw e;
         }
         String stage = build.usesLlc() ? Finding.MACHINE_CODE : log.phase();
-        return new Finding(
-            Finding.Verdict.COMPILER_FAILED,
-            stage,
-            log.culprit(),
-            String.valueOf(e.getMessage()),
-            launch);
+        return Finding.compilerFailed(stage, log.culprit(), e).withLaunch(launch);
       }
     }
     return compare(trial, compiled);

@@ -1,5 +1,8 @@
 package dev.lowtide.check;
 
+import dev.lowtide.base.InputException;
+import dev.lowtide.base.KernelFault;
+import dev.lowtide.base.Message;
 import dev.lowtide.launch.Launch;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -9,6 +12,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param stage the first that went wrong
  * @param rule the first wrong rewrite, or empty
+ * @param message what went wrong
+ * @param error what was thrown, if the finding is a fault, a refusal or a crash
  * @param launch the launch that shows a mismatch
  * @param culprit how to see the wrong rewrite again
  */
@@ -16,7 +21,8 @@ public record Finding(
     Verdict verdict,
     String stage,
     String rule,
-    String detail,
+    Message message,
+    @Nullable Throwable error,
     @Nullable Launch launch,
     @Nullable Culprit culprit) {
   /**
@@ -50,13 +56,23 @@ public record Finding(
     }
   }
 
-  public Finding(
-      Verdict verdict, String stage, String rule, String detail, @Nullable Launch launch) {
-    this(verdict, stage, rule, detail, launch, null);
+  public Finding(Verdict verdict, String stage, Message message) {
+    this(verdict, stage, "", message, null, null, null);
   }
 
   public Finding(Verdict verdict, String stage, String detail) {
-    this(verdict, stage, "", detail, null);
+    this(verdict, stage, Message.of(detail));
+  }
+
+  /** An executor's fault. */
+  public static Finding of(Verdict verdict, String stage, KernelFault fault) {
+    return new Finding(verdict, stage, "", fault.message(), fault, null, null);
+  }
+
+  /** A compiler's refusal, with the user's rule that caused it or an empty name. */
+  public static Finding compilerFailed(String stage, String rule, InputException refusal) {
+    return new Finding(
+        Verdict.COMPILER_FAILED, stage, rule, refusal.message(), refusal, null, null);
   }
 
   /** For a launch that cannot be run at all. */
@@ -68,16 +84,35 @@ public record Finding(
     return verdict == Verdict.MISMATCH;
   }
 
+  /** Whether llc ran out of time. */
+  public boolean isHang() {
+    return error instanceof InputException e && e.kind() == InputException.Kind.TOOL_HANGS;
+  }
+
+  /** The message, with its places in the IR. */
+  public String detail() {
+    return message.toString();
+  }
+
   /** The worse of the two, or else this one. */
   Finding or(Finding other) {
     return other.verdict.compareTo(verdict) > 0 ? other : this;
   }
 
-  Finding withDetail(String text) {
-    return new Finding(verdict, stage, rule, text, launch, culprit);
+  Finding withMessage(Object... parts) {
+    return new Finding(verdict, stage, rule, Message.of(parts), error, launch, culprit);
   }
 
   Finding withLine(String line) {
-    return withDetail(detail + "\n" + line);
+    return withMessage(message, "\n", line);
+  }
+
+  Finding withLaunch(Launch shown) {
+    return new Finding(verdict, stage, rule, message, error, shown, culprit);
+  }
+
+  /** The same failure, put down to a stage, and to a rewrite if one is known. */
+  Finding blaming(String firstStage, String wrongRule, @Nullable Culprit rewrite) {
+    return new Finding(verdict, firstStage, wrongRule, message, error, launch, rewrite);
   }
 }

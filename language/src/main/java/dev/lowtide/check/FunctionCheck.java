@@ -56,17 +56,21 @@ public final class FunctionCheck {
               });
     }
     build =
-        function.isEntry() ? original : original.extendedBy(wrappers(original.module(), function));
+        function.isEntry()
+            ? original
+            : original.extendedFor(
+                wrapped(original.module(), function),
+                plain -> Wrappers.around(plain, original.module()));
     kernel = build.module().function(Wrappers.kernelOf(function)).orElseThrow();
   }
 
-  /** The same text for each root of a module, so that they share one build. */
-  private static String wrappers(IrModule module, IrFunction wanted) {
+  /** The same list for each root of a module, so that they share one build. */
+  private static List<IrFunction> wrapped(IrModule module, IrFunction wanted) {
     List<IrFunction> roots =
         Wrappers.roots(module).stream()
             .filter(root -> !root.isEntry() && Wrappers.obstacle(root).isEmpty())
             .toList();
-    return Wrappers.around(roots.contains(wanted) ? roots : List.of(wanted), module);
+    return roots.contains(wanted) ? roots : List.of(wanted);
   }
 
   /** The program that has the kernel which the launches are for. */
@@ -126,8 +130,8 @@ public final class FunctionCheck {
     }
     return defined > 0
         ? worst
-        : refusal.withDetail(
-            "none of " + tried + " generated launches is defined; the last: " + refusal.detail());
+        : refusal.withMessage(
+            "none of " + tried + " generated launches is defined; the last: ", refusal.message());
   }
 
   private static String summary(Launch launch) {

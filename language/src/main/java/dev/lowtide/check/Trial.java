@@ -3,6 +3,7 @@ package dev.lowtide.check;
 import static java.util.Objects.requireNonNull;
 
 import dev.lowtide.base.KernelFault;
+import dev.lowtide.base.Message;
 import dev.lowtide.base.ShaderPort;
 import dev.lowtide.launch.Argument;
 import dev.lowtide.launch.KernelExecutor;
@@ -48,14 +49,16 @@ final class Trial {
     } catch (KernelFault e) {
       // Compiled code may take more steps than the IR did.
       return e.kind() == KernelFault.Kind.STEP_LIMIT && !mustEnd
-          ? new Finding(Finding.Verdict.INCONCLUSIVE, stage, String.valueOf(e.getMessage()))
-          : mismatch(stage, String.valueOf(e.getMessage()));
+          ? Finding.of(Finding.Verdict.INCONCLUSIVE, stage, e)
+          : Finding.of(Finding.Verdict.MISMATCH, stage, e).withLaunch(launch);
     }
     return switch (expected.compare(actual)) {
       case Comparison.Match _ -> Finding.MATCH;
-      case Comparison.Inconclusive(String reason) ->
+      case Comparison.Inconclusive(Message reason) ->
           new Finding(Finding.Verdict.INCONCLUSIVE, stage, reason);
-      case Comparison.Mismatch mismatch -> mismatch(stage, describe(mismatch, actual));
+      case Comparison.Mismatch mismatch ->
+          new Finding(Finding.Verdict.MISMATCH, stage, describe(mismatch, actual))
+              .withLaunch(launch);
     };
   }
 
@@ -66,10 +69,6 @@ final class Trial {
     } catch (KernelFault e) {
       // What was reported before the fault is all that there is to see.
     }
-  }
-
-  private Finding mismatch(String stage, String detail) {
-    return new Finding(Finding.Verdict.MISMATCH, stage, "", detail, launch);
   }
 
   /** An exact value is shown in the type that the launch gives its buffer. */

@@ -3,6 +3,7 @@ package dev.lowtide.ir;
 import dev.lowtide.base.Gpu;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * One file of IR. Aliases are resolved, and debug intrinsics are gone.
@@ -41,5 +42,11 @@ public record IrModule(
   /** Whether {@code implicitarg.ptr} has the layout of HSA's code objects instead of Mesa's. */
   public boolean isHsa() {
     return triple.contains("amdhsa");
+  }
+
+  /** This module with more functions at its end. */
+  public IrModule with(List<IrFunction> added) {
+    return new IrModule(
+        file, triple, globals, Stream.concat(functions.stream(), added.stream()).toList());
   }
 }

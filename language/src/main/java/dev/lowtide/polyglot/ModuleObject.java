@@ -85,7 +85,7 @@ final class ModuleObject extends Structure {
   /** With the members of a line of {@code check --json}. */
   static Structure verdict(String name, Build build, Finding finding) {
     String verdict = finding.verdict().id();
-    String detail = build.atSourceLines(finding.detail());
+    String detail = build.atSourceLines(finding.message());
     return new Structure(
             name
                 + ": "

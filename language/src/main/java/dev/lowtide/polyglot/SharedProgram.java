@@ -6,6 +6,7 @@ import com.oracle.truffle.api.source.SourceSection;
 import dev.lowtide.base.Gpu;
 import dev.lowtide.base.InputException;
 import dev.lowtide.base.KernelFault;
+import dev.lowtide.base.SourceLocation;
 import dev.lowtide.base.UserFiles;
 import dev.lowtide.ir.IrFunction;
 import dev.lowtide.launch.KernelExecutor;
@@ -23,8 +24,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -101,13 +100,14 @@ final class SharedProgram {
             return build.withSourceLines(() -> job.apply(build));
           });
     } catch (InputException e) {
-      String message = String.valueOf(e.getMessage());
-      throw new LowtideException(message, placeIn(message).orElse(null), type);
-    } catch (KernelFault e) {
-      String message = String.valueOf(e.getMessage());
       throw new LowtideException(
-          message,
-          placeIn(message).orElseGet(() -> kernel == null ? start() : placeOf(kernel)),
+          e.message().toString(), sectionAt(e.location()).orElse(null), type);
+    } catch (KernelFault e) {
+      throw new LowtideException(
+          e.message().toString(),
+          Optional.ofNullable(e.site().place())
+              .flatMap(this::sectionAt)
+              .orElseGet(() -> kernel == null ? start() : placeOf(kernel)),
           type);
     }
   }
@@ -144,7 +144,7 @@ final class SharedProgram {
    * Where a kernel is defined. For OpenCL C that is its first statement, and finding it runs clang.
    */
   SourceSection placeOf(IrFunction kernel) {
-    return placeIn(Background.run(() -> build().atSourceLines(kernel.location().toString())))
+    return sectionAt(Background.run(() -> build().atSourceLine(kernel.location())))
         .orElseGet(this::start);
   }
 
@@ -152,12 +152,10 @@ final class SharedProgram {
     return section(1, 1);
   }
 
-  /** The first place in this source that a message names. */
-  private Optional<SourceSection> placeIn(String message) {
-    Matcher place =
-        Pattern.compile(Pattern.quote(program.name()) + ":(\\d{1,9}):(\\d{1,9})").matcher(message);
-    return place.find()
-        ? Optional.of(section(Integer.parseInt(place.group(1)), Integer.parseInt(place.group(2))))
+  /** None for a place in another file, such as a header. */
+  private Optional<SourceSection> sectionAt(SourceLocation place) {
+    return place.file().equals(program.name())
+        ? Optional.of(section(place.line(), place.column()))
         : Optional.empty();
   }
 

@@ -196,15 +196,15 @@ final class AccessHistory {
     item.report(
         KernelFault.Kind.DATA_RACE,
         source,
-        "data race: this %s of %s at offset %s is not ordered with the %s by work-item %s at %s"
+        "data race: this %s of %s at offset %s is not ordered with the %s by work-item %s at "
             .formatted(
                 effect == Effect.READ ? "read" : "write",
                 memory.name(),
                 offset,
                 otherWrote ? "write" : "read",
                 item.dispatch()
-                    .globalId((stamp >> GROUP_SHIFT) - 1, (int) (stamp & Bits.mask(ITEM_BITS))),
-                Dispatch.place(other)));
+                    .globalId((stamp >> GROUP_SHIFT) - 1, (int) (stamp & Bits.mask(ITEM_BITS)))),
+        Dispatch.place(other));
     return false;
   }
 

@@ -1,5 +1,7 @@
 package dev.lowtide.reference;
 
+import dev.lowtide.base.Message;
+
 /** How another executor's buffers stand to what IR allows. */
 public sealed interface Comparison {
   /** Every byte is equal, or differs in a way that IR allows. */
@@ -19,5 +21,5 @@ public sealed interface Comparison {
   }
 
   /** Nothing is surely wrong, but a difference could not be judged. */
-  record Inconclusive(String reason) implements Comparison {}
+  record Inconclusive(Message reason) implements Comparison {}
 }

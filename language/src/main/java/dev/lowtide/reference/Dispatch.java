@@ -2,7 +2,9 @@ package dev.lowtide.reference;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.lowtide.base.GlobalId;
 import dev.lowtide.base.InputException;
+import dev.lowtide.base.Message;
 import dev.lowtide.base.SourceLocation;
 import dev.lowtide.ir.Instruction;
 import dev.lowtide.launch.Argument;
@@ -16,11 +18,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.StringJoiner;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.IntToLongFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +45,7 @@ final class Dispatch {
   private final Map<Instruction, String> warnings = new LinkedHashMap<>();
   private final AtomicLong nextGroup = new AtomicLong();
   private final AtomicLong spareMemory = new AtomicLong(Runtime.getRuntime().maxMemory() / 2);
-  private volatile @Nullable String openCourse;
+  private volatile @Nullable Message openCourse;
 
   /** The lowest work-group that failed. Lower ones run on, so threads do not change the report. */
   private volatile long failedGroup = Long.MAX_VALUE;
@@ -68,11 +70,11 @@ final class Dispatch {
   }
 
   /** An instruction's place in the IR, after its place in the source if that is known. */
-  static String place(Instruction instruction) {
+  static Message place(Instruction instruction) {
     SourceLocation line = instruction.sourceLine();
     return line == null
-        ? instruction.location().toString()
-        : line + " (IR line " + instruction.location().line() + ")";
+        ? Message.of(instruction.location())
+        : Message.of(line, " (IR line ", instruction.location().line(), ")");
   }
 
   static Size3 coordinates(long index, Size3 size) {
@@ -191,17 +193,12 @@ final class Dispatch {
     return translation.kernel().function().name();
   }
 
-  /** A work-item's global id, for a message. */
-  String globalId(long group, int localIndex) {
+  GlobalId globalId(long group, int localIndex) {
     Size3 groupId = coordinates(group, grid.groups());
     Size3 localId = coordinates(localIndex, grid.local());
-    StringJoiner id = new StringJoiner(", ", "(", ")");
-    for (int i = 0; i < 3; i++) {
-      id.add(
-          Long.toString(
-              (long) groupId.get(i) * grid.local().get(i) + localId.get(i) + grid.offset().get(i)));
-    }
-    return id.toString();
+    IntToLongFunction id =
+        i -> (long) groupId.get(i) * grid.local().get(i) + localId.get(i) + grid.offset().get(i);
+    return new GlobalId(id.applyAsLong(0), id.applyAsLong(1), id.applyAsLong(2));
   }
 
   Memory memoryOf(Argument.Buffer buffer) {
@@ -231,12 +228,13 @@ final class Dispatch {
   void leaveOpen(Latitude reason, Instruction source) {
     if (openCourse == null) {
       openCourse =
-          "what the kernel does at " + place(source) + " depends on " + reason.description();
+          Message.of(
+              "what the kernel does at ", place(source), " depends on ", reason.description());
     }
   }
 
   /** Why any byte of the buffers might rightly be different, if so. */
-  @Nullable String openCourse() {
+  @Nullable Message openCourse() {
     return openCourse;
   }
 

@@ -3,6 +3,7 @@ package dev.lowtide.reference;
 import static java.util.Objects.requireNonNull;
 
 import dev.lowtide.base.KernelFault;
+import dev.lowtide.base.Message;
 import dev.lowtide.launch.Argument;
 import dev.lowtide.launch.ShaderArgument;
 import java.util.Arrays;
@@ -31,7 +32,7 @@ public final class ReferenceResult {
 
   private final List<Argument> arguments;
   private final Map<Integer, Memory> buffers = new TreeMap<>();
-  private final @Nullable String openCourse;
+  private final @Nullable Message openCourse;
   private @Nullable Supplier<Dispatch> unfusedRun;
   private @Nullable ReferenceResult unfused;
 
@@ -110,7 +111,7 @@ public final class ReferenceResult {
       if (next instanceof Comparison.Mismatch mismatch) {
         return openCourse == null
             ? mismatch
-            : new Comparison.Inconclusive(mismatch.describe() + ", but " + openCourse);
+            : new Comparison.Inconclusive(Message.of(mismatch.describe(), ", but ", openCourse));
       }
       comparison = comparison.equals(MATCH) ? next : comparison;
     }
@@ -148,7 +149,7 @@ public final class ReferenceResult {
 
   private static Comparison undecided(Comparison.Mismatch difference, Latitude reason) {
     return new Comparison.Inconclusive(
-        difference.describe() + ", but the value depends on " + reason.description());
+        Message.of(difference.describe(), ", but the value depends on ", reason.description()));
   }
 
   /** Where the inexact float starts that holds a byte; the byte itself if there is none. */

@@ -3,6 +3,7 @@ package dev.lowtide.reference;
 import static java.util.Objects.requireNonNull;
 
 import dev.lowtide.base.KernelFault;
+import dev.lowtide.base.Message;
 import dev.lowtide.ir.WorkItemIntrinsic;
 import dev.lowtide.launch.Grid;
 import dev.lowtide.launch.Size3;
@@ -147,22 +148,25 @@ final class WorkGroup {
   private void requireConvergence(List<WorkItem> waiting, int ended) {
     WorkItem first = waiting.getFirst();
     if (ended >= 0) {
-      reportDivergence(first, ended, "ends without reaching this barrier");
+      reportDivergence(first, ended, Message.of("ends without reaching this barrier"));
     }
     for (WorkItem other : waiting) {
       if (!other.waitsWith(first)) {
-        String place = Dispatch.place(requireNonNull(other.barrier()).source());
+        Message place = Dispatch.place(requireNonNull(other.barrier()).source());
         reportDivergence(
-            first, other.localIndex(), "waits at another barrier, or in another call, at " + place);
+            first,
+            other.localIndex(),
+            Message.of("waits at another barrier, or in another call, at ", place));
       }
     }
   }
 
-  private void reportDivergence(WorkItem waiter, int other, String what) {
+  private void reportDivergence(WorkItem waiter, int other, Message what) {
     waiter.report(
         KernelFault.Kind.DIVERGENT_BARRIER,
         requireNonNull(waiter.barrier()).source(),
-        "divergent barrier: work-item " + dispatch.globalId(index, other) + " " + what);
+        "divergent barrier: work-item " + dispatch.globalId(index, other) + " ",
+        what);
   }
 
   private void clearLocalMemory() {

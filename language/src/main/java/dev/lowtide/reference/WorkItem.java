@@ -2,8 +2,10 @@ package dev.lowtide.reference;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.lowtide.base.GlobalId;
 import dev.lowtide.base.InputException;
 import dev.lowtide.base.KernelFault;
+import dev.lowtide.base.Message;
 import dev.lowtide.ir.Instruction;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -101,44 +103,47 @@ final class WorkItem {
 
   /** Reports the use of poison or of undefined bits, and tells whether it was something else. */
   boolean requireDefined(Doubt doubt, Instruction source, String use) {
-    String what;
+    Message what;
     if (doubt instanceof Doubt.Poisoned(Instruction origin)) {
-      what = origin == null ? "poison" : "poison, made at " + Dispatch.place(origin);
+      what =
+          origin == null
+              ? Message.of("poison")
+              : Message.of("poison, made at ", Dispatch.place(origin));
     } else if (doubt instanceof Doubt.OpenBits open && open.reason().isUndefined()) {
       Instruction origin = open.origin();
       what =
-          open.reason().description()
-              + (origin == null ? "" : ", read at " + Dispatch.place(origin));
+          Message.of(
+              open.reason().description(),
+              origin == null ? "" : Message.of(", read at ", Dispatch.place(origin)));
     } else {
       return true;
     }
-    undefined(source, use + " depends on " + what);
+    undefined(source, use, " depends on ", what);
     return false;
   }
 
-  void undefined(Instruction source, String message) {
-    report(KernelFault.Kind.UNDEFINED_BEHAVIOUR, source, message);
+  void undefined(Instruction source, Object... reason) {
+    report(KernelFault.Kind.UNDEFINED_BEHAVIOUR, source, reason);
   }
 
   /** Throws a fault, or in a lenient run notes a warning and returns. */
-  void report(KernelFault.Kind kind, Instruction source, String message) {
+  void report(KernelFault.Kind kind, Instruction source, Object... reason) {
     if (!dispatch.options().lenient()) {
-      throw fault(kind, source, message);
+      throw fault(kind, source, reason);
     }
-    dispatch.warn(source, () -> describe(source, message));
+    dispatch.warn(source, () -> fault(kind, source, reason).message().toString());
   }
 
-  KernelFault fault(KernelFault.Kind kind, Instruction source, String message) {
-    return new KernelFault(kind, describe(source, message));
-  }
-
-  private String describe(Instruction source, String message) {
-    return "%s: kernel %s, work-item %s: %s"
-        .formatted(
-            Dispatch.place(source),
-            dispatch.kernelName(),
-            dispatch.globalId(group.index(), localIndex),
-            message);
+  /** The reason is the parts of a {@link Message}: give a place as a part of its own. */
+  KernelFault fault(KernelFault.Kind kind, Instruction source, Object... reason) {
+    String kernel = dispatch.kernelName();
+    GlobalId id = dispatch.globalId(group.index(), localIndex);
+    Message what = Message.of(reason);
+    return new KernelFault(
+        kind,
+        new KernelFault.Site(kernel, id, source.location()),
+        what,
+        Message.of(Dispatch.place(source), ": kernel ", kernel, ", work-item ", id, ": ", what));
   }
 
   WorkGroup group() {

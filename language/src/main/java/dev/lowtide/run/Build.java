@@ -4,6 +4,7 @@ import dev.lowtide.backend.common.MachineCode;
 import dev.lowtide.base.Gpu;
 import dev.lowtide.base.InputException;
 import dev.lowtide.base.KernelFault;
+import dev.lowtide.base.Message;
 import dev.lowtide.base.SourceLocation;
 import dev.lowtide.base.UserFiles;
 import dev.lowtide.dag.Graph;
@@ -21,7 +22,6 @@ import dev.lowtide.pipeline.Phase;
 import dev.lowtide.reference.ReferenceInterpreter;
 import dev.lowtide.run.tools.Clang;
 import dev.lowtide.run.tools.Llc;
-import dev.lowtide.run.tools.Toolchain;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -30,6 +30,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -48,7 +49,7 @@ public final class Build {
   private final Once<IrModule> module;
   private final Once<GpuObject> llcObject;
   private final Map<String, Once<GpuObject>> objects = new ConcurrentHashMap<>();
-  private final Map<String, Build> extensions = new ConcurrentHashMap<>();
+  private final Map<List<IrFunction>, Build> extensions = new ConcurrentHashMap<>();
 
   Build(Source source, Gpu gpu, Settings settings) {
     this.settings = settings;
@@ -76,6 +77,25 @@ public final class Build {
     this.llcObject = new Once<>(() -> EmulatorExecutor.load(name, object()));
   }
 
+  /** Shares the module of {@code base}. Only llc, pages and reproducers need the added text. */
+  private Build(Build base, Settings settings, List<IrFunction> added) {
+    this.settings = settings;
+    this.source = base.source;
+    this.gpu = base.gpu;
+    this.name = base.module().file();
+    this.llc = base.llc == null ? null : base.llc.withSeconds(settings.llcSeconds());
+    this.sourceLines = base.sourceLines;
+    this.ir = new Once<>(() -> new Source.Ir(name, base.irText() + printed(added)));
+    this.module = new Once<>(() -> base.module().with(added));
+    this.llcObject = new Once<>(() -> EmulatorExecutor.load(name, object()));
+  }
+
+  private static String printed(List<IrFunction> functions) {
+    return functions.stream()
+        .map(function -> "\n" + IrPrinter.print(function).strip() + "\n")
+        .collect(Collectors.joining());
+  }
+
   /** The program that some IR text is. */
   public static Build of(String name, String ir, Gpu gpu, Settings settings) {
     return new Build(new Source.Ir(name, ir), gpu, settings);
@@ -88,12 +108,12 @@ public final class Build {
 
   /** This program, with another limit on llc's time. */
   public Build withLlcSeconds(int seconds) {
-    return of(ir.get().name(), irText(), gpu, settings.withLlcSeconds(seconds));
+    return llc == null ? this : new Build(this, settings.withLlcSeconds(seconds), List.of());
   }
 
-  /** This program with more IR at its end. */
-  public Build extendedBy(String text) {
-    return extensions.computeIfAbsent(text, _ -> withText(irText() + text));
+  /** This program with the functions that {@code maker} makes for some of its own, once. */
+  public Build extendedFor(List<IrFunction> own, UnaryOperator<List<IrFunction>> maker) {
+    return extensions.computeIfAbsent(own, _ -> new Build(this, settings, maker.apply(own)));
   }
 
   private static List<String> withLineTables(List<String> options) {
@@ -116,12 +136,6 @@ public final class Build {
     return gpu;
   }
 
-  /** Whether a failure to build is the program's own, and not for want of clang or libclc. */
-  public boolean hasItsTools() {
-    return !(source instanceof Source.OpenCl)
-        || (Toolchain.Tool.CLANG.find().isPresent() && Toolchain.findLibclc(gpu).isPresent());
-  }
-
   public boolean usesLlc() {
     return llc != null;
   }
@@ -131,15 +145,20 @@ public final class Build {
     try {
       return job.get();
     } catch (InputException e) {
-      throw sourceLines.translate(e);
+      SourceLocation place = atSourceLine(e.location());
+      throw place.equals(e.location()) ? e : new InputException(e.kind(), place, e.reason());
     } catch (KernelFault e) {
-      throw new KernelFault(e.kind(), sourceLines.translate(String.valueOf(e.getMessage())));
+      throw e.withPlaces(this::atSourceLine);
     }
   }
 
   /** Moves the places in a message from clang's IR to the OpenCL source. */
-  public String atSourceLines(String message) {
-    return sourceLines.translate(message);
+  public String atSourceLines(Message message) {
+    return message.withPlaces(this::atSourceLine).toString();
+  }
+
+  public SourceLocation atSourceLine(SourceLocation place) {
+    return sourceLines.translate(place);
   }
 
   public String irText() {

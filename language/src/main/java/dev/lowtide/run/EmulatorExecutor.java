@@ -1,8 +1,10 @@
 package dev.lowtide.run;
 
+import dev.lowtide.base.GlobalId;
 import dev.lowtide.base.Gpu;
 import dev.lowtide.base.InputException;
 import dev.lowtide.base.KernelFault;
+import dev.lowtide.base.Message;
 import dev.lowtide.base.Shader;
 import dev.lowtide.base.SourceLocation;
 import dev.lowtide.emulator.Attachment;
@@ -23,7 +25,9 @@ import dev.lowtide.launch.ShaderArgument;
 import dev.lowtide.launch.Size3;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -34,13 +38,21 @@ public final class EmulatorExecutor implements KernelExecutor {
   private final String kernel;
   private final Hardware hardware;
   private final Observation observation;
+  private final IntFunction<Optional<SourceLocation>> places;
 
   public EmulatorExecutor(String file, GpuObject object, String kernel) {
-    this(file, object, kernel, Hardware.PLAIN, Observation.NONE);
+    this(file, object, kernel, Hardware.PLAIN, Observation.NONE, _ -> Optional.empty());
   }
 
+  /** {@code places} gives the IR instruction that the code at an address comes from. */
   EmulatorExecutor(
-      String file, GpuObject object, String kernel, Hardware hardware, Observation observation) {
+      String file,
+      GpuObject object,
+      String kernel,
+      Hardware hardware,
+      Observation observation,
+      IntFunction<Optional<SourceLocation>> places) {
+    this.places = places;
     this.hardware = hardware;
     this.observation = observation;
     this.file = file;
@@ -74,8 +86,12 @@ public final class EmulatorExecutor implements KernelExecutor {
         observation.applyTo(
             hardware.applyTo(
                 LaunchOptions.of(options.threads(), options.maxSteps(), options.lenient())));
-    LaunchResult result =
-        translating(file, () -> object.launch(kernel, launchGrid, converted, launchOptions));
+    LaunchResult result;
+    try {
+      result = translating(file, () -> object.launch(kernel, launchGrid, converted, launchOptions));
+    } catch (GpuFault fault) {
+      throw convert(fault);
+    }
     observation.report(result);
     return new RunStatistics(result.seconds(), result.instructions(), result.warnings());
   }
@@ -123,18 +139,25 @@ public final class EmulatorExecutor implements KernelExecutor {
       return job.get();
     } catch (BadObjectException e) {
       throw new InputException(SourceLocation.startOf(file), String.valueOf(e.getMessage()));
-    } catch (GpuFault e) {
-      KernelFault.Kind kind =
-          switch (e.kind()) {
-            case OUT_OF_BOUNDS -> KernelFault.Kind.OUT_OF_BOUNDS;
-            case TRAP -> KernelFault.Kind.TRAP;
-            case STEP_LIMIT -> KernelFault.Kind.STEP_LIMIT;
-            case ILLEGAL_CODE -> KernelFault.Kind.ILLEGAL_CODE;
-            case INTERRUPTED -> throw new CancellationException(e.getMessage());
-          };
-      var fault = new KernelFault(kind, String.valueOf(e.getMessage()));
-      fault.initCause(e);
-      throw fault;
     }
+  }
+
+  private KernelFault convert(GpuFault fault) {
+    KernelFault.Kind kind =
+        switch (fault.kind()) {
+          case OUT_OF_BOUNDS -> KernelFault.Kind.OUT_OF_BOUNDS;
+          case TRAP -> KernelFault.Kind.TRAP;
+          case STEP_LIMIT -> KernelFault.Kind.STEP_LIMIT;
+          case ILLEGAL_CODE -> KernelFault.Kind.ILLEGAL_CODE;
+          case INTERRUPTED -> throw new CancellationException(fault.getMessage());
+        };
+    GlobalId workItem = fault.place().map(at -> new GlobalId(at.x(), at.y(), at.z())).orElse(null);
+    SourceLocation place = fault.address() < 0 ? null : places.apply(fault.address()).orElse(null);
+    return new KernelFault(
+        kind,
+        new KernelFault.Site(kernel, workItem, place),
+        Message.of(fault.detail()),
+        Message.of(
+            String.valueOf(fault.getMessage()), place == null ? "" : Message.of(", from ", place)));
   }
 }

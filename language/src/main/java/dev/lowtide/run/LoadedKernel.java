@@ -1,8 +1,6 @@
 package dev.lowtide.run;
 
-import dev.lowtide.base.KernelFault;
 import dev.lowtide.base.SourceLocation;
-import dev.lowtide.emulator.GpuFault;
 import dev.lowtide.emulator.GpuObject;
 import dev.lowtide.launch.KernelExecutor;
 import java.util.Optional;
@@ -28,24 +26,12 @@ public final class LoadedKernel {
   }
 
   public KernelExecutor on(Hardware hardware) {
-    return new EmulatorExecutor(file, object, kernel, hardware, Observation.NONE);
+    return new EmulatorExecutor(
+        file, object, kernel, hardware, Observation.NONE, _ -> Optional.empty());
   }
 
   /** For a user's own run, whose fault also names its place in the IR. */
   public KernelExecutor observed(Observation observation) {
-    var executor = new EmulatorExecutor(file, object, kernel, Hardware.PLAIN, observation);
-    return (grid, arguments, options) -> {
-      try {
-        return executor.run(grid, arguments, options);
-      } catch (KernelFault e) {
-        int address = e.getCause() instanceof GpuFault cause ? cause.address() : -1;
-        throw address < 0
-            ? e
-            : places
-                .apply(address)
-                .map(place -> new KernelFault(e.kind(), e.getMessage() + ", from " + place))
-                .orElse(e);
-      }
-    };
+    return new EmulatorExecutor(file, object, kernel, Hardware.PLAIN, observation, places);
   }
 }

@@ -2,6 +2,7 @@ package dev.lowtide.run;
 
 import dev.lowtide.base.Gpu;
 import dev.lowtide.pipeline.Compiler;
+import dev.lowtide.run.tools.Toolchain;
 import java.util.List;
 import java.util.function.Function;
 
@@ -19,7 +20,7 @@ public record Settings(
       new Settings(Build.OUR_COMPILER, List.of(), gpu -> Compiler.of(gpu));
 
   public Settings(String compiler, List<String> clangOptions, Function<Gpu, Compiler> ours) {
-    this(compiler, clangOptions, ours, 120);
+    this(compiler, clangOptions, ours, Toolchain.TIME_LIMIT_SECONDS);
   }
 
   public Settings withLlcSeconds(int seconds) {

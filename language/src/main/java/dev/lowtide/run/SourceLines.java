@@ -12,8 +12,6 @@ import java.util.NavigableMap;
 import java.util.OptionalInt;
 import java.util.TreeMap;
 import java.util.function.Supplier;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /**
  * Moves places in the IR that clang made back to the OpenCL source. Only when an error needs it,
@@ -33,18 +31,9 @@ final class SourceLines {
     return "<IR of " + file + ">";
   }
 
-  InputException translate(InputException error) {
-    return error.location().file().equals(irName(file))
-        ? new InputException(placeOf(error.location().line()), error.reason())
-        : error;
-  }
-
-  String translate(String message) {
-    return Pattern.compile(Pattern.quote(irName(file)) + ":(\\d+):\\d+")
-        .matcher(message)
-        .replaceAll(
-            match ->
-                Matcher.quoteReplacement(placeOf(Integer.parseInt(match.group(1))).toString()));
+  /** A place in the IR becomes one in the source. Any other stays. */
+  SourceLocation translate(SourceLocation place) {
+    return place.file().equals(irName(file)) ? placeOf(place.line()) : place;
   }
 
   OptionalInt lineOf(int irLine) {

@@ -1,6 +1,7 @@
 package dev.lowtide.tests;
 
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
@@ -11,10 +12,14 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.library.dependencies.SliceAssignment;
 import com.tngtech.archunit.library.dependencies.SliceIdentifier;
+import dev.lowtide.api.Options;
+import dev.lowtide.api.RuleInfo;
+import dev.lowtide.dag.Rule;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import org.junit.jupiter.api.Test;
 
 /** Dependencies go one way, and the three executors share no arithmetic. */
@@ -55,7 +60,7 @@ class ArchitectureTest {
           check.inputs:       base ir launch
           check:              base ir launch reference dag dag.rewrite dag.evaluate pipeline run \
                               check.inputs
-          check.reduce:       base ir ir.parser launch reference run run.tools check
+          check.reduce:       base ir ir.parser launch reference run check
           check.fuzz:         base ir launch run check check.inputs check.reduce
           check.explain:      base ir launch dag dag.rewrite dag.evaluate backend.common run check
           api:                base ir launch dag dag.rewrite pipeline pipeline.userrules run \
@@ -102,6 +107,20 @@ class ArchitectureTest {
           }
         };
     slices().assignedFrom(byPart).should().beFreeOfCycles().check(PRODUCT);
+  }
+
+  /** A node class that gets its first rule must be added to {@code RuleCatalog}. */
+  @Test
+  void everyRuleIsListed() {
+    Set<String> declared =
+        PRODUCT.stream()
+            .flatMap(type -> type.getMethods().stream())
+            .flatMap(method -> method.tryGetAnnotationOfType(Rule.class).stream())
+            .map(Rule::name)
+            .collect(toCollection(TreeSet::new));
+    assertEquals(
+        List.copyOf(declared),
+        RuleInfo.list(Options.defaults()).stream().map(RuleInfo::name).toList());
   }
 
   /** Editors and search tools hide a folder of that name, as Maven's output. */

@@ -70,7 +70,7 @@ public final class Explainer {
             "target", build.gpu().id(),
             "verdict", finding.verdict().id(),
             "stage", finding.stage(),
-            "detail", original.atSourceLines(finding.detail()),
+            "detail", original.atSourceLines(finding.message()),
             "wrongStep", wrongStep,
             "source", original.sourceText().orElse(""),
             "sourceLines", sourceLines(),

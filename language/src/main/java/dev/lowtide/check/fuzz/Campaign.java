@@ -1,5 +1,6 @@
 package dev.lowtide.check.fuzz;
 
+import dev.lowtide.base.CompilerThreads;
 import dev.lowtide.base.Gpu;
 import dev.lowtide.base.InputException;
 import dev.lowtide.base.SourceLocation;
@@ -47,8 +48,6 @@ public final class Campaign {
   /** llc needs a fraction of a second for a kernel, unless it is in an endless loop. */
   private static final int LLC_SECONDS = 4;
 
-  private static final long STACK_BYTES = 16 << 20;
-
   private final long seed;
   private final List<Gpu> gpus;
   private final Settings settings;
@@ -84,8 +83,7 @@ public final class Campaign {
           }
         };
     try (ExecutorService pool =
-        Executors.newFixedThreadPool(
-            threads, Thread.ofPlatform().stackSize(STACK_BYTES).factory())) {
+        Executors.newFixedThreadPool(threads, CompilerThreads.builder().factory())) {
       Stream.generate(() -> CompletableFuture.runAsync(worker, pool))
           .limit(threads)
           .toList()
@@ -118,7 +116,7 @@ public final class Campaign {
     boolean reduces =
         cause.isEmpty()
             || seen.merge(gpu.id() + cause, 1, Integer::sum)
-                <= (Reducer.isHang(finding) ? 1 : REDUCED_OF_A_KIND);
+                <= (finding.isHang() ? 1 : REDUCED_OF_A_KIND);
     Specimen kept = reduces ? new Reducer(found, finding, RUN).reduce() : found;
     Finding last =
         !kept.equals(found) ? kept.check(RUN, Checker.Depth.LAST_PHASE, new HashSet<>()) : finding;

@@ -6,7 +6,6 @@ import dev.lowtide.check.Finding;
 import dev.lowtide.launch.ArgumentSpec;
 import dev.lowtide.launch.Launch;
 import dev.lowtide.launch.RunOptions;
-import dev.lowtide.run.tools.Llc;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.function.Predicate;
@@ -29,32 +28,35 @@ public final class Reducer {
     this.options = options;
   }
 
-  /** Whether llc ran out of time. Each step of reducing that then takes a second. */
-  public static boolean isHang(Finding finding) {
-    return finding.detail().contains(Llc.HANGS);
+  public Specimen reduce() {
+    return failure.isHang() ? reduceHang() : reduceFailure();
   }
 
-  public Specimen reduce() {
+  private Specimen reduceFailure() {
     Specimen original = best;
-    if (isHang(failure)) {
-      allowLlc(1);
-    }
     long start = System.nanoTime();
     edit(_ -> true);
-    if (!isHang(failure)) {
-      // A step may send llc into an endless loop, which is not worth waiting for.
-      allowLlc(1 + (int) (3e-9 * (System.nanoTime() - start)));
-    }
+    // A step may send llc into an endless loop, which is not worth waiting for.
+    allowLlc(1 + (int) (3e-9 * (System.nanoTime() - start)));
     shrinkProgram();
-    if (!isHang(failure)) {
-      best.launch().arguments().forEach(this::shrinkArgument);
-    }
-    String text = best.build().irText();
-    var reduced = new Specimen(original.build().withText(text), best.launch());
-    // What is left of a hang may only be slow.
-    return !isHang(failure) || (!text.equals(original.build().irText()) && accept(reduced))
-        ? reduced
-        : original;
+    best.launch().arguments().forEach(this::shrinkArgument);
+    return builtLike(original);
+  }
+
+  /** Each step takes a second. What is left may only be slow, so it gets the full time again. */
+  private Specimen reduceHang() {
+    Specimen original = best;
+    allowLlc(1);
+    edit(_ -> true);
+    shrinkProgram();
+    Specimen reduced = builtLike(original);
+    boolean hasChanged = !reduced.build().irText().equals(original.build().irText());
+    return hasChanged && accept(reduced) ? reduced : original;
+  }
+
+  /** The best specimen, with the original's limit on llc's time. */
+  private Specimen builtLike(Specimen original) {
+    return new Specimen(original.build().withText(best.build().irText()), best.launch());
   }
 
   private void allowLlc(int seconds) {

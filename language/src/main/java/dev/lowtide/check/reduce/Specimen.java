@@ -1,6 +1,8 @@
 package dev.lowtide.check.reduce;
 
 import dev.lowtide.base.InputException;
+import dev.lowtide.base.KernelFault;
+import dev.lowtide.base.Message;
 import dev.lowtide.check.Checker;
 import dev.lowtide.check.Finding;
 import dev.lowtide.ir.IrFunction;
@@ -29,39 +31,45 @@ public record Specimen(Build build, Launch launch) {
     try {
       return checker.check(launch);
     } catch (InputException e) {
-      return new Finding(Finding.Verdict.COMPILER_FAILED, "", String.valueOf(e.getMessage()));
+      return Finding.compilerFailed("", "", e);
     } catch (RuntimeException | AssertionError e) {
       String trace =
           Stream.of(e.getStackTrace())
               .limit(4)
               .map(frame -> "\n  at " + frame)
               .collect(Collectors.joining());
-      return new Finding(
-          Finding.Verdict.COMPILER_FAILED,
-          "",
-          "internal error: "
-              + Objects.requireNonNullElse(e.getMessage(), e.getClass().getName())
-              + trace);
+      Message message = Message.of("internal error: ", describe(e), trace);
+      return new Finding(Finding.Verdict.COMPILER_FAILED, "", "", message, e, null, null);
     } finally {
       firedRules.addAll(checker.firedRules());
     }
   }
 
   /**
-   * What failures of one kind have in common: the rule, or a message without its names and numbers.
+   * What failures of one kind have in common: the rule, or a reason without its names and numbers.
    * It is empty for a wrong value that no rule is blamed for.
    */
   public static String cause(Finding finding) {
-    String message = finding.detail().lines().findFirst().orElse("");
-    if (!finding.rule().isEmpty()
-        || message.startsWith("argument ")
-        || message.startsWith("output ")) {
+    if (!finding.rule().isEmpty() || finding.error() == null) {
       return finding.rule();
     }
-    return message
+    String reason =
+        switch (finding.error()) {
+          case KernelFault fault -> fault.reason().toString();
+          case InputException refusal -> refusal.reason();
+          default -> describe(finding.error());
+        };
+    return reason
+        .lines()
+        .findFirst()
+        .orElse("")
         .replaceFirst("Cannot select: \\w+: \\S+ = ([A-Za-z_:]+).*", "Cannot select $1")
-        .replaceAll("^.*?(error: |work-item \\([^)]*\\):?)|`[^`]*`|(: t\\d|0x).*|-?\\d+", "")
+        .replaceAll("`[^`]*`|(: t\\d|0x).*|-?\\d+", "")
         .strip();
+  }
+
+  private static String describe(Throwable crash) {
+    return Objects.requireNonNullElse(crash.getMessage(), crash.getClass().getName());
   }
 
   /** The names of the kernel's operations, by which reduced kernels are told apart. */

@@ -3,7 +3,10 @@ package dev.lowtide.dag.evaluate;
 import static java.util.Objects.requireNonNull;
 
 import com.oracle.truffle.api.frame.VirtualFrame;
+import dev.lowtide.base.GlobalId;
 import dev.lowtide.base.KernelFault;
+import dev.lowtide.base.Message;
+import dev.lowtide.base.SourceLocation;
 import dev.lowtide.dag.Access;
 import dev.lowtide.dag.DagNode;
 import dev.lowtide.dag.LaunchValue;
@@ -19,7 +22,6 @@ import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.Set;
-import java.util.StringJoiner;
 import java.util.concurrent.CancellationException;
 import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -304,15 +306,20 @@ final class GroupRunner implements WorkItem {
 
   @Override
   public KernelFault fault(KernelFault.Kind kind, DagNode node, String cause) {
-    StringJoiner id = new StringJoiner(", ", "(", ")");
-    for (int dimension = 0; dimension < grid.dimensions(); dimension++) {
-      long first =
-          coordinate(group, groups, dimension) * grid.local().get(dimension)
-              + grid.offset().get(dimension);
-      id.add(Long.toString(first + coordinate(item, grid.local(), dimension)));
-    }
-    String who = "kernel " + snapshot.graph().getName() + ", work-item " + id;
+    GlobalId id = new GlobalId(globalId(0), globalId(1), globalId(2));
+    String kernel = snapshot.graph().getName();
+    SourceLocation place = node.origin().location();
+    String who = "kernel " + kernel + ", work-item " + id.toString(grid.dimensions());
     return new KernelFault(
-        kind, node.origin().location() + ": " + who + ": `" + node + "` " + cause);
+        kind,
+        new KernelFault.Site(kernel, id, place),
+        Message.of(cause),
+        Message.of(place, ": ", who, ": `", node, "` ", cause));
+  }
+
+  private long globalId(int dimension) {
+    return grid.offset().get(dimension)
+        + coordinate(group, groups, dimension) * grid.local().get(dimension)
+        + coordinate(item, grid.local(), dimension);
   }
 }

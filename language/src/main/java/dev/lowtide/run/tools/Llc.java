@@ -9,9 +9,6 @@ import java.util.List;
 
 /** LLVM's code generator, as a peer of ours. */
 public final class Llc {
-  /** What an error says of a tool that ran out of time. */
-  public static final String HANGS = " did not finish within ";
-
   private final Path program;
   private final int seconds;
 
@@ -34,6 +31,11 @@ public final class Llc {
                         "the compiler '" + name + "'",
                         "give lowtide, or the name or path of an llc (llc-19 is in Debian's llvm-19)")),
         seconds);
+  }
+
+  /** The same llc, with another limit on the processor time of a run. */
+  public Llc withSeconds(int limit) {
+    return new Llc(program, limit);
   }
 
   /** An ELF object for {@code module}, whose text is {@code text}. */

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 
 /** One run of an outside tool, in a temporary folder that goes away when this is closed. */
 final class ToolRun implements AutoCloseable {
-  private static final Duration TIME_LIMIT = Duration.ofMinutes(2);
+  private static final Duration TIME_LIMIT = Duration.ofSeconds(Toolchain.TIME_LIMIT_SECONDS);
   private static final int MEMORY_LIMIT_GIB = 4;
   private static final String LIMITED =
       "ulimit -c 0; ulimit -t %s; ulimit -v "
@@ -95,7 +95,10 @@ final class ToolRun implements AutoCloseable {
   }
 
   private InputException tooSlow(String tool, long seconds) {
-    return error(tool + Llc.HANGS + seconds + " seconds");
+    return new InputException(
+        InputException.Kind.TOOL_HANGS,
+        SourceLocation.startOf(file),
+        tool + " did not finish within " + seconds + " seconds");
   }
 
   private InputException complaint(String tool, int status, String errors) {

@@ -12,6 +12,9 @@ import java.util.stream.Stream;
 
 /** Finds the outside tools. Each has an environment variable that overrides the search. */
 public final class Toolchain {
+  /** How long one run of a tool may take, unless its caller allows less. */
+  public static final int TIME_LIMIT_SECONDS = 120;
+
   /** A program from LLVM, with the names that it is sought under, best first. */
   public enum Tool {
     CLANG("clang", "compiles .cl files", "clang-19", List.of("clang-19", "clang")),
@@ -94,6 +97,9 @@ public final class Toolchain {
   }
 
   static InputException missing(String file, String what, String remedy) {
-    return new InputException(SourceLocation.startOf(file), what + " was not found: " + remedy);
+    return new InputException(
+        InputException.Kind.TOOL_MISSING,
+        SourceLocation.startOf(file),
+        what + " was not found: " + remedy);
   }
 }
