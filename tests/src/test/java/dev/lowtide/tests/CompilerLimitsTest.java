@@ -8,11 +8,16 @@ import dev.lowtide.api.Options;
 import dev.lowtide.api.Program;
 import dev.lowtide.api.Target;
 import java.io.IOException;
+import java.math.BigInteger;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /**
@@ -69,6 +74,62 @@ class CompilerLimitsTest {
         store i4096 %quotient, ptr addrspace(1) %p
         """;
     assertTrue(compile(body, target).length > 0);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"SI, 513", "R600, 520", "R600, 4090"})
+  void aWideProductIsExact(Target target, int bits) throws IOException {
+    var random = new Random(bits);
+    var x = new BigInteger(bits, random).setBit(bits - 1).setBit(0);
+    var y = new BigInteger(bits, random).setBit(bits - 1).setBit(0);
+    Path file =
+        Files.writeString(
+            folder.resolve("product.ll"),
+            """
+            ; /*!
+            ; [config]
+            ; [test]
+            ; arg_in: 0 buffer uint[128] %s
+            ; arg_in: 1 buffer uint[128] %s
+            ; arg_out: 0 buffer uint[128] %s
+            ; !*/
+            define amdgpu_kernel void @k(ptr addrspace(1) %%p, ptr addrspace(1) %%q) {
+              %%a = load i4096, ptr addrspace(1) %%p, align 4
+              %%b = load i4096, ptr addrspace(1) %%q, align 4
+              %%x = trunc i4096 %%a to iN
+              %%y = trunc i4096 %%b to iN
+              %%product = mul iN %%x, %%y
+              %%wide = zext iN %%product to i4096
+              store i4096 %%wide, ptr addrspace(1) %%p, align 4
+              ret void
+            }
+            """
+                .formatted(words(x), words(y), words(x.multiply(y).mod(BigInteger.TWO.pow(bits))))
+                .replace("iN", "i" + bits));
+    Cli.run("test", file, "--target", target).expect(0);
+  }
+
+  private static String words(BigInteger number) {
+    return IntStream.range(0, 128)
+        .mapToObj(word -> Integer.toUnsignedString(number.shiftRight(32 * word).intValue()))
+        .collect(Collectors.joining(" "));
+  }
+
+  @Test
+  void tooManyLiveArgumentsAreRefusedWithTheLimit() throws IOException {
+    var parameters = new StringBuilder();
+    var body = new StringBuilder();
+    for (int index = 0; index < 4400; index++) {
+      parameters.append(", i32 %a").append(index);
+      body.append("store volatile i32 %a").append(index).append(", ptr addrspace(1) %p\n");
+    }
+    Path file =
+        Files.writeString(
+            folder.resolve("k.ll"),
+            "define amdgpu_kernel void @k(ptr addrspace(1) %%p%s) {\n%sret void\n}\n"
+                .formatted(parameters, body));
+    String message = Cli.run("compile", file).expect(2).err();
+    assertTrue(message.contains("the limit is a little under 4096 dwords"), message);
   }
 
   @Test

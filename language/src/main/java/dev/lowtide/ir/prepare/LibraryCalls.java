@@ -14,15 +14,17 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Inlines the library's routines that have loops: {@code frem}, and division of more than 64 bits.
- * A DAG cannot gain blocks, so these go in before the control flow is structured. The legalizer
- * inlines the others.
+ * Inlines the library's routines that have loops: {@code frem}, division of more than 64 bits, and
+ * multiplication of more than 512. A DAG cannot gain blocks, so these go in before the control flow
+ * is structured. The legalizer inlines the others.
  */
 final class LibraryCalls {
   private static final int WIDEST_NATIVE_DIVISION = 64;
 
   /** Up to this width, multiplying by a constant's inverse is better than a loop. */
   private static final int WIDEST_INVERSE = 128;
+
+  private static final int WIDEST_UNROLLED_PRODUCT = 512;
 
   private LibraryCalls() {}
 
@@ -41,8 +43,24 @@ final class LibraryCalls {
           switch (binary.opcode()) {
             case UDIV, UREM, SDIV, SREM ->
                 isWide((IrType.IntType) instruction.type().scalar(), instruction.operand(1));
+            case MUL ->
+                ((IrType.IntType) instruction.type().scalar()).bits() > WIDEST_UNROLLED_PRODUCT
+                    && instruction.operands().stream().noneMatch(LibraryCalls::isOneDigit);
             default -> false;
           };
+      default -> false;
+    };
+  }
+
+  /** Whether a product with this factor is a single row of the long multiplication. */
+  private static boolean isOneDigit(IrValue factor) {
+    return switch (factor) {
+      case Constant.IntConstant constant ->
+          constant.value().bitLength() <= Integer.SIZE || constant.value().bitCount() == 1;
+      case Instruction instruction ->
+          instruction.operation() instanceof Operation.Cast cast
+              && cast.opcode() == Operation.CastOpcode.ZEXT
+              && instruction.operand(0).type().equals(IrType.I32);
       default -> false;
     };
   }
@@ -62,6 +80,9 @@ final class LibraryCalls {
       return call(out, origin, "frem", x, y);
     }
     Operation.IntOpcode opcode = binary.opcode();
+    if (opcode == Operation.IntOpcode.MUL) {
+      return call(out, origin, "multiply", x, y);
+    }
     boolean signed = opcode == Operation.IntOpcode.SDIV || opcode == Operation.IntOpcode.SREM;
     boolean remainder = opcode == Operation.IntOpcode.UREM || opcode == Operation.IntOpcode.SREM;
     return call(out, origin, "divide", x, y, Constant.of(signed), Constant.of(remainder));

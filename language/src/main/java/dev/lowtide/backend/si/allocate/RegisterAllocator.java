@@ -49,7 +49,9 @@ public final class RegisterAllocator {
               kernel.location(),
               "kernel "
                   + kernel.name()
-                  + " has more scalar values alive at once than SI can spill");
+                  + " has more scalar values alive at once than SI can spill: the limit is a little under "
+                  + vectorLimit * Spiller.LANES
+                  + " dwords, arguments included");
         }
         if (bank == Bank.VECTOR && !kernel.inputs().scratch()) {
           return false;

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * write: SGPRs in the lanes of VGPRs, and VGPRs in scratch memory. None of this touches SCC.
  */
 final class Spiller {
-  private static final int LANES = 64;
+  static final int LANES = 64;
   private static final int BUFFER_OFFSETS = 1 << 12;
 
   /**
