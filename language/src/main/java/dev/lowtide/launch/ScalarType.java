@@ -21,11 +21,16 @@ public enum ScalarType {
   DOUBLE(8, 'f');
 
   private static final Pattern INTEGER =
-      Pattern.compile("([+-]?)(?:0[xX](\\p{XDigit}{1,64})|0([0-7]{1,64})|([1-9]\\d{0,64}|0))");
+      Pattern.compile(
+          "([+-]?)(?:0[xX](\\p{XDigit}{1,64})|0([0-7]{1,64})|([1-9]\\d{0,64}|0))"
+              + "(?i:ul{0,2}|l{1,2}u?)?");
   private static final Pattern DECIMAL =
       Pattern.compile("(\\d++\\.?+\\d*+|\\.\\d++)(e[+-]?\\d++)?");
   private static final Pattern HEXADECIMAL =
       Pattern.compile("0x(\\p{XDigit}++\\.?+\\p{XDigit}*+|\\.\\p{XDigit}++)(p[+-]?\\d++)?");
+
+  /** C's suffixes of a float. In {@code 0x1f} the last letter is a digit. */
+  private static final Pattern SUFFIXED = Pattern.compile("((?:0x[^p]*+p|(?!0x)).*[\\d.])[fhl]");
 
   private final int size;
   private final char kind;
@@ -143,15 +148,19 @@ public enum ScalarType {
     String text = word.text().toLowerCase(Locale.ROOT);
     boolean negative = text.startsWith("-");
     String digits = negative || text.startsWith("+") ? text.substring(1) : text;
+    Matcher suffixed = SUFFIXED.matcher(digits);
+    boolean isSingle = suffixed.matches() && digits.endsWith("f");
+    digits = suffixed.matches() ? suffixed.group(1) : digits;
     double magnitude;
     if (digits.equals("nan")) {
       magnitude = Double.NaN;
     } else if (digits.equals("inf") || digits.equals("infinity")) {
       magnitude = Double.POSITIVE_INFINITY;
     } else if (DECIMAL.matcher(digits).matches()) {
-      magnitude = Double.parseDouble(digits);
+      magnitude = isSingle ? Float.parseFloat(digits) : Double.parseDouble(digits);
     } else if (HEXADECIMAL.matcher(digits).matches()) {
-      magnitude = Double.parseDouble(digits.contains("p") ? digits : digits + "p0");
+      String whole = digits.contains("p") ? digits : digits + "p0";
+      magnitude = isSingle ? Float.parseFloat(whole) : Double.parseDouble(whole);
     } else {
       throw word.expected("a number");
     }
