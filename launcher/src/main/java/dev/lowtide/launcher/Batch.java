@@ -40,8 +40,12 @@ final class Batch {
                 },
                 pool));
       }
-      while (!reports.isEmpty()) {
-        code = code.and(reports.pop().join().print());
+      try {
+        while (!reports.isEmpty()) {
+          code = code.and(reports.pop().join().print());
+        }
+      } finally {
+        pool.shutdownNow(); // If printing fails, the files that are left are not worked on.
       }
     }
     terminal.clearProgress();

@@ -110,9 +110,9 @@ public final class Main {
           return terminal.guarded("lowtide", () -> job.run(terminal)).number;
         });
     int code = commandLine.execute(arguments);
-    if (out.checkError() && code == ExitCode.OK.number) {
+    if (out.checkError()) {
       terminal.note("lowtide: error: cannot write to standard output");
-      return ExitCode.BAD_INPUT.number;
+      return code == ExitCode.OK.number ? ExitCode.BAD_INPUT.number : code;
     }
     return code;
   }

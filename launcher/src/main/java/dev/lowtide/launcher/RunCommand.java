@@ -98,8 +98,7 @@ final class RunCommand implements Job {
   private ExitCode runAll(Terminal terminal) {
     Options options = flags.applyTo(build.options(1)).withExecutor(executor);
     // Under --json, standard output holds only JSON.
-    options =
-        trace ? options.withTrace(wave, flags.json ? terminal::note : terminal::print) : options;
+    options = trace ? options.withTrace(wave, line -> terminal.stream(line, flags.json)) : options;
     options = stats ? options.withProfile(counts -> profile = counts) : options;
     Program program = Program.load(file, options);
     List<KernelLaunch> launches = launchFlags.launchesOf(program, file);

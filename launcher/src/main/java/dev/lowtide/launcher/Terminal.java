@@ -5,6 +5,7 @@ import dev.lowtide.api.BadInputException;
 import dev.lowtide.api.KernelFaultException;
 import java.io.Console;
 import java.io.PrintStream;
+import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
 
 /**
@@ -35,6 +36,21 @@ final class Terminal {
   synchronized void print(String line) {
     clearProgress();
     out.println(line);
+    requireReader(out);
+  }
+
+  /** A line of a stream that may never end. Under {@code aside} it goes to standard error. */
+  synchronized void stream(String line, boolean aside) {
+    clearProgress();
+    (aside ? err : out).println(line);
+    requireReader(aside ? err : out);
+  }
+
+  /** The JVM ignores SIGPIPE, so without this {@code lowtide ... | head} would work on unread. */
+  private static void requireReader(PrintStream stream) {
+    if (stream.checkError()) {
+      throw new CancellationException("nobody reads the output");
+    }
   }
 
   void print(JsonObject record) {
@@ -100,6 +116,10 @@ final class Terminal {
       case BadInputException _, UsageException _ -> {
         note(String.valueOf(problem.getMessage()));
         return ExitCode.BAD_INPUT;
+      }
+      case CancellationException _ -> {
+        return ExitCode
+            .BAD_INPUT; // The output is closed, which Main reports, or the JVM is ending.
       }
       case KernelFaultException _ -> {
         note(subject + ": fault: " + problem.getMessage());

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -103,6 +104,8 @@ final class TestCommand implements Job {
     try {
       TestResult result = test.get();
       return () -> print(file, result, terminal);
+    } catch (CancellationException e) {
+      throw e;
     } catch (RuntimeException | Error e) {
       return () -> print(file, error(name, e.toString()), terminal).and(terminal.report(file, e));
     }
