@@ -6,6 +6,12 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileAttribute;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFileAttributes;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.UUID;
 
 /** Reads and writes the user's files, and turns what goes wrong into an {@link InputException}. */
 public final class UserFiles {
@@ -13,6 +19,12 @@ public final class UserFiles {
   public static final String STANDARD_STREAM = "-";
 
   private static final int MAX_PROGRAM_BYTES = 256 << 20;
+
+  /** UTF-16 and UTF-32 have a zero among so many first bytes, with a byte-order mark or without. */
+  private static final int UTF_32_BYTES = 4;
+
+  private static final FileAttribute<?> PRIVATE =
+      PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"));
 
   private UserFiles() {}
 
@@ -41,6 +53,16 @@ public final class UserFiles {
     }
   }
 
+  /** The {@link #text(byte[])} of a user's file, which is refused if it starts as no UTF-8 does. */
+  public static String text(Path file, byte[] bytes) {
+    String text = text(bytes);
+    int zero = text.indexOf(0);
+    if (zero >= 0 && zero < UTF_32_BYTES) {
+      throw error(file, "the file is not UTF-8 text; if it is UTF-16 or UTF-32, save it as UTF-8");
+    }
+    return text;
+  }
+
   /** UTF-8 text without its byte-order mark, and with each line ending in a line feed. */
   public static String text(byte[] bytes) {
     String text = new String(bytes, StandardCharsets.UTF_8);
@@ -49,7 +71,10 @@ public final class UserFiles {
         .replace('\r', '\n');
   }
 
-  /** Writes a file whole or not at all. A device or pipe is written in place. */
+  /**
+   * Writes a file whole or not at all. One that was there keeps its mode and, as far as the system
+   * allows, its owner. A device or pipe is written in place.
+   */
   public static void write(Path file, byte[] bytes) {
     try {
       if (Files.isDirectory(file)) {
@@ -61,15 +86,31 @@ public final class UserFiles {
         return;
       }
       Path target = exists ? file.toRealPath() : file;
-      Path partial = target.resolveSibling(".lowtide-" + java.util.UUID.randomUUID());
-      try {
-        Files.write(partial, bytes);
-        Files.move(partial, target, StandardCopyOption.ATOMIC_MOVE);
-      } finally {
-        Files.deleteIfExists(partial);
+      PosixFileAttributeView old =
+          exists ? Files.getFileAttributeView(target, PosixFileAttributeView.class) : null;
+      Path name = target.resolveSibling(".lowtide-" + UUID.randomUUID());
+      try (Temporary partial = old == null ? Temporary.file(name) : Temporary.file(name, PRIVATE)) {
+        Files.write(partial.path(), bytes, StandardOpenOption.WRITE);
+        if (old != null) {
+          inherit(old.readAttributes(), partial.path());
+        }
+        Files.move(partial.path(), target, StandardCopyOption.ATOMIC_MOVE);
       }
     } catch (IOException e) {
       throw error(file, "cannot write the file: " + cause(e));
+    }
+  }
+
+  private static void inherit(PosixFileAttributes old, Path file) throws IOException {
+    var view = Files.getFileAttributeView(file, PosixFileAttributeView.class);
+    try {
+      view.setGroup(old.group());
+      view.setOwner(old.owner());
+    } catch (IOException e) {
+      // Only root may give a file away.
+    }
+    if (!view.readAttributes().permissions().equals(old.permissions())) {
+      view.setPermissions(old.permissions());
     }
   }
 

@@ -2,6 +2,7 @@ package dev.lowtide.pipeline.userrules;
 
 import dev.lowtide.base.InputException;
 import dev.lowtide.base.SourceLocation;
+import dev.lowtide.base.Temporary;
 import dev.lowtide.base.UserFiles;
 import dev.lowtide.rules.Term;
 import java.io.IOException;
@@ -54,8 +55,8 @@ final class RuleClasses extends ClassLoader {
     var javac =
         java.util.spi.ToolProvider.findFirst("javac")
             .orElseThrow(() -> error(file, "this Java has no compiler; give the rules as a jar"));
-    Path folder = Files.createTempDirectory("lowtide");
-    try {
+    try (Temporary temporary = Temporary.folder()) {
+      Path folder = temporary.path();
       var messages = new java.io.StringWriter();
       var out = new java.io.PrintWriter(messages);
       String source = file.toAbsolutePath().toString();
@@ -74,12 +75,6 @@ final class RuleClasses extends ClassLoader {
         throw complaint(file, messages.toString());
       }
       read(folder);
-    } finally {
-      try (Stream<Path> files = Files.walk(folder)) {
-        for (Path leftover : files.toList().reversed()) {
-          Files.delete(leftover);
-        }
-      }
     }
   }
 

@@ -2,6 +2,7 @@ package dev.lowtide.run.tools;
 
 import dev.lowtide.base.InputException;
 import dev.lowtide.base.SourceLocation;
+import dev.lowtide.base.Temporary;
 import dev.lowtide.base.UserFiles;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -12,7 +13,6 @@ import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** One run of an outside tool, in a temporary folder that goes away when this is closed. */
 final class ToolRun implements AutoCloseable {
@@ -31,20 +31,20 @@ final class ToolRun implements AutoCloseable {
   private static final int LONGEST_COMPLAINT = 300;
 
   private final String file;
-  private final Path folder;
+  private final Temporary folder;
 
   /** Errors that have no place of their own are reported at the start of {@code file}. */
   ToolRun(String file) {
     this.file = file;
     try {
-      folder = Files.createTempDirectory("lowtide");
+      folder = Temporary.folder();
     } catch (IOException e) {
       throw error("cannot make a temporary folder: " + UserFiles.cause(e));
     }
   }
 
   Path temporary(String name) {
-    return folder.resolve(name);
+    return folder.path().resolve(name);
   }
 
   /** Feeds {@code input} to the command, and returns what it prints. */
@@ -64,7 +64,8 @@ final class ToolRun implements AutoCloseable {
       builder.redirectInput(Files.write(temporary("in"), input).toFile());
       builder.redirectOutput(temporary("out").toFile()).redirectError(temporary("err").toFile());
       long start = System.nanoTime();
-      int status = await(builder.start(), tool);
+      int status = await(folder.start(builder), tool);
+      folder.requireOpen();
       if (status == KILLED && System.nanoTime() - start > seconds * 0.9e9) {
         throw tooSlow(tool, seconds);
       }
@@ -73,6 +74,7 @@ final class ToolRun implements AutoCloseable {
       }
       return Files.readAllBytes(temporary("out"));
     } catch (IOException e) {
+      folder.requireOpen();
       throw error("cannot run " + tool + ": " + UserFiles.cause(e));
     }
   }
@@ -86,11 +88,6 @@ final class ToolRun implements AutoCloseable {
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new CancellationException(tool + " was interrupted");
-    } finally {
-      if (process.isAlive()) {
-        process.descendants().forEach(ProcessHandle::destroyForcibly);
-        process.destroyForcibly();
-      }
     }
   }
 
@@ -132,13 +129,6 @@ final class ToolRun implements AutoCloseable {
 
   @Override
   public void close() {
-    try (Stream<Path> files = Files.list(folder)) {
-      for (Path leftover : files.toList()) {
-        Files.delete(leftover);
-      }
-      Files.delete(folder);
-    } catch (IOException e) {
-      // The result stands; the system clears its temporary folder in time.
-    }
+    folder.close();
   }
 }
