@@ -167,11 +167,8 @@ public final class Program {
   public TestResult testBuild() {
     LaunchFile file = program.launchFile().orElse(null);
     if (file == null) {
-      var error =
-          new InputException(
-              SourceLocation.startOf(program.name()), "the file has no [test] sections");
-      return new TestResult(
-          program.name(), TestResult.Status.ERROR, String.valueOf(error.getMessage()), List.of());
+      String reason = String.valueOf(program.lackOfLaunches().getMessage());
+      return new TestResult(program.name(), TestResult.Status.ERROR, reason, List.of());
     }
     return judged(file.name(), build -> new Runner(build, options).testBuild(file));
   }

@@ -26,8 +26,13 @@ public record LaunchFile(
     Requirements requirements,
     List<Launch> launches) {
 
-  private static final Pattern HEADER_START = Pattern.compile("/\\*!(?=\\s*[#\\[;])");
-  private static final Pattern LINE_COMMENT = Pattern.compile("(?m)^([ \\t]*+);");
+  private static final Pattern HEADER_START = Pattern.compile("/\\*!(?=[\\s*/]*+[#\\[;])");
+
+  /** What comments have at the start of each line. */
+  private static final Pattern MARGIN = Pattern.compile("(?m)^[ \\t]*+(;++|\\*++|//++)");
+
+  private static final Pattern SECTION_LINE =
+      Pattern.compile("(?im)^[ \\t;*/!]*+\\[[ \\t]*+(config|test)[ \\t]*+][ \\t]*+(#.*+)?$");
   private static final Pattern SECTION = Pattern.compile("\\[\\s*(config|test)\\s*]");
 
   /** Reads the text of a {@code .program_test} file. */
@@ -37,29 +42,42 @@ public record LaunchFile(
 
   /**
    * Reads the header of a program, if it has one: a comment whose text starts and ends with an
-   * exclamation mark. In LLVM IR each of its lines is behind a semicolon.
+   * exclamation mark. Its lines may be behind a semicolon, a star or two slashes.
    */
   public static Optional<LaunchFile> parseHeader(Path file, String program) {
     Matcher start = HEADER_START.matcher(program);
-    if (!start.find()) {
-      return Optional.empty();
+    for (int from = 0; start.find(from); ) {
+      int end = program.indexOf("!*/", start.end());
+      int commentEnd = program.indexOf("*/", start.end());
+      from = commentEnd < 0 ? program.length() : commentEnd;
+      // Documentation comments start the same way, but have no section.
+      if (!SECTION.matcher(program).region(start.end(), from).find()) {
+        continue;
+      }
+      SourceLocation location = locate(file, program, start.end());
+      if (end < 0) {
+        throw new InputException(location, "the launch header does not end with '!*/'");
+      }
+      String header =
+          MARGIN
+              .matcher(program.substring(start.end(), end))
+              .replaceAll(margin -> " ".repeat(margin.group().length()));
+      return Optional.of(new LaunchFileParser(file, header, location).parse());
     }
-    String before = program.substring(0, start.end());
-    var location =
-        new SourceLocation(
-            UserFiles.nameOf(file),
-            (int) before.lines().count(),
-            start.end() - before.lastIndexOf('\n'));
-    int end = program.indexOf("!*/", start.end());
-    String header = program.substring(start.end(), end < 0 ? program.length() : end);
-    if (!SECTION.matcher(header).find()) {
-      return Optional.empty(); // Documentation comments start the same way.
-    }
-    if (end < 0) {
-      throw new InputException(location, "the launch header does not end with '!*/'");
-    }
-    return Optional.of(
-        new LaunchFileParser(file, LINE_COMMENT.matcher(header).replaceAll("$1 "), location)
-            .parse());
+    return Optional.empty();
+  }
+
+  /** The first line that looks like a section of a launch, in a program that has no header. */
+  public static Optional<SourceLocation> straySection(Path file, String program) {
+    Matcher line = SECTION_LINE.matcher(program);
+    return line.find()
+        ? Optional.of(locate(file, program, program.indexOf('[', line.start())))
+        : Optional.empty();
+  }
+
+  private static SourceLocation locate(Path file, String text, int offset) {
+    long breaks = text.chars().limit(offset).filter(c -> c == '\n').count();
+    return new SourceLocation(
+        UserFiles.nameOf(file), (int) breaks + 1, offset - text.lastIndexOf('\n', offset - 1));
   }
 }

@@ -185,7 +185,7 @@ public final class Build {
 
   /** Each kernel's DAG after a phase, as {@code printer} writes it. */
   public String dagText(Phase last, Function<Graph, String> printer) {
-    return module().entries().stream()
+    return entries().stream()
         .map(
             kernel ->
                 printer.apply(
@@ -205,7 +205,18 @@ public final class Build {
   }
 
   private MachineCode compile() {
-    return settings.ours().apply(gpu).compile(module(), module().entries());
+    return settings.ours().apply(gpu).compile(module(), entries());
+  }
+
+  private List<IrFunction> entries() {
+    if (module().entries().isEmpty()) {
+      throw error(
+          "the program has no kernel; "
+              + (source instanceof Source.OpenCl
+                  ? "mark a function with 'kernel'"
+                  : "define a function as 'amdgpu_kernel'"));
+    }
+    return module().entries();
   }
 
   /** A kernel's DAG after its last phase, or as far as the log's fuel lasts. */

@@ -1,6 +1,8 @@
 package dev.lowtide.run;
 
 import dev.lowtide.base.Gpu;
+import dev.lowtide.base.InputException;
+import dev.lowtide.base.SourceLocation;
 import dev.lowtide.base.UserFiles;
 import dev.lowtide.ir.ShaderPorts;
 import dev.lowtide.launch.LaunchFile;
@@ -46,6 +48,21 @@ public final class LoadedProgram {
 
   public Optional<LaunchFile> launchFile() {
     return Optional.ofNullable(found.launches());
+  }
+
+  /** Why a program has no {@link #launchFile}. */
+  public InputException lackOfLaunches() {
+    return Optional.ofNullable(found.straySection())
+        .map(
+            place ->
+                new InputException(
+                    place,
+                    "this section is in no launch header, which starts with '/*!' and then"
+                        + " [config], and ends with '!*/'"))
+        .orElseGet(
+            () ->
+                new InputException(
+                    SourceLocation.startOf(name), "the file has no [test] sections"));
   }
 
   /** Why the launches do not run on {@code gpu}, if they do not. */

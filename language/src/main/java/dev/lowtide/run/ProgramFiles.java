@@ -27,12 +27,26 @@ public final class ProgramFiles {
   private static final Pattern KERNEL_KEYWORD = Pattern.compile("\\b(__)?kernel\\b");
   private static final Pattern LOOKS_LIKE_LAUNCH = Pattern.compile("(?m)^[ \\t]*+\\[config]");
 
-  /** A program that is not read until it is needed, and its launches, if it has any. */
-  record Found(Supplier<Source> source, @Nullable LaunchFile launches) {}
+  /**
+   * A program that is not read until it is needed, and its launches, if it has any.
+   *
+   * @param straySection where a program without launches seems to have some
+   */
+  record Found(
+      Supplier<Source> source,
+      @Nullable LaunchFile launches,
+      @Nullable SourceLocation straySection) {
+    Found(Supplier<Source> source, @Nullable LaunchFile launches) {
+      this(source, launches, null);
+    }
+  }
 
   private ProgramFiles() {}
 
-  /** The files that have launches in and below a folder, in order; any other path itself. */
+  /**
+   * The files in and below a folder that have launches, or seem to, in order; any other path
+   * itself.
+   */
   public static List<Path> withLaunches(Path path) {
     return find(path, ProgramFiles::hasLaunches);
   }
@@ -72,12 +86,19 @@ public final class ProgramFiles {
 
   private static boolean hasLaunches(Path file) {
     try {
-      return hasExtension(file, LAUNCH_EXTENSION)
-          || ((hasExtension(file, ".cl") || hasExtension(file, ".ll"))
-              && LaunchFile.parseHeader(file, UserFiles.text(UserFiles.read(file))).isPresent());
+      if (!hasExtension(file, ".cl") && !hasExtension(file, ".ll")) {
+        return hasExtension(file, LAUNCH_EXTENSION);
+      }
+      String text = textOf(file);
+      return LaunchFile.parseHeader(file, text).isPresent()
+          || (LaunchFile.straySection(file, text).isPresent() && !Files.exists(launchFileOf(file)));
     } catch (InputException e) {
       return true; // Loading the file reports the error.
     }
+  }
+
+  private static String textOf(Path file) {
+    return UserFiles.text(file, UserFiles.read(file));
   }
 
   static Found open(Path file) {
@@ -85,16 +106,18 @@ public final class ProgramFiles {
     if (isBinary(file, bytes)) {
       return new Found(() -> source(file, bytes), launchesBeside(file));
     }
-    String text = UserFiles.text(bytes);
+    String text = UserFiles.text(file, bytes);
     boolean isProgram =
         hasExtension(file, ".cl") || hasExtension(file, ".ll") || text.contains("/*!");
     if (hasExtension(file, LAUNCH_EXTENSION)
         || (!isProgram && LOOKS_LIKE_LAUNCH.matcher(text).find())) {
       return fromLaunchFile(file, LaunchFile.parse(file, text));
     }
+    LaunchFile launches = LaunchFile.parseHeader(file, text).orElseGet(() -> launchesBeside(file));
     return new Found(
         () -> fromText(file, text),
-        LaunchFile.parseHeader(file, text).orElseGet(() -> launchesBeside(file)));
+        launches,
+        launches == null ? LaunchFile.straySection(file, text).orElse(null) : null);
   }
 
   /** A program that is already in memory. No file is read, so it has no launches. */
@@ -130,7 +153,7 @@ public final class ProgramFiles {
     if (!Files.isRegularFile(file)) {
       return null;
     }
-    LaunchFile launches = LaunchFile.parse(file, UserFiles.text(UserFiles.read(file)));
+    LaunchFile launches = LaunchFile.parse(file, textOf(file));
     Path named = launches.programFile();
     return named != null && named.normalize().equals(program.normalize()) ? launches : null;
   }
@@ -138,7 +161,7 @@ public final class ProgramFiles {
   private static Source source(Path file, byte[] bytes) {
     String name = UserFiles.nameOf(file);
     if (!isBinary(file, bytes)) {
-      return fromText(file, UserFiles.text(bytes));
+      return fromText(file, UserFiles.text(file, bytes));
     }
     return isBitcode(file, bytes)
         ? new Source.Ir(name, LlvmDis.disassemble(name, bytes))

@@ -1,0 +1,109 @@
+package dev.lowtide.tests;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** A file as an editor saves it is run, or refused with the cause. None is passed over. */
+class SavedFilesTest {
+  private static final Path SAXPY = Project.file("examples/saxpy.ll");
+
+  /** It fails, so that a run which leaves it out shows. */
+  private static final String LAUNCH = "[config]\n[test]\narg_out: 0 buffer int[1] 8\n";
+
+  private static final String KERNEL = "kernel void k(global int *p) { *p = 7; }\n";
+
+  @TempDir Path folder;
+
+  @BeforeEach
+  void addAFileThatPasses() throws IOException {
+    Files.copy(SAXPY, folder.resolve("good.ll"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "k.cl, UTF-16",
+    "k.cl, UTF-16LE",
+    "k.cl, x-UTF-16LE-BOM",
+    "k.ll, UTF-16BE",
+    "k.ll, X-UTF-32LE-BOM",
+    "k.program_test, UTF-32"
+  })
+  void wideTextIsRefused(String name, String charset) throws IOException {
+    Path file =
+        Files.writeString(
+            folder.resolve(name), "/*!\n" + LAUNCH + "!*/\n" + KERNEL, Charset.forName(charset));
+    for (String command : new String[] {"test", "check"}) {
+      String message = Cli.run(command, folder).expect(2).err();
+      assertTrue(message.startsWith(file + ":1:1: error: the file is not UTF-8"), message);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "'/*!', ' * ', ' * !*/'",
+    "'/*!', ' * ', ' !*/'",
+    "'/*!', '\t** ', '!*/'",
+    "'// /*!', '// ', '// !*/'",
+    "'/*! # a note */ /*!', '', '!*/'"
+  })
+  void aHeaderMayHaveAMargin(String start, String margin, String end) throws IOException {
+    OutsideTools.requireOpenCl();
+    Files.writeString(
+        folder.resolve("k.cl"),
+        start + "\n" + LAUNCH.replaceAll("(?m)^", margin) + end + "\n" + KERNEL);
+    String report = Cli.run("test", folder, "--on", "ir").expect(1).out();
+    assertTrue(report.contains("expected 8 (0x8), got 7"), report);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"/*", "/**", "/* !", "/*! My tests"})
+  void sectionsOutsideAHeaderAreAnErrorOfTestAlone(String start) throws IOException {
+    OutsideTools.requireOpenCl();
+    Path file = Files.writeString(folder.resolve("k.cl"), start + "\n" + LAUNCH + "*/\n" + KERNEL);
+    String message = Cli.run("test", folder, "--on", "ir").expect(2).err();
+    assertTrue(message.startsWith(file + ":2:1: error: this section is in no launch"), message);
+    Cli.run("compile", file).expect(0);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"rw-------", "rwxr-x---", "rw-rw-rw-", "r--r--r--"})
+  void anOutputKeepsItsMode(String mode) throws IOException {
+    Path out = Files.writeString(folder.resolve("out.s"), "old");
+    Files.setPosixFilePermissions(out, PosixFilePermissions.fromString(mode));
+    Cli.run("compile", SAXPY, "-o", out).expect(0);
+    assertTrue(Files.readString(out).contains("s_endpgm"));
+    assertEquals(mode, PosixFilePermissions.toString(Files.getPosixFilePermissions(out)));
+  }
+
+  @Test
+  void aNewOutputHasTheUsualMode() throws IOException {
+    Path out = folder.resolve("out.s");
+    Cli.run("compile", SAXPY, "-o", out).expect(0);
+    assertEquals(
+        Files.getPosixFilePermissions(Files.createFile(folder.resolve("usual"))),
+        Files.getPosixFilePermissions(out));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"asm", "obj", "dag", "dot"})
+  void aProgramWithoutAKernelIsNotCompiledToNothing(String kind) throws IOException {
+    Path file = Files.writeString(folder.resolve("f.ll"), "define i32 @f() {\n  ret i32 1\n}\n");
+    Path out = folder.resolve("out");
+    String message = Cli.run("compile", file, "--emit", kind, "-o", out).expect(2).err();
+    assertTrue(message.startsWith(file + ":1:1: error: the program has no kernel"), message);
+    assertFalse(Files.exists(out));
+  }
+}
