@@ -26,6 +26,10 @@ enum FloatFormat {
     return bits;
   }
 
+  double smallestNormal() {
+    return smallestNormal;
+  }
+
   long signBit() {
     return 1L << (bits - 1);
   }
@@ -89,16 +93,5 @@ enum FloatFormat {
 
   boolean isSignalling(long value) {
     return Double.isNaN(decode(value)) && (value >> (fractionBits - 1) & 1) == 0;
-  }
-
-  /** The bit of the value's class in the mask of {@code llvm.is.fpclass}. */
-  int classBit(long value) {
-    double magnitude = Math.abs(decode(value));
-    if (Double.isNaN(magnitude)) {
-      return isSignalling(value) ? 0 : 1;
-    }
-    int fromZero =
-        magnitude == 0 ? 0 : magnitude < smallestNormal ? 1 : Double.isFinite(magnitude) ? 2 : 3;
-    return (value & signBit()) != 0 ? 5 - fromZero : 6 + fromZero;
   }
 }

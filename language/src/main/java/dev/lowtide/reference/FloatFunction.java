@@ -1,5 +1,9 @@
 package dev.lowtide.reference;
 
+import static dev.lowtide.reference.FloatFields.exponent;
+import static dev.lowtide.reference.FloatFields.mantissa;
+import static dev.lowtide.reference.FloatFields.truncate;
+
 /** The functions from floats to a float, each computed in doubles and rounded by its caller. */
 enum FloatFunction {
   ADD(Kind.EXACT),
@@ -129,16 +133,16 @@ enum FloatFunction {
       case LDEXP -> scale(a, (int) Math.clamp(b, -5000, 5000));
       case CONVERT_UP, CONVERT_DOWN, CONVERT_TOWARD_ZERO, CONVERT_AWAY -> convert(format, a);
       case REMAINDER -> a % b;
-      case FRACT -> Math.min(a - Math.floor(a), format.decode(format.encode(1) - 1));
+      case FRACT -> fraction(format, a);
       case MODF_FRACTION -> Math.copySign(Double.isInfinite(a) ? 0 : a - truncate(a), a);
-      case MANTISSA -> Math.scalb(a, -exponent(a));
+      case MANTISSA -> mantissa(a);
       case EXPONENT -> exponent(a);
       case LEGACY_MULTIPLY -> a == 0 || b == 0 ? 0 : a * b;
       case NEGATE -> -a;
       case ABSOLUTE -> Math.abs(a);
       case COPY_SIGN -> Math.copySign(a, b);
-      case MINNUM, MINIMUMNUM -> Double.isNaN(a) ? b : Double.isNaN(b) ? a : Math.min(a, b);
-      case MAXNUM, MAXIMUMNUM -> Double.isNaN(a) ? b : Double.isNaN(b) ? a : Math.max(a, b);
+      case MINNUM, MINIMUMNUM -> earlier(a, b);
+      case MAXNUM, MAXIMUMNUM -> -earlier(-a, -b);
       case MINIMUM -> Math.min(a, b);
       case MAXIMUM -> Math.max(a, b);
       case SIN -> StrictMath.sin(a);
@@ -167,28 +171,25 @@ enum FloatFunction {
       case RECIPROCAL -> 1 / a;
       case ROUGH_DIVIDE -> a / b;
       case RECIPROCAL_SQRT -> 1 / Math.sqrt(a);
-      case CLAMPED_RECIPROCAL_SQRT ->
-          Math.clamp(1 / Math.sqrt(a), -largest(format), largest(format));
+      case CLAMPED_RECIPROCAL_SQRT -> a == 0 ? Math.copySign(largest(format), a) : 1 / Math.sqrt(a);
     };
   }
 
-  static double truncate(double value) {
-    return value < 0 ? Math.ceil(value) : Math.floor(value);
+  /** In IEEE 754's total order, with every NaN last: so a NaN is chosen only among NaNs. */
+  private static double earlier(double a, double b) {
+    return Double.compare(a, b) <= 0 ? a : b;
+  }
+
+  /** OpenCL's {@code fract}: the value modulo 1. What would round to 1 is the float before it. */
+  private static double fraction(FloatFormat format, double value) {
+    double remainder = value % 1;
+    double modulus = remainder < 0 ? remainder + 1 : Math.abs(remainder);
+    return format.round(modulus) == 1 ? 1 - format.ulp(0.5) : modulus;
   }
 
   private static double roundAway(double value) {
     double whole = truncate(value);
     return Math.abs(value - whole) >= 0.5 ? whole + Math.signum(value) : whole;
-  }
-
-  /** As C's frexp has it: the mantissa is below 1. It is 0 for zero, infinity and NaN. */
-  private static int exponent(double value) {
-    if (value == 0 || !Double.isFinite(value)) {
-      return 0;
-    }
-    return Math.abs(value) < Double.MIN_NORMAL
-        ? Math.getExponent(value * 0x1p54) - 53
-        : Math.getExponent(value) + 1;
   }
 
   /** Scales with one rounding, which {@link Math#scalb} does not promise of a denormal result. */

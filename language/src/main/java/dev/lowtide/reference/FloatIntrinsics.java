@@ -6,8 +6,10 @@ import dev.lowtide.ir.Operation.CastOpcode;
 import dev.lowtide.ir.Operation.FloatOpcode;
 import dev.lowtide.ir.Operation.FloatPredicate;
 import dev.lowtide.ir.Operation.IntOpcode;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.BinaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** What the intrinsics on floats mean. A constrained one goes by the name of its plain twin. */
@@ -127,26 +129,32 @@ final class FloatIntrinsics {
 
   /** Flushes a denormal whatever the function's mode is. */
   private static Scalar flush(Assembler a, Scalar value) {
-    Scalar denormal = a.classify(value, a.constant(32, 1 << 4 | 1 << 7));
+    int classes = FloatClass.NEGATIVE_SUBNORMAL.bit() | FloatClass.POSITIVE_SUBNORMAL.bit();
+    Scalar denormal = a.classify(value, a.constant(32, classes));
     return a.select(
         denormal,
         a.real(FloatFunction.COPY_SIGN, Flags.NONE, a.constant(value.bits(), 0), value),
         value);
   }
 
-  /** With a NaN among the operands, the hardware gives the least of the others. */
+  /**
+   * The middle of three is the least that two of them do not exceed. With a NaN among them, LLVM
+   * folds it to the least of all, taken from the left.
+   */
   private static Scalar median(Assembler a, Flags flags, List<Scalar> x) {
-    Scalar low = a.real(FloatFunction.MINNUM, flags, x.get(0), x.get(1));
-    Scalar high = a.real(FloatFunction.MAXNUM, flags, x.get(0), x.get(1));
-    Scalar median =
-        a.real(
-            FloatFunction.MAXNUM, flags, low, a.real(FloatFunction.MINNUM, flags, high, x.get(2)));
-    Scalar unordered =
-        a.binary(
-            IntOpcode.OR,
-            a.compareReals(FloatPredicate.UNO, flags, x.get(0), x.get(1)),
-            a.compareReals(FloatPredicate.UNO, flags, x.get(2), x.get(2)));
-    return a.select(unordered, a.real(FloatFunction.MINNUM, flags, low, x.get(2)), median);
+    Scalar hasNaN = a.constant(1, 0);
+    List<Scalar> bounds = new ArrayList<>();
+    for (int i = 0; i < 3; i++) {
+      Scalar next = x.get((i + 1) % 3);
+      hasNaN =
+          a.binary(IntOpcode.OR, hasNaN, a.compareReals(FloatPredicate.UNO, flags, x.get(i), next));
+      bounds.add(a.real(FloatFunction.MAXNUM, flags, x.get(i), next));
+    }
+    BinaryOperator<Scalar> lesser = (p, q) -> a.real(FloatFunction.MINNUM, flags, p, q);
+    return a.select(
+        hasNaN,
+        x.stream().reduce(lesser).orElseThrow(),
+        bounds.stream().reduce(lesser).orElseThrow());
   }
 
   private static FloatPredicate predicate(Assembler a) {

@@ -90,17 +90,17 @@ final class FloatQueries {
     public void run(WorkItem item) {
       long mask = item.bits(classes);
       FloatFormat format = operand.format();
-      long value = mask >> format.classBit(item.bits(operand.slot())) & 1;
+      boolean value = FloatClass.of(format, item.bits(operand.slot())).isIn(mask);
       boolean decided = isBounded(operand, item);
       if (decided && operand.range(item) != null) {
         for (double sample : operand.samples(item)) {
-          decided &= (mask >> format.classBit(format.encode(sample)) & 1) == value;
-          decided &= !Double.isNaN(sample) || (mask & 1) == value;
+          decided &= FloatClass.of(format, format.encode(sample)).isIn(mask) == value;
+          decided &= !Double.isNaN(sample) || FloatClass.SIGNALLING_NAN.isIn(mask) == value;
         }
       }
       item.set(
           result,
-          value,
+          value ? 1 : 0,
           Doubt.mix(decided ? null : item.doubt(operand.slot()), item.doubt(classes)));
     }
   }
@@ -111,7 +111,7 @@ final class FloatQueries {
       implements Step {
     @Override
     public void run(WorkItem item) {
-      double whole = FloatFunction.truncate(operand.raw(item));
+      double whole = FloatFields.truncate(operand.raw(item));
       Doubt doubt = item.doubt(operand.slot());
       if (doubt != null && !isDecided(item, whole)) {
         doubt = Doubt.mix(doubt, null);
@@ -141,7 +141,7 @@ final class FloatQueries {
     private boolean isDecided(WorkItem item, double whole) {
       boolean decided = isBounded(operand, item);
       for (double sample : operand.samples(item)) {
-        double other = FloatFunction.truncate(sample);
+        double other = FloatFields.truncate(sample);
         decided &= fits(other) == fits(whole) && clamp(other).equals(clamp(whole));
       }
       return decided;

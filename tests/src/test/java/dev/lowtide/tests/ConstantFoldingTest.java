@@ -24,6 +24,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -64,13 +65,25 @@ class ConstantFoldingTest {
       i1: @is.fpclass(T A, i32 341) | i1: @is.fpclass(T A, i32 204) | i1: @is.fpclass(T A, i32 527)
       """;
 
+  private static final String HARDWARE_FLOATS =
+      """
+      T: @amdgcn.fract(T A) | T: @amdgcn.frexp.mant(T A) | i32: @amdgcn.frexp.exp(T A)
+      i1: @amdgcn.class(T A, i32 341) | T: @maxnum(T A, T B) | T: @minimumnum(T A, T B) | T: @maximumnum(T A, T B)
+      """;
+
+  private static final List<String> SIMPLIFY = List.of("opt-19", "-passes=instsimplify");
+
+  /** LLVM 19 folds a median whose last operand is a NaN wrongly. */
+  private static final List<String> COMBINE =
+      List.of("opt-22", "-passes=instcombine", "-mtriple=amdgcn--");
+
   @TempDir Path folder;
 
   @ParameterizedTest
   @ValueSource(ints = {5, 32, 64, 77, 128})
   void integers(int bits) throws IOException {
     Random random = new Random(bits);
-    compare(INTEGERS, "i" + bits, () -> integer(random, bits).toString());
+    compare(SIMPLIFY, INTEGERS, "i" + bits, () -> integer(random, bits).toString());
   }
 
   @ParameterizedTest
@@ -81,27 +94,45 @@ class ConstantFoldingTest {
   })
   void floats(String type, int bits, int fractionBits, String conversion) throws IOException {
     Random random = new Random(bits);
+    Supplier<String> values = () -> real(random, type, bits, fractionBits);
+    compare(SIMPLIFY, FLOATS + conversion, type, values);
+    String legacy = bits == 32 ? "T: @amdgcn.fmul.legacy(T A, T B)" : "";
+    compare(COMBINE, HARDWARE_FLOATS + legacy, type, values);
+  }
+
+  /** LLVM 22 lets an infinity decide where a NaN should, so the two are tried apart. */
+  @ParameterizedTest
+  @ValueSource(floats = {Float.NaN, Float.POSITIVE_INFINITY})
+  void medians(float special) throws IOException {
+    Random random = new Random(0);
+    float[] values = {special, -special, 0, -0f, 1, -1, 2.5f, Float.MAX_VALUE, -Float.MIN_NORMAL};
     compare(
-        FLOATS + conversion,
-        type,
-        () -> {
-          long ones = (1L << (bits - 1 - fractionBits)) - 1;
-          long[] exponents = {
-            0,
-            1,
-            ones,
-            ones - 1,
-            ones / 2,
-            ones / 2 - 1,
-            ones / 2 + random.nextInt(-14, 16),
-            random.nextLong(ones)
-          };
-          long value =
-              random.nextLong(2) << (bits - 1)
-                  | exponents[random.nextInt(exponents.length)] << fractionBits
-                  | integer(random, fractionBits).longValue();
-          return "bitcast (i" + bits + " " + value + " to " + type + ")";
-        });
+        COMBINE,
+        "T: @amdgcn.fmed3(T A, T B, T C)|".repeat(4) + "T: @amdgcn.fmed3(T A, T A, T B)",
+        "float",
+        () ->
+            "bitcast (i32 "
+                + Float.floatToRawIntBits(values[random.nextInt(values.length)])
+                + " to float)");
+  }
+
+  private static String real(Random random, String type, int bits, int fractionBits) {
+    long ones = (1L << (bits - 1 - fractionBits)) - 1;
+    long[] exponents = {
+      0,
+      1,
+      ones,
+      ones - 1,
+      ones / 2,
+      ones / 2 - 1,
+      ones / 2 + random.nextInt(-14, 16),
+      random.nextLong(ones)
+    };
+    long value =
+        random.nextLong(2) << (bits - 1)
+            | exponents[random.nextInt(exponents.length)] << fractionBits
+            | integer(random, fractionBits).longValue();
+    return "bitcast (i" + bits + " " + value + " to " + type + ")";
   }
 
   private static BigInteger integer(Random random, int bits) {
@@ -117,7 +148,8 @@ class ConstantFoldingTest {
     return value.mod(BigInteger.ONE.shiftLeft(bits));
   }
 
-  private void compare(String templates, String type, Supplier<String> values) throws IOException {
+  private void compare(List<String> opt, String templates, String type, Supplier<String> values)
+      throws IOException {
     StringBuilder text = new StringBuilder();
     List<String> lines = new ArrayList<>();
     for (String template : templates.strip().split("\\s*[|\n]\\s*", -1)) {
@@ -139,9 +171,9 @@ class ConstantFoldingTest {
     }
     Path file = Files.writeString(folder.resolve("a.ll"), text);
     IrModule original = Parser.parse("a.ll", text.toString());
-    IrModule folded =
-        Parser.parse(
-            "b.ll", OutsideTools.output("opt-19", "-S", "-passes=instsimplify", file.toString()));
+    String[] command =
+        Stream.concat(opt.stream(), Stream.of("-S", file.toString())).toArray(String[]::new);
+    IrModule folded = Parser.parse("b.ll", OutsideTools.output(command));
     List<IrFunction> before = original.kernels();
     List<IrFunction> after = folded.kernels();
     int compared = 0;
