@@ -7,6 +7,8 @@ import java.lang.ref.SoftReference;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** What one polyglot context has to itself: its options, its permissions and its spare memory. */
@@ -14,6 +16,7 @@ final class LowtideContext {
   private final TruffleLanguage.Env env;
   private final Configuration configuration;
   private final RunOptions runOptions;
+  private final Set<String> warnings = ConcurrentHashMap.newKeySet();
 
   /**
    * A fresh array costs as much as a copy, since the JVM clears it. So the last launch's are kept.
@@ -41,6 +44,13 @@ final class LowtideContext {
               + tool
               + ", and the context may not create processes; see Context.Builder.allowCreateProcess",
           place);
+    }
+  }
+
+  /** Logs a warning, the first time that it is given. */
+  void warn(String message) {
+    if (warnings.add(message)) {
+      env.getLogger("").warning(message);
     }
   }
 

@@ -9,6 +9,8 @@ import dev.lowtide.ir.IrType;
 import dev.lowtide.ir.Parameter;
 import dev.lowtide.launch.ScalarType;
 import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.List;
 
 /** Reads a caller's values as the arguments of one kernel. */
@@ -55,6 +57,7 @@ final class Signature {
 
   private void add(Call call, Parameter parameter, Object value, LowtideContext context) {
     IrType pointee = parameter.attributes().pointee();
+    warnOfByteOrder(parameter, value, context);
     if (pointee != null || !(parameter.type() instanceof IrType.PointerType pointer)) {
       call.addValue(byValue(pointee != null ? pointee : parameter.type(), value, context));
     } else if (pointer.addressSpace() == AddressSpace.LOCAL) {
@@ -69,6 +72,19 @@ final class Signature {
           CallerArray.of(value, element, context)
               .orElseThrow(() -> wrong("an array or a buffer", value)),
           shownAs(element));
+    }
+  }
+
+  /** The bytes go as they are, since a caller may have put them in the kernel's order by hand. */
+  private void warnOfByteOrder(Parameter parameter, Object value, LowtideContext context) {
+    if (context.asJava(value) instanceof ByteBuffer buffer
+        && buffer.order() == ByteOrder.BIG_ENDIAN
+        && (parameter.attributes().pointee() != null
+            || parameter.type().isAggregate()
+            || shownAs(use.element(parameter).scalar()).size() > 1)) {
+      context.warn(
+          "kernel %s: argument %d (%s) is a big-endian ByteBuffer, but kernels are little-endian; call order(ByteOrder.LITTLE_ENDIAN) before using it"
+              .formatted(kernel.name(), parameter.index(), parameter));
     }
   }
 
