@@ -79,6 +79,7 @@ final class SsaRepair {
   private void write(Instruction value) {
     Variables.Variable home = homes.get(value);
     if (home != null) {
+      out.locateAt(value);
       out.store(value, NOWHERE, ACCESS);
       variables.bind(out.block().instructions().getLast(), home);
     }

@@ -248,7 +248,7 @@ final class Structurizer {
     targets.addAll(otherwise.pending.keySet());
     for (BasicBlock target : targets) {
       sequence.pending.put(
-          target, merge.edges(then.pending.get(target), otherwise.pending.get(target)));
+          target, merge.edges(target, then.pending.get(target), otherwise.pending.get(target)));
     }
     simplifyOnlyFlag(sequence);
   }
@@ -264,30 +264,41 @@ final class Structurizer {
       known.put(List.of(FALSE, TRUE), opposite);
     }
 
-    Edge edges(@Nullable Edge then, @Nullable Edge otherwise) {
+    Edge edges(BasicBlock target, @Nullable Edge then, @Nullable Edge otherwise) {
       IrValue flag =
-          values(then == null ? FALSE : then.flag(), otherwise == null ? FALSE : otherwise.flag());
+          values(
+              out,
+              then == null ? FALSE : then.flag(),
+              otherwise == null ? FALSE : otherwise.flag());
       if (then == null || otherwise == null) {
         return new Edge(flag, requireNonNull(then != null ? then : otherwise).inputs());
       }
       List<IrValue> inputs = new ArrayList<>();
+      List<Instruction> phis = target.phis();
       for (int i = 0; i < then.inputs().size(); i++) {
-        inputs.add(values(then.inputs().get(i), otherwise.inputs().get(i)));
+        inputs.add(values(at(phis.get(i)), then.inputs().get(i), otherwise.inputs().get(i)));
       }
       return new Edge(flag, inputs);
     }
 
-    private IrValue values(IrValue then, IrValue otherwise) {
+    private IrValue values(IrBuilder place, IrValue then, IrValue otherwise) {
       if (then.equals(otherwise)) {
         return then;
       }
       return known.computeIfAbsent(
           List.of(then, otherwise),
           _ -> {
-            after.instructions().add(out.createPhi(then.type(), then, otherwise));
+            after.instructions().add(place.createPhi(then.type(), then, otherwise));
             return after.instructions().getLast();
           });
     }
+  }
+
+  /** Creates instructions that have the line of the phi which they stand for. */
+  private IrBuilder at(Instruction phi) {
+    var builder = new IrBuilder(out.block(), phi.location());
+    builder.locateAt(phi);
+    return builder;
   }
 
   private void placeLoop(BasicBlock header, Edge entry, Sequence sequence) {
@@ -297,7 +308,7 @@ final class Structurizer {
     List<Instruction> phis = header.phis();
     List<Instruction> carried = new ArrayList<>();
     for (Instruction phi : phis) {
-      carried.add(out.add(out.createPhi(phi.type(), entry.inputs().get(carried.size()))));
+      carried.add(out.add(at(phi).createPhi(phi.type(), entry.inputs().get(carried.size()))));
       phiValues.put(phi, carried.getLast());
     }
     placeBlock(header, loop);

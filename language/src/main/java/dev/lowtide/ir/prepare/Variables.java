@@ -6,7 +6,6 @@ import dev.lowtide.ir.BasicBlock;
 import dev.lowtide.ir.Constant;
 import dev.lowtide.ir.ControlFlow;
 import dev.lowtide.ir.DominatorTree;
-import dev.lowtide.ir.Flags;
 import dev.lowtide.ir.Instruction;
 import dev.lowtide.ir.IrBuilder;
 import dev.lowtide.ir.IrFunction;
@@ -22,6 +21,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Builds SSA form for variables that are read and written by known instructions (Cytron et al.).
@@ -34,6 +34,9 @@ final class Variables {
 
     /** The blocks that read it before they write it. */
     private final Set<BasicBlock> readers = new LinkedHashSet<>();
+
+    /** Its phis get the line of this store. */
+    private @Nullable Instruction firstWrite;
 
     private IrValue value;
 
@@ -70,8 +73,9 @@ final class Variables {
         joins.retainAll(liveAtStart(variable, flow));
       }
       for (BasicBlock join : joins) {
-        Instruction phi =
-            Instruction.of(new Operation.Phi(Flags.NONE), variable.type, function.location());
+        var builder = new IrBuilder(join, function.location());
+        builder.locateAt(requireNonNull(variable.firstWrite));
+        Instruction phi = builder.createPhi(variable.type);
         phis.computeIfAbsent(join, _ -> new ArrayList<>()).add(phi);
         accesses.put(phi, variable);
       }
@@ -99,6 +103,7 @@ final class Variables {
           continue;
         }
         if (instruction.operation() instanceof Operation.Store) {
+          variable.firstWrite = variable.writers.isEmpty() ? instruction : variable.firstWrite;
           variable.writers.add(block);
         } else if (!variable.writers.contains(block)
             && variable.readers.add(block)

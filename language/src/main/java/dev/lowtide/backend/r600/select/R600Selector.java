@@ -55,13 +55,19 @@ public final class R600Selector {
     }
 
     void write(Block from) {
-      carriers.forEach((phi, carrier) -> places.copy(carrier, places.of(phi.inputFrom(from))));
+      carriers.forEach(
+          (phi, carrier) -> {
+            places.select(phi);
+            places.copy(carrier, places.of(phi.inputFrom(from)));
+          });
     }
 
     void read() {
       carriers.forEach(
-          (phi, carrier) ->
-              places.define(phi.result(), List.of(places.compute(AluOp.MOV, carrier))));
+          (phi, carrier) -> {
+            places.select(phi);
+            places.define(phi.result(), List.of(places.compute(AluOp.MOV, carrier)));
+          });
     }
   }
 
@@ -163,10 +169,12 @@ public final class R600Selector {
    */
   private void keepLanes(Block block, Block taken) {
     BranchNode.Test test = BranchNode.Test.of(block, taken);
+    places.select(block.terminator());
     Condition code = test.wanted() ? Condition.NE : Condition.EQ;
     List<Input> sources = List.of(places.of(test.condition()), new Input.Constant(0));
     if (test.condition().node() instanceof SetNode set
         && (test.wanted() || !set.attributes().isFloat())) {
+      places.select(set);
       code = test.wanted() ? set.attributes() : set.attributes().inverse();
       sources = List.of(places.floatSource(set.x(), true), places.floatSource(set.y(), true));
       Condition form =

@@ -93,6 +93,14 @@ final class Emitter {
     node = next.id();
   }
 
+  /** Puts down to {@code origin} only what {@code emitter} adds. */
+  void emitFor(DagNode origin, Runnable emitter) {
+    int before = node;
+    select(origin);
+    emitter.run();
+    node = before;
+  }
+
   int node() {
     return node;
   }

@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SequencedMap;
+import java.util.function.BiConsumer;
 
 /**
  * Carries values along the edges into a block. Each phi has a variable that its predecessors write
@@ -39,6 +40,11 @@ final class Phis {
             });
   }
 
+  /** What {@code action} emits is put down to its phi, and not to the branch nearby. */
+  private void forEach(BiConsumer<MergeNode, Operand.Register> action) {
+    carriers.forEach((phi, carrier) -> out.emitFor(phi, () -> action.accept(phi, carrier)));
+  }
+
   /** Whether anything has to happen on the edge from a predecessor. */
   boolean needsEdge(Block from) {
     return carriers.keySet().stream().anyMatch(phi -> !phi.inputFrom(from).isUndefined());
@@ -46,7 +52,7 @@ final class Phis {
 
   /** Writes the inputs from a predecessor, for lanes that all come that way or will write again. */
   void write(Block from) {
-    carriers.forEach((phi, carrier) -> out.copy(carrier, selection.dwords(phi.inputFrom(from))));
+    forEach((phi, carrier) -> out.copy(carrier, selection.dwords(phi.inputFrom(from))));
   }
 
   /**
@@ -56,7 +62,7 @@ final class Phis {
   void writeAfterLoop(Block latch, Phis carried) {
     Map<Value, Operand.Register> written = new HashMap<>();
     carried.carriers.forEach((phi, carrier) -> written.put(phi.inputFrom(latch), carrier));
-    carriers.forEach(
+    forEach(
         (phi, carrier) -> {
           Value input = phi.inputFrom(latch);
           Operand.Register copy = written.get(input);
@@ -70,7 +76,7 @@ final class Phis {
 
   /** Gives the lane masks something that {@link #writeActive} can merge into. */
   void clearMasks() {
-    carriers.forEach(
+    forEach(
         (phi, carrier) -> {
           if (phi.type() == ValueType.I1) {
             out.copy(carrier, Emitter.dwords(new Operand.Immediate(0, 2)));
@@ -83,7 +89,7 @@ final class Phis {
    * merged.
    */
   void writeActive(Block from) {
-    carriers.forEach(
+    forEach(
         (phi, carrier) -> {
           Value input = phi.inputFrom(from);
           if (phi.type() != ValueType.I1) {
@@ -108,7 +114,7 @@ final class Phis {
 
   /** Defines the phis, at the start of their block. */
   void read() {
-    carriers.forEach(
+    forEach(
         (phi, carrier) ->
             selection.define(phi.result(), out.copied(Emitter.dwords(carrier), carrier.bank())));
   }
