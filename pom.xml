@@ -30,6 +30,7 @@
     <maven.compiler.target>25</maven.compiler.target>
     <!-- Truffle and the Graal compiler must be at one version. -->
     <graal.version>25.0.1</graal.version>
+    <gson.version>2.13.2</gson.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.*</errorprone.flags>
   </properties>
 

@@ -22,6 +22,11 @@
       <artifactId>truffle-api</artifactId>
       <version>${graal.version}</version>
     </dependency>
+    <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+      <version>${gson.version}</version>
+    </dependency>
   </dependencies>
 
   <build>

@@ -1,5 +1,6 @@
 /** Compiles, runs and checks kernels for AMD's R600 and Southern Islands GPUs. */
 module dev.lowtide.language {
+  requires com.google.gson;
   requires dev.lowtide.emulator;
   requires org.graalvm.polyglot;
   requires org.graalvm.truffle;

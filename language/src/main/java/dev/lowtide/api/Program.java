@@ -212,7 +212,7 @@ public final class Program {
    * Checks a launch, and makes a page of its kernel's rewrites.
    *
    * @param workItems the global ids, such as {@code 5} or {@code 3,1}, whose values the page has.
-   *     With none, it has one that shows the mismatch, or else the first.
+   *     With none, it has one that shows the mismatch, and others spread over the grid.
    */
   public Explanation explain(KernelLaunch launch, List<String> workItems) {
     return built(

@@ -37,7 +37,7 @@ final class ExplainCommand implements Job {
       names = "--work-item",
       paramLabel = "X[,Y[,Z]]",
       description =
-          "Show the values of the work-item with this global id. It may be repeated. Default: one that shows the mismatch, else the first.")
+          "Show the values of the work-item with this global id. It may be repeated. Default: the one that shows the mismatch, and up to 256 spread over the grid.")
   List<String> workItems = new ArrayList<>();
 
   @Mixin CheckFlags flags = new CheckFlags();

@@ -1,43 +1,35 @@
 package dev.lowtide.check.explain;
 
+import static dev.lowtide.check.explain.Page.GSON;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonObject;
 import dev.lowtide.backend.common.MachineCode;
 import dev.lowtide.base.InputException;
 import dev.lowtide.base.SourceLocation;
 import dev.lowtide.check.Finding;
-import dev.lowtide.check.ItemId;
 import dev.lowtide.dag.DagNode;
 import dev.lowtide.dag.Graph;
 import dev.lowtide.dag.Value;
 import dev.lowtide.dag.rewrite.Rewrite;
 import dev.lowtide.dag.rewrite.RewriteLog;
 import dev.lowtide.launch.Launch;
-import dev.lowtide.run.BoundLaunch;
 import dev.lowtide.run.Build;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Compiles one kernel under observation, and gathers all that its page shows. */
 public final class Explainer {
-  /**
-   * Values need a run of the graph after each step, which is quadratic. Beyond this work, in nodes
-   * copied, they are taken at evenly spread steps.
-   */
-  private static final long BUDGET = 1_000_000;
-
   private final Build original;
   private final Build build;
   private final String kernel;
   private final Finding finding;
   private final int wrongStep;
   private final History history = new History();
-  private List<ItemValues> items = List.of();
-  private long spent;
 
   /**
    * Takes the result of checking a kernel.
@@ -54,43 +46,36 @@ public final class Explainer {
 
   /** The page, with the values that some work-items of a launch compute. */
   public String page(@Nullable Launch launch, List<String> workItems, long maxSteps) {
-    if (launch != null) {
-      items = watch(build.bind(launch), workItems, maxSteps);
-    } else if (!workItems.isEmpty()) {
+    if (launch == null && !workItems.isEmpty()) {
       throw new InputException(
           SourceLocation.startOf(original.name()),
           "a work-item's values need a launch; give one with --global and --arg, or in a [test] section");
     }
-    Optional<MachineCode> code = record(items.isEmpty() ? 0 : countSteps()).map(build::compile);
+    Measurements values =
+        launch == null
+            ? null
+            : new Measurements(
+                build.bind(launch), workItems, finding.culprit(), countSteps(), maxSteps);
+    Optional<MachineCode> code = record(values).map(build::compile);
     String assembly = code.map(compiled -> compiled.assembly().get()).orElse("");
-    Map<String, Object> data =
-        Json.object(
-            "kernel", kernel,
-            "file", original.name(),
-            "target", build.gpu().id(),
-            "verdict", finding.verdict().id(),
-            "stage", finding.stage(),
-            "detail", original.atSourceLines(finding.message()),
-            "wrongStep", wrongStep,
-            "source", original.sourceText().orElse(""),
-            "sourceLines", sourceLines(),
-            "ir", build.irText(),
-            "assembly", assembly,
-            "instructions",
-                byLine(assembly, code.map(compiled -> compiled.origins().get()).orElse(List.of())),
-            "workItems", items.stream().map(ItemValues::toJson).toList());
+    List<MachineCode.Placed> instructions =
+        code.map(compiled -> compiled.origins().get()).orElse(List.of());
+    var data = new JsonObject();
+    data.addProperty("kernel", kernel);
+    data.addProperty("file", original.name());
+    data.addProperty("target", build.gpu().id());
+    data.addProperty("verdict", finding.verdict().id());
+    data.addProperty("stage", finding.stage());
+    data.addProperty("detail", original.atSourceLines(finding.message()));
+    data.addProperty("wrongStep", wrongStep);
+    data.addProperty("source", original.sourceText().orElse(""));
+    data.add("sourceLines", GSON.toJsonTree(sourceLines()));
+    data.addProperty("ir", build.irText());
+    data.addProperty("assembly", assembly);
+    data.add("instructions", GSON.toJsonTree(byLine(assembly, instructions)));
+    data.add("workItems", values == null ? new JsonArray() : values.toJson());
     history.addTo(data, build.module().file());
-    return Page.with(Json.text(data));
-  }
-
-  private List<ItemValues> watch(BoundLaunch launch, List<String> workItems, long maxSteps) {
-    Finding.Culprit culprit =
-        Objects.requireNonNullElse(finding.culprit(), new Finding.Culprit(0, 1, null));
-    Stream<ItemId> ids =
-        workItems.isEmpty()
-            ? Stream.of(Objects.requireNonNullElse(culprit.witness(), ItemId.FIRST))
-            : workItems.stream().map(id -> ItemValues.parse(id, launch.grid()));
-    return ids.distinct().map(id -> new ItemValues(launch, id, culprit.seed(), maxSteps)).toList();
+    return Page.with(data);
   }
 
   private int countSteps() {
@@ -114,7 +99,7 @@ public final class Explainer {
     }
   }
 
-  private Optional<Graph> record(int totalSteps) {
+  private Optional<Graph> record(@Nullable Measurements values) {
     var log =
         new RewriteLog(
             Integer.MAX_VALUE,
@@ -129,10 +114,8 @@ public final class Explainer {
               public void rewritten() {
                 Graph graph = history.end();
                 int step = history.stepCount();
-                if (step == wrongStep - 1
-                    || step == wrongStep
-                    || spent * totalSteps <= BUDGET * step) {
-                  measure(graph);
+                if (values != null) {
+                  values.take(graph, step, step == wrongStep - 1 || step == wrongStep);
                 }
               }
             });
@@ -141,16 +124,14 @@ public final class Explainer {
             log,
             graph -> {
               history.endPhase(log.phase(), graph);
-              measure(graph);
+              if (values != null) {
+                values.take(graph, history.stepCount(), true);
+              }
             });
     if (last.isEmpty()) {
       history.endPhase(log.phase());
     }
     return last;
-  }
-
-  private void measure(Graph graph) {
-    items.forEach(item -> spent += item.measure(graph, history.stepCount()));
   }
 
   private Map<Integer, Integer> sourceLines() {

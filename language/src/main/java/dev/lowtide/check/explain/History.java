@@ -1,7 +1,10 @@
 package dev.lowtide.check.explain;
 
+import static dev.lowtide.check.explain.Page.GSON;
 import static java.util.Objects.requireNonNull;
 
+import com.google.gson.JsonArray;
+import com.google.gson.JsonObject;
 import dev.lowtide.base.SourceLocation;
 import dev.lowtide.dag.Block;
 import dev.lowtide.dag.DagNode;
@@ -12,6 +15,7 @@ import dev.lowtide.dag.ValueType;
 import dev.lowtide.dag.rewrite.Rewrite;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,6 +23,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -130,66 +135,72 @@ final class History {
    * Adds the members that {@code history.js} reads. {@code irFile} is the one whose lines the page
    * has.
    */
-  void addTo(Map<String, Object> data, String irFile) {
-    data.put("chain", ValueType.CHAIN.toString());
-    data.put(
-        "rules",
-        rules.stream()
-            .map(rule -> Json.object("name", rule.name(), "identity", rule.identity()))
-            .toList());
-    data.put(
-        "phases",
-        phaseEnds.entrySet().stream()
-            .map(end -> Json.object("name", end.getKey(), "end", end.getValue()))
-            .toList());
-    data.put(
-        "steps",
-        steps.stream()
-            .map(
-                step ->
-                    Json.object(
-                        "rule",
-                        step.rule(),
-                        "node",
-                        step.node().id(),
-                        "results",
-                        references(step.results())))
-            .toList());
-    data.put("nodes", entries.values().stream().map(entry -> describe(entry, irFile)).toList());
+  void addTo(JsonObject data, String irFile) {
+    data.addProperty("chain", ValueType.CHAIN.toString());
+    data.add("rules", array(rules, History::describe));
+    data.add("phases", array(phaseEnds.entrySet(), History::describePhase));
+    data.add("steps", array(steps, History::describe));
+    data.add("nodes", array(entries.values(), entry -> describe(entry, irFile)));
   }
 
-  private static Map<String, Object> describe(Entry entry, String irFile) {
+  static <T> JsonArray array(Collection<T> items, Function<T, JsonObject> describe) {
+    var array = new JsonArray(items.size());
+    items.forEach(item -> array.add(describe.apply(item)));
+    return array;
+  }
+
+  private static JsonObject describePhase(Map.Entry<String, Integer> end) {
+    var members = new JsonObject();
+    members.addProperty("name", end.getKey());
+    members.addProperty("end", end.getValue());
+    return members;
+  }
+
+  private static JsonObject describe(Rewrite rule) {
+    var members = new JsonObject();
+    members.addProperty("name", rule.name());
+    members.addProperty("identity", rule.identity());
+    return members;
+  }
+
+  private static JsonObject describe(Step step) {
+    var members = new JsonObject();
+    members.addProperty("rule", step.rule());
+    members.addProperty("node", step.node().id());
+    members.add("results", GSON.toJsonTree(references(step.results())));
+    return members;
+  }
+
+  private static JsonObject describe(Entry entry, String irFile) {
     DagNode node = entry.node;
-    Map<String, Object> members =
-        Json.object(
-            "id",
-            node.id(),
-            "name",
-            node.name(),
-            "attributes",
-            Objects.toString(node.attributes(), ""),
-            "types",
-            node.types().stream().map(ValueType::toString).toList(),
-            "block",
-            node.block().index(),
-            "born",
-            entry.born,
-            "operands",
+    var members = new JsonObject();
+    members.addProperty("id", node.id());
+    members.addProperty("name", node.name());
+    members.addProperty("attributes", Objects.toString(node.attributes(), ""));
+    members.add("types", GSON.toJsonTree(node.types().stream().map(ValueType::toString).toList()));
+    members.addProperty("block", node.block().index());
+    members.addProperty("born", entry.born);
+    members.add(
+        "operands",
+        GSON.toJsonTree(
             entry.operands.entrySet().stream()
                 .map(since -> List.of(since.getKey(), references(since.getValue())))
-                .toList());
+                .toList()));
     SourceLocation place = node.origin().location();
-    members.putAll(
-        place.file().equals(irFile)
-            ? Json.object("line", place.line())
-            : Json.object("place", place.toString()));
+    if (place.file().equals(irFile)) {
+      members.addProperty("line", place.line());
+    } else {
+      members.addProperty("place", place.toString());
+    }
     if (entry.died >= 0) {
-      members.put("died", entry.died);
+      members.addProperty("died", entry.died);
     }
     if (node instanceof TerminatorNode) {
-      members.put("successors", node.block().successors().stream().map(Block::index).toList());
+      members.add(
+          "successors",
+          GSON.toJsonTree(node.block().successors().stream().map(Block::index).toList()));
     } else if (isLiteral(node)) {
-      members.put("literal", node.result().toString());
+      members.addProperty("literal", node.result().toString());
     }
     return members;
   }

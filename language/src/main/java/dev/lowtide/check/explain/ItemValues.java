@@ -1,7 +1,8 @@
 package dev.lowtide.check.explain;
 
-import dev.lowtide.base.InputException;
-import dev.lowtide.base.SourceLocation;
+import static dev.lowtide.check.explain.Page.GSON;
+
+import com.google.gson.JsonObject;
 import dev.lowtide.check.ItemId;
 import dev.lowtide.check.ValueText;
 import dev.lowtide.dag.Block;
@@ -14,7 +15,6 @@ import dev.lowtide.dag.ValueType;
 import dev.lowtide.dag.evaluate.DagExecutor;
 import dev.lowtide.launch.Argument;
 import dev.lowtide.launch.Grid;
-import dev.lowtide.launch.Size3;
 import dev.lowtide.run.BoundLaunch;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -24,7 +24,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What each node computes in one work-item, from step to step. In a loop it is the last trip's
@@ -56,37 +56,6 @@ final class ItemValues {
     this.item = item;
     this.seed = seed;
     this.maxSteps = maxSteps;
-  }
-
-  /** The work-item with a global id such as {@code 3,1}. */
-  static ItemId parse(String globalId, Grid grid) {
-    var place = SourceLocation.startOf("<--work-item>");
-    String[] words = globalId.strip().split("\\s*[, ]\\s*", -1);
-    if (words.length > 3 || !Stream.of(words).allMatch(word -> word.matches("\\d{1,18}"))) {
-      throw new InputException(place, "expected one to three numbers, found '" + globalId + "'");
-    }
-    int[] local = new int[3];
-    int[] group = new int[3];
-    for (int d = 0; d < words.length; d++) {
-      long first = grid.offset().get(d);
-      long id = Long.parseLong(words[d]) - first;
-      if (id < 0 || id >= grid.global().get(d)) {
-        throw new InputException(
-            place,
-            "the launch has no work-item "
-                + words[d]
-                + " in dimension "
-                + d
-                + ", only "
-                + first
-                + " to "
-                + (first + grid.global().get(d) - 1));
-      }
-      local[d] = (int) id % grid.local().get(d);
-      group[d] = (int) id / grid.local().get(d);
-    }
-    return new ItemId(
-        new Size3(local[0], local[1], local[2]), new Size3(group[0], group[1], group[2]));
   }
 
   /** Runs the graph as it is after a step, and returns what that cost, in nodes copied. */
@@ -158,7 +127,7 @@ final class ItemValues {
     }
   }
 
-  Map<String, Object> toJson() {
+  JsonObject toJson(@Nullable ItemId wrong) {
     Grid grid = launch.grid();
     String name =
         IntStream.range(0, grid.dimensions())
@@ -168,7 +137,12 @@ final class ItemValues {
                         (long) item.group().get(d) * grid.local().get(d)
                             + item.local().get(d)
                             + grid.offset().get(d)))
-            .collect(Collectors.joining(", "));
-    return Json.object("name", name, "measured", measured, "values", changes);
+            .collect(Collectors.joining(","));
+    var members = new JsonObject();
+    members.addProperty("name", name);
+    members.addProperty("isWrong", item.equals(wrong));
+    members.add("measured", GSON.toJsonTree(measured));
+    members.add("values", GSON.toJsonTree(changes));
+    return members;
   }
 }

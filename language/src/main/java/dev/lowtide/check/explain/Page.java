@@ -2,6 +2,8 @@ package dev.lowtide.check.explain;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.gson.Gson;
+import com.google.gson.JsonObject;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -13,10 +15,15 @@ import java.util.regex.Pattern;
 final class Page {
   private static final Pattern SLOT = Pattern.compile("\\{\\{([\\w.]+)}}");
 
+  /** Turns lists and maps of strings and numbers into JSON. */
+  static final Gson GSON = new Gson();
+
   private Page() {}
 
   /** One pass over the template, so nothing that is put in is taken for a slot. */
-  static String with(String data) {
+  static String with(JsonObject members) {
+    // Gson escapes each "<", so nothing in a string can end the script element or start a comment.
+    String data = GSON.toJson(members);
     return SLOT.matcher(resource("page.html"))
         .replaceAll(
             slot ->

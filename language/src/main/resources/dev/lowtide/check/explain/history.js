@@ -33,6 +33,15 @@ function lineage(node) {
   return steps.reverse();
 }
 
+const rewriteOf = new Map(data.steps.map((rewrite, index) => [rewrite.node, {...rewrite, step: index + 1}]));
+
+/** What stands for a node at a step: itself, the node that it is made from later, or the one that has replaced it. */
+function counterpart(node, step) {
+  while (node && node.born > step) node = nodes.get(data.steps[node.born - 1].node);
+  while (node && node.died <= step) node = nodes.get(rewriteOf.get(node.id)?.results[0]?.[0]);
+  return node;
+}
+
 /** What the stepper goes through: each phase's rewrites, and then its graph. */
 const frames = data.phases.flatMap((phase, index) => {
   const first = index ? data.phases[index - 1].end + 1 : 1;
@@ -45,8 +54,13 @@ frames.forEach((frame, index) => { frame.index = index; });
 const frameOfStep = step => frames.find(frame => frame.step === step);
 const frameOfPhase = name => frames.find(frame => !frame.isRewrite && frame.phase.name === name);
 
-/** A frame's nodes and edges. A rewrite has those from before and after it, and marks the ones that differ. */
-function graphOf({step, isRewrite}) {
+const isInFrame = (node, {step, isRewrite}) => isAlive(node, step) || isRewrite && isAlive(node, step - 1);
+
+/**
+ * A frame's nodes and edges. A rewrite has those from before and after it, and marks the ones that differ.
+ * A constant is left out, unless it is rewritten or is the selected node.
+ */
+function graphOf({step, isRewrite}, selected) {
   const before = isRewrite ? step - 1 : step;
   const rewrite = isRewrite ? data.steps[step - 1] : null;
   const results = new Set(rewrite?.results.map(([id]) => id));
@@ -54,7 +68,7 @@ function graphOf({step, isRewrite}) {
   for (const node of data.nodes) {
     const was = isAlive(node, before), is = isAlive(node, step);
     const isSubject = results.has(node.id) || node.id === rewrite?.node;
-    if ((was || is) && (!node.literal || isSubject)) {
+    if ((was || is) && (!node.literal || isSubject || node === selected)) {
       const change = !was ? 'added' : !is ? 'removed' : operandsAt(node, before) !== operandsAt(node, step) ? 'rewired' : '';
       shown.set(node.id, {node, change, isSubject, step: is ? step : before, neighbours: []});
     }

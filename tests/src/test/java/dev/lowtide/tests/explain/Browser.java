@@ -27,6 +27,7 @@ final class Browser {
       const click = (selector, text) => [...document.querySelectorAll(selector)].find(found => found.textContent.includes(text))
           .dispatchEvent(new MouseEvent('click', {bubbles: true}));
       const press = key => document.body.dispatchEvent(new KeyboardEvent('keydown', {key, bubbles: true}));
+      const pressIn = (selector, key) => one(selector).dispatchEvent(new KeyboardEvent('keydown', {key, bubbles: true, cancelable: true}));
       const enter = (selector, value, event) => Object.assign(one(selector), {value}).dispatchEvent(new Event(event));
       const seen = {};
       try { %s } catch (error) { errors.push(error.stack); }
@@ -61,7 +62,7 @@ final class Browser {
                 "--disable-background-networking",
                 "--disable-component-update",
                 "--disable-sync",
-                "--window-size=1440,900",
+                "--window-size=1280,720",
                 "--user-data-dir=" + page.resolveSibling("profile"),
                 "--dump-dom",
                 driven.toUri() + fragment));

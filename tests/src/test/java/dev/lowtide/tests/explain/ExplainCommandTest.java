@@ -95,6 +95,16 @@ class ExplainCommandTest {
   }
 
   @Test
+  void aLargeGridGivesASpreadWithBothEnds() {
+    List<String> names =
+        data(SAXPY).getAsJsonArray("workItems").asList().stream()
+            .map(item -> item.getAsJsonObject().get("name").getAsString())
+            .toList();
+    assertTrue(names.containsAll(List.of("0", "1", "63", "64", "1023")), names.toString());
+    assertTrue(names.size() <= 256 && names.size() == names.stream().distinct().count());
+  }
+
+  @Test
   void explainsAPlainFunctionAndAKernelAtFault() throws IOException {
     Path file =
         Files.writeString(

@@ -59,7 +59,7 @@ class ExplainPageTest {
             page,
             "",
             """
-        seen.card = texts('#verdict, #work-item, #rule, #identity, .frame.wrong.current');
+        seen.card = texts('#verdict, #work-item :checked, #rule, #identity, .frame.wrong.current');
         seen.before = texts('.node.removed .name, .node.removed .value');
         seen.after = texts('.node.added.subject .value');
         seen.rewired = texts('.node.rewired .name');
@@ -72,7 +72,7 @@ class ExplainPageTest {
     assertLinesMatch(
         List.of(
             "mismatch",
-            "2",
+            "2 (wrong)",
             "\\d+example.wrong-remainder",
             "example.wrong-remainder",
             "x % y = .*"),
@@ -145,7 +145,7 @@ class ExplainPageTest {
         browser.list("rules").toString().contains("amdgpu.divide-by-reciprocal"),
         browser.list("rules").toString());
     assertLinesMatch(
-        List.of("parts.i. = total / .*", "%\\d+ = udiv i32 .*"), browser.list("lines"));
+        List.of("parts.i. = total / .*", "%\\w+ = udiv i32 .*"), browser.list("lines"));
     assertEquals(List.of("estimate"), browser.list("selected"));
     assertLinesMatch(List.of("out.*", "store i32 .*addrspace.1.*"), browser.list("stored"));
     assertTrue(browser.text("instructions").contains(reciprocal));
