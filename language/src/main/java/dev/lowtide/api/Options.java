@@ -31,6 +31,7 @@ public final class Options {
   long seed;
   Function<Gpu, Compiler> ours = Settings.DEFAULT.ours();
   Observation observation = Observation.NONE;
+  Consumer<String> output = text -> System.out.print(text);
 
   private Options() {}
 
@@ -100,6 +101,14 @@ public final class Options {
     return with(copy -> copy.observation = new Observation(wave, lines, observation.profile()));
   }
 
+  /**
+   * Sets who gets the text that a kernel prints with {@code printf}: all of a launch at once, on
+   * the thread that started it. The default is standard output.
+   */
+  public Options withOutput(Consumer<String> text) {
+    return with(copy -> copy.output = text);
+  }
+
   /** Has the emulator count what each launch does, which makes it slower. */
   public Options withProfile(Consumer<Profile> listener) {
     Observation.ProfileListener adapter =
@@ -147,6 +156,7 @@ public final class Options {
     copy.seed = seed;
     copy.ours = ours;
     copy.observation = observation;
+    copy.output = output;
     change.accept(copy);
     return copy;
   }

@@ -178,7 +178,10 @@ public final class Program {
    * them.
    */
   public CheckResult check(KernelLaunch launch, Target target) {
-    return checked(launch.name(), target, build -> find(build, launch.launch));
+    return checked(
+        launch.name(),
+        target,
+        build -> checker(build, launch.launch).printingTo(options.output).check(launch.launch));
   }
 
   /**
@@ -188,7 +191,10 @@ public final class Program {
     return checked(
         function,
         target,
-        build -> new FunctionCheck(build, function).run(options.forRun(), options.seed));
+        build ->
+            new FunctionCheck(build, function)
+                .printingTo(options.output)
+                .run(options.forRun(), options.seed));
   }
 
   /** Checks a launch, and shrinks the program and its inputs if that finds a mismatch. */
@@ -277,9 +283,12 @@ public final class Program {
   }
 
   private Finding find(Build build, Launch launch) {
+    return checker(build, launch).check(launch);
+  }
+
+  private Checker checker(Build build, Launch launch) {
     return new Checker(
-            build, build.bind(launch).kernel(), options.forRun(), Checker.Depth.EVERY_PHASE)
-        .check(launch);
+        build, build.bind(launch).kernel(), options.forRun(), Checker.Depth.EVERY_PHASE);
   }
 
   private CheckResult checked(String name, Target target, Function<Build, Finding> check) {

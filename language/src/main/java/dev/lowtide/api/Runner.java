@@ -5,7 +5,6 @@ import dev.lowtide.base.ShaderPort;
 import dev.lowtide.ir.IrFunction;
 import dev.lowtide.launch.Argument;
 import dev.lowtide.launch.Expectation;
-import dev.lowtide.launch.Grid;
 import dev.lowtide.launch.KernelExecutor;
 import dev.lowtide.launch.Launch;
 import dev.lowtide.launch.LaunchFile;
@@ -33,8 +32,9 @@ final class Runner {
     RunStatistics statistics = execute(bound, arguments);
     List<Buffer> buffers = new ArrayList<>();
     for (int position = 0; position < arguments.size(); position++) {
-      if (ShaderArgument.bufferOf(arguments.get(position))
-          instanceof Argument.Buffer(byte[] bytes)) {
+      if (!bound.isForPrinting(position)
+          && ShaderArgument.bufferOf(arguments.get(position))
+              instanceof Argument.Buffer(byte[] bytes)) {
         buffers.add(
             new Buffer(
                 position, ShaderPort.nameOf(bound.keyAt(position)), bound.typeAt(position), bytes));
@@ -100,8 +100,7 @@ final class Runner {
   }
 
   private RunStatistics execute(BoundLaunch bound, List<Argument> arguments) {
-    Grid grid = bound.grid();
-    return executor(bound.kernel()).run(grid, arguments, options.forRun());
+    return bound.run(executor(bound.kernel()), arguments, options.forRun(), options.output);
   }
 
   private KernelExecutor executor(String kernel) {

@@ -8,6 +8,7 @@ import dev.lowtide.dag.rewrite.RewriteLog;
 import dev.lowtide.launch.Launch;
 import dev.lowtide.launch.RunOptions;
 import dev.lowtide.reference.ReferenceInterpreter;
+import dev.lowtide.reference.ReferenceResult;
 import dev.lowtide.run.BoundLaunch;
 import dev.lowtide.run.Build;
 import dev.lowtide.run.Hardware;
@@ -16,6 +17,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -52,6 +54,8 @@ public final class Checker {
   private final Depth depth;
   private final ReferenceInterpreter reference;
   private final Set<String> fired = new HashSet<>();
+  private Consumer<String> output = _ -> {};
+  private boolean hasPrinted;
   private @Nullable Compiled compiled;
   private KernelFault.@Nullable Kind lastFault;
 
@@ -73,6 +77,12 @@ public final class Checker {
     this.reference = build.onReference(kernel);
   }
 
+  /** Has {@code listener} get what the kernel prints on the reference, the first time it does. */
+  public Checker printingTo(Consumer<String> listener) {
+    output = listener;
+    return this;
+  }
+
   /** The names of the rules that compiling has applied. */
   public Set<String> firedRules() {
     return fired;
@@ -89,14 +99,7 @@ public final class Checker {
     Trial trial;
     lastFault = null;
     try {
-
-      trial =
-          new Trial(
-              launch,
-              bound,
-              options,
-              reference.observe(bound.grid(), bound.newArguments(), referenceOptions),
-              mustEnd);
+      trial = new Trial(launch, bound, options, observe(bound), mustEnd);
     } catch (KernelFault e) {
       lastFault = e.kind();
       return Finding.of(
@@ -120,6 +123,20 @@ public final class Checker {
       }
     }
     return compare(trial, compiled);
+  }
+
+  private ReferenceResult observe(BoundLaunch bound) {
+    ReferenceResult result =
+        reference.observe(bound.grid(), bound.newArguments(), referenceOptions);
+    if (bound.makeRoomToPrint(result.arguments())) {
+      result = reference.observe(bound.grid(), bound.newArguments(), referenceOptions);
+    }
+    String text = hasPrinted ? "" : bound.printed(result.arguments());
+    if (!text.isEmpty()) {
+      hasPrinted = true;
+      output.accept(text);
+    }
+    return result;
   }
 
   private Compiled compile(RewriteLog log) {

@@ -15,6 +15,7 @@ import dev.lowtide.run.Build;
 import java.util.List;
 import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -35,6 +36,7 @@ public final class FunctionCheck {
 
   private final Build build;
   private final IrFunction kernel;
+  private Consumer<String> output = _ -> {};
 
   /** Finds the kernel, or puts one around a plain function. */
   public FunctionCheck(Build original, String name) {
@@ -82,16 +84,23 @@ public final class FunctionCheck {
     return kernel.name();
   }
 
+  /** Has {@code listener} get the output of the first launch that prints. */
+  public FunctionCheck printingTo(Consumer<String> listener) {
+    output = listener;
+    return this;
+  }
+
   /** The first mismatch, or else the worst verdict of the launches that the IR defines. */
   public Finding run(RunOptions options, long seed) {
 
     var checker =
         new Checker(
-            build,
-            kernel.name(),
-            options,
-            Math.min(options.maxSteps(), MAX_STEPS),
-            Checker.Depth.EVERY_PHASE);
+                build,
+                kernel.name(),
+                options,
+                Math.min(options.maxSteps(), MAX_STEPS),
+                Checker.Depth.EVERY_PHASE)
+            .printingTo(output);
     var generator = new LaunchGenerator(kernel, build.gpu(), seed);
     int wanted =
         !generator.hasInputs() && generator.isSingle()

@@ -85,7 +85,9 @@ final class Trial {
     boolean exact = expected.certainty(index, mismatch.offset()) == ReferenceResult.Certainty.EXACT;
     return "%s%s: the IR gives %s, this stage %s"
         .formatted(
-            ShaderPort.describe(bound.keyAt(index)),
+            bound.isForPrinting(index)
+                ? "printf's buffer"
+                : ShaderPort.describe(bound.keyAt(index)),
             type.subscriptAt(start),
             exact ? element.apply(expected.arguments()) : mismatch.expected(),
             exact ? element.apply(actual) : mismatch.actual());

@@ -58,9 +58,11 @@ final class Kernel {
             function,
             build -> {
               BoundLaunch bound = build.bind(launch);
-              return program
-                  .executor(build, function.name())
-                  .run(bound.grid(), bound.newArguments(), context.runOptions());
+              return bound.run(
+                  program.executor(build, function.name()),
+                  bound.newArguments(),
+                  context.runOptions(),
+                  context::print);
             });
     call.writeBack();
     context.recycle(call.copies());
@@ -82,6 +84,7 @@ final class Kernel {
                 function.name(),
                 build,
                 new Checker(build, function.name(), context.runOptions(), Checker.Depth.EVERY_PHASE)
+                    .printingTo(context::print)
                     .check(launch)));
   }
 

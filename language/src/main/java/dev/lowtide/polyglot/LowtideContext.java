@@ -3,7 +3,10 @@ package dev.lowtide.polyglot;
 import com.oracle.truffle.api.TruffleLanguage;
 import com.oracle.truffle.api.source.SourceSection;
 import dev.lowtide.launch.RunOptions;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.lang.ref.SoftReference;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -35,6 +38,16 @@ final class LowtideContext {
 
   RunOptions runOptions() {
     return runOptions;
+  }
+
+  /** Writes what a kernel printed to the context's standard output. */
+  void print(String text) {
+    try {
+      env.out().write(text.getBytes(StandardCharsets.UTF_8));
+      env.out().flush();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   void requireProcesses(String tool, SourceSection place) {

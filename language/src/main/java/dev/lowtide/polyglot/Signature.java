@@ -7,6 +7,7 @@ import dev.lowtide.ir.DataLayout;
 import dev.lowtide.ir.IrFunction;
 import dev.lowtide.ir.IrType;
 import dev.lowtide.ir.Parameter;
+import dev.lowtide.ir.Printf;
 import dev.lowtide.launch.ScalarType;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
@@ -27,7 +28,7 @@ final class Signature {
 
   /** Checks the values, and copies the arrays among them. */
   Call read(List<Object> values, LowtideContext context) {
-    List<Parameter> parameters = kernel.parameters();
+    List<Parameter> parameters = Printf.ownParameters(kernel);
     if (values.size() != parameters.size()) {
       throw new Kernel.Refusal(
           "it takes "

@@ -12,12 +12,17 @@ import dev.lowtide.ir.DataLayout;
 import dev.lowtide.ir.IrFunction;
 import dev.lowtide.ir.IrType;
 import dev.lowtide.ir.Parameter;
+import dev.lowtide.ir.Printf;
 import dev.lowtide.ir.ShaderPorts;
 import dev.lowtide.ir.Shaders;
 import dev.lowtide.launch.Argument;
 import dev.lowtide.launch.ArgumentSpec;
 import dev.lowtide.launch.Grid;
+import dev.lowtide.launch.KernelExecutor;
 import dev.lowtide.launch.Launch;
+import dev.lowtide.launch.RunOptions;
+import dev.lowtide.launch.RunStatistics;
+import dev.lowtide.launch.ScalarType;
 import dev.lowtide.launch.ShaderArgument;
 import dev.lowtide.launch.Size3;
 import java.util.ArrayList;
@@ -26,6 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
@@ -46,6 +52,9 @@ public final class BoundLaunch {
   private final List<Supplier<Argument>> arguments = new ArrayList<>();
 
   private final List<ShaderBinding.Extra> extras;
+
+  /** The layout of the last argument, if the kernel prints. It grows when a run needs more room. */
+  private @Nullable PrintBuffer printBuffer;
 
   /**
    * An object has no {@code signature}, so there the launch's own types decide.
@@ -80,7 +89,7 @@ public final class BoundLaunch {
     NavigableMap<Integer, ArgumentSpec> numbered =
         launch.arguments().headMap(ShaderPort.constantBuffer(0).key(), false);
     int given = numbered.isEmpty() ? 0 : numbered.lastKey() + 1;
-    int count = signature == null ? given : signature.parameters().size();
+    int count = signature == null ? given : Printf.ownParameters(signature).size();
     if (given > count) {
       throw new InputException(
           numbered.lastEntry().getValue().location(),
@@ -105,7 +114,11 @@ public final class BoundLaunch {
         arguments.add(isShader ? binding.untyped(i, spec, untyped(spec)) : untyped(spec));
       }
     }
-    firstExtra = count;
+    if (signature != null && Printf.isUsedBy(signature)) {
+      printBuffer = PrintBuffer.forGrid(grid.global().product());
+      arguments.add(() -> new Argument.Buffer(requireNonNull(printBuffer).newBytes()));
+    }
+    firstExtra = arguments.size();
     extras =
         binding.ports(
             signature != null
@@ -170,6 +183,10 @@ public final class BoundLaunch {
 
   /** The type that the launch gives one of the {@link #newArguments}, or else its own. */
   public dev.lowtide.launch.ArrayType typeAt(int position) {
+    if (isForPrinting(position)) {
+      return new dev.lowtide.launch.ArrayType(
+          ScalarType.UINT, 1, requireNonNull(printBuffer).words());
+    }
     return position < firstExtra
         ? requireNonNull(launch.arguments().get(position)).type()
         : extras.get(position - firstExtra).type();
@@ -201,6 +218,56 @@ public final class BoundLaunch {
   /** The arguments, with fresh buffers. */
   public List<Argument> newArguments() {
     return arguments.stream().map(Supplier::get).toList();
+  }
+
+  /** Whether one of the {@link #newArguments} is the buffer that the kernel prints to. */
+  public boolean isForPrinting(int position) {
+    return printBuffer != null && position == firstExtra - 1;
+  }
+
+  /**
+   * Gives later {@link #newArguments} room for all that a run tried to print.
+   *
+   * @return whether that run had too little, and so is worth repeating
+   */
+  public boolean makeRoomToPrint(List<Argument> finished) {
+    Optional<PrintBuffer> grown =
+        printBuffer == null ? Optional.empty() : printBuffer.grownFor(printedBytes(finished));
+    printBuffer = grown.orElse(printBuffer);
+    return grown.isPresent();
+  }
+
+  /** What the kernel printed in the run that left these arguments. */
+  public String printed(List<Argument> finished) {
+    return printBuffer == null ? "" : printBuffer.text(printedBytes(finished));
+  }
+
+  private byte[] printedBytes(List<Argument> finished) {
+    return ((Argument.Buffer) finished.get(firstExtra - 1)).bytes();
+  }
+
+  /**
+   * Runs the kernel on some {@link #newArguments}, and gives {@code output} what it prints, even if
+   * it then faults. A kernel that prints more than it had room for runs again from the same values.
+   */
+  public RunStatistics run(
+      KernelExecutor executor, List<Argument> given, RunOptions options, Consumer<String> output) {
+    if (printBuffer == null) {
+      return executor.run(grid(), given, options);
+    }
+    var saved = new SavedBuffers(given);
+    List<Argument> current = new ArrayList<>(given);
+    try {
+      RunStatistics statistics = executor.run(grid(), current, options);
+      if (!makeRoomToPrint(current)) {
+        return statistics;
+      }
+      saved.restore();
+      current.set(firstExtra - 1, arguments.get(firstExtra - 1).get());
+      return executor.run(grid(), current, options);
+    } finally {
+      Optional.of(printed(current)).filter(text -> !text.isEmpty()).ifPresent(output);
+    }
   }
 
   private static Grid gridFor(Launch launch, List<Integer> required) {

@@ -20,7 +20,7 @@ import dev.lowtide.launch.KernelExecutor;
 import dev.lowtide.launch.Launch;
 import dev.lowtide.pipeline.Phase;
 import dev.lowtide.reference.ReferenceInterpreter;
-import dev.lowtide.run.tools.Clang;
+import dev.lowtide.run.tools.FrontEnd;
 import dev.lowtide.run.tools.Llc;
 import java.util.List;
 import java.util.Map;
@@ -126,7 +126,7 @@ public final class Build {
       case Source.OpenCl program ->
           new Source.Ir(
               SourceLines.irName(name),
-              Clang.compile(program.file(), program.text(), gpu, clangOptions));
+              FrontEnd.compile(program.file(), program.text(), gpu, clangOptions));
       case Source.MachineCode _ ->
           throw error("an object has no IR; it can only be disassembled, or run on the emulator");
     };
@@ -146,7 +146,9 @@ public final class Build {
       return job.get();
     } catch (InputException e) {
       SourceLocation place = atSourceLine(e.location());
-      throw place.equals(e.location()) ? e : new InputException(e.kind(), place, e.reason());
+      throw place.equals(e.location())
+          ? e
+          : new InputException(e.kind(), place, SourceWords.of(e.reason()));
     } catch (KernelFault e) {
       throw e.withPlaces(this::atSourceLine);
     }

@@ -28,10 +28,12 @@ final class CheckCommand implements Job {
 
   @Mixin CheckFlags flags = new CheckFlags();
 
+  private final KernelOutput output = new KernelOutput();
+
   @Override
   public ExitCode run(Terminal terminal) {
     List<Path> files = Batch.filesIn(paths, Program::findAll, "is a program");
-    Options options = flags.options(files.size());
+    Options options = output.applyTo(flags.options(files.size()));
     return Batch.run(
         files,
         flags.build.threads,
@@ -48,7 +50,13 @@ final class CheckCommand implements Job {
       jobs.add(
           () -> {
             CheckResult result = check.get();
-            return () -> print(file, result, flags.run.json, terminal);
+            String printed = output.take();
+            return () -> {
+              if (result.target() == program.target()) {
+                KernelOutput.show(printed, flags.run.json, terminal);
+              }
+              return print(file, result, flags.run.json, terminal);
+            };
           });
     }
     return Batch.ofJobs(file, jobs, threads, terminal);

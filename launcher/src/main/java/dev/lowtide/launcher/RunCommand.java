@@ -76,6 +76,7 @@ final class RunCommand implements Job {
       description = "Print the instruction mix, the lane use and the memory traffic.")
   boolean stats;
 
+  private final KernelOutput output = new KernelOutput();
   private @Nullable Profile profile;
 
   @Mixin RunFlags flags = new RunFlags();
@@ -100,7 +101,7 @@ final class RunCommand implements Job {
     // Under --json, standard output holds only JSON.
     options = trace ? options.withTrace(wave, line -> terminal.stream(line, flags.json)) : options;
     options = stats ? options.withProfile(counts -> profile = counts) : options;
-    Program program = Program.load(file, options);
+    Program program = Program.load(file, output.applyTo(options));
     List<KernelLaunch> launches = launchFlags.launchesOf(program, file);
     if (!saves.isEmpty() && launches.size() > 1) {
       throw new UsageException(
@@ -112,9 +113,9 @@ final class RunCommand implements Job {
     for (KernelLaunch launch : launches) {
       List<Double> seconds = new ArrayList<>();
       while (seconds.size() < repeats - 1) {
-        seconds.add(program.run(launch).seconds());
+        seconds.add(runOnce(program, launch, seconds.isEmpty(), terminal).seconds());
       }
-      RunResult result = program.run(launch);
+      RunResult result = runOnce(program, launch, seconds.isEmpty(), terminal);
       seconds.add(result.seconds());
       save(result);
       if (flags.json) {
@@ -128,6 +129,17 @@ final class RunCommand implements Job {
       }
     }
     return ExitCode.OK;
+  }
+
+  /** Shows what the first repeat prints, even if the kernel then faults. */
+  private RunResult runOnce(
+      Program program, KernelLaunch launch, boolean isFirst, Terminal terminal) {
+    try {
+      return program.run(launch);
+    } finally {
+      String printed = output.take();
+      KernelOutput.show(isFirst ? printed : "", flags.json, terminal);
+    }
   }
 
   private void save(RunResult result) {

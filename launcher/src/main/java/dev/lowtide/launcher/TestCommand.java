@@ -54,6 +54,7 @@ final class TestCommand implements Job {
   @Mixin RunFlags flags = new RunFlags();
   @Mixin BuildFlags build = new BuildFlags();
 
+  private final KernelOutput output = new KernelOutput();
   private final Map<String, Integer> counts = new HashMap<>();
   private final Set<String> errorsShown = new HashSet<>();
   private final Set<Path> filesNotPassed = new HashSet<>();
@@ -62,7 +63,10 @@ final class TestCommand implements Job {
   public ExitCode run(Terminal terminal) {
     List<Path> files = Batch.filesIn(paths);
     Options options =
-        flags.applyTo(build.options(files.size())).withExecutor(executor).withLenient(lenient);
+        output
+            .applyTo(flags.applyTo(build.options(files.size())))
+            .withExecutor(executor)
+            .withLenient(lenient);
     ExitCode code =
         Batch.run(files, build.threads, terminal, file -> test(file, options, terminal));
     String summary =
@@ -103,7 +107,11 @@ final class TestCommand implements Job {
       Path file, String name, Supplier<TestResult> test, Terminal terminal) {
     try {
       TestResult result = test.get();
-      return () -> print(file, result, terminal);
+      String printed = output.take();
+      return () -> {
+        KernelOutput.show(printed, flags.json, terminal);
+        return print(file, result, terminal);
+      };
     } catch (CancellationException e) {
       throw e;
     } catch (RuntimeException | Error e) {

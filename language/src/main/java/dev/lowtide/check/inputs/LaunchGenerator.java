@@ -8,6 +8,7 @@ import dev.lowtide.ir.DataLayout;
 import dev.lowtide.ir.IrFunction;
 import dev.lowtide.ir.IrType;
 import dev.lowtide.ir.Parameter;
+import dev.lowtide.ir.Printf;
 import dev.lowtide.ir.ShaderPorts;
 import dev.lowtide.ir.Shaders;
 import dev.lowtide.ir.WorkItemIntrinsic;
@@ -84,7 +85,7 @@ public final class LaunchGenerator {
 
   /** Whether one launch can differ from another in more than its grid. */
   public boolean hasInputs() {
-    return !kernel.parameters().isEmpty()
+    return !Printf.ownParameters(kernel).isEmpty()
         || ports.keySet().stream().anyMatch(port -> !port.isOutput());
   }
 
@@ -99,7 +100,7 @@ public final class LaunchGenerator {
     made++;
     int items = (int) grid.global().product();
     NavigableMap<Integer, ArgumentSpec> arguments = new TreeMap<>();
-    for (Parameter parameter : kernel.parameters()) {
+    for (Parameter parameter : Printf.ownParameters(kernel)) {
       boolean small = use.steers(parameter) && random.nextBoolean();
       arguments.put(parameter.index(), argument(parameter, items, small ? Style.SMALL : style));
     }

@@ -12,10 +12,12 @@ import dev.lowtide.ir.IrValue;
 import dev.lowtide.ir.MemoryAccess;
 import dev.lowtide.ir.Operation;
 import dev.lowtide.ir.Parameter;
+import dev.lowtide.ir.Printf;
 import dev.lowtide.ir.Reach;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Collectors;
 
 /**
  * Builds a kernel that calls a plain function. Argument 0 is a buffer for the result, and the
@@ -62,20 +64,25 @@ final class WrapperKernel {
 
   IrFunction build() {
     Parameter results = parameter(BUFFER, "results");
-    IrValue[] arguments =
-        function.parameters().stream().map(this::argument).toArray(IrValue[]::new);
+    List<IrValue> arguments =
+        Printf.ownParameters(function).stream().map(this::argument).collect(Collectors.toList());
     for (Parameter own : function.parameters()) {
       if (own.type().equals(new IrType.PointerType(AddressSpace.LOCAL))) {
         locals.add(
             new Mirror(
-                arguments[own.index()], parameter(BUFFER, "argument" + own.index()), IrType.I32));
+                arguments.get(own.index()),
+                parameter(BUFFER, "argument" + own.index()),
+                IrType.I32));
       }
     }
     if (!locals.isEmpty()) {
       copyLocalMemory("fill", true);
       call(barrier);
     }
-    IrValue result = call(function, arguments);
+    if (Printf.isUsedBy(function)) {
+      arguments.add(parameter(BUFFER, Printf.BUFFER));
+    }
+    IrValue result = call(function, arguments.toArray(IrValue[]::new));
     if (!result.type().equals(IrType.VOID)) {
       out.store(result, element(results, result.type(), id), ALIGNED);
     }

@@ -57,8 +57,9 @@ public final class Reproducer {
         .forEach(
             (index, spec) -> lines.add("arg_in: " + ShaderPort.nameOf(index) + " " + input(spec)));
     for (int index = 0; index < expected.arguments().size(); index++) {
-      if (ShaderArgument.bufferOf(expected.arguments().get(index))
-          instanceof Argument.Buffer(byte[] bytes)) {
+      if (!bound.isForPrinting(index)
+          && ShaderArgument.bufferOf(expected.arguments().get(index))
+              instanceof Argument.Buffer(byte[] bytes)) {
         lines.add(output(expected, index, bound.keyAt(index), bytes, bound.typeAt(index).scalar()));
       }
     }

@@ -12,8 +12,8 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** Compiles OpenCL C to LLVM IR, with libclc's built-in functions linked in. */
-public final class Clang {
+/** Runs clang on one program of OpenCL C, and keeps the results in the {@link IrCache}. */
+final class Clang {
   /** OpenCL's build options and the usual ones. Others could make a launch file run any code. */
   private static final Pattern ALLOWED =
       Pattern.compile(
@@ -21,55 +21,112 @@ public final class Clang {
 
   private static final Pattern DEPENDENCY = Pattern.compile("(?:\\\\ |\\S)++");
 
-  private Clang() {}
+  private final String name;
+  private final Path clang;
+  private final Path libclc;
+  private final List<String> options;
+  private final String text;
 
-  /** The IR for {@code source}, the text of {@code file}. */
-  public static String compile(Path file, String source, Gpu gpu, List<String> options) {
-    String name = UserFiles.nameOf(file);
-    Path clang = Toolchain.Tool.CLANG.require(name);
-    Path libclc =
+  /** How every command starts. It reads standard input, and writes standard output. */
+  private final List<String> start = new ArrayList<>();
+
+  /** Prepares to compile {@code source}, the text of {@code file}, with the user's options. */
+  Clang(Path file, String source, Gpu gpu, List<String> options) {
+    String title = UserFiles.nameOf(file);
+    name = title;
+    clang = Toolchain.Tool.CLANG.require(title);
+    libclc =
         Toolchain.findLibclc(gpu)
             .orElseThrow(
-                () -> Toolchain.missing(name, "libclc for " + gpu.chip(), Toolchain.LIBCLC_REMEDY));
+                () ->
+                    Toolchain.missing(title, "libclc for " + gpu.chip(), Toolchain.LIBCLC_REMEDY));
     Path folder = file.toAbsolutePath().resolveSibling("");
-    List<String> command = new ArrayList<>();
-    Collections.addAll(
-        command,
-        clang.toString(),
-        "-x",
-        "cl",
-        "-cl-std=CL1.2",
-        "-O2",
-        "-S",
-        "-emit-llvm",
-        "-o",
-        "-",
-        "-");
-    Collections.addAll(
-        command,
-        "-target",
-        gpu.triple(),
-        "-mcpu=" + gpu.chip(),
-        "-nogpulib",
-        "-fno-crash-diagnostics");
-    Collections.addAll(command, "-Xclang", "-mlink-builtin-bitcode", "-Xclang", libclc.toString());
-    // libclc leaves mad_hi to a header that clang does not read.
-    Collections.addAll(command, "-Dmad_hi(a,b,c)=(mul_hi(a,b)+(c))", "-iquote", folder.toString());
-    command.addAll(checked(options, folder, name));
-    String text = "#line 1 \"" + name.replaceAll("[\\\\\"\n]", "?") + "\"\n" + source;
-
-    var cache = new IrCache(command, List.of(clang, libclc), text);
-    return cache.read().orElseGet(() -> run(command, text, name, cache));
+    this.options = new ArrayList<>(List.of("-iquote", folder.toString()));
+    this.options.addAll(checked(options, folder, title));
+    text = "#line 1 \"" + title.replaceAll("[\\\\\"\n]", "?") + "\"\n" + source;
+    Collections.addAll(start, clang.toString(), "-cl-std=CL1.2", "-O2", "-emit-llvm", "-o", "-");
+    Collections.addAll(start, "-target", gpu.triple(), "-mcpu=" + gpu.chip(), "-nogpulib");
+    start.add("-fno-crash-diagnostics");
+    // Nothing defines these extensions' functions, so a portable kernel must not be offered them.
+    Collections.addAll(start, "-Xclang", "-cl-ext=-cl_amd_media_ops,-cl_amd_media_ops2");
+    if (gpu == Gpu.R600) {
+      // Else clang adds an aligned constant, and llc hangs padding a string or byte table before
+      // it.
+      Collections.addAll(start, "-Xclang", "-mcode-object-version=none");
+    }
   }
 
-  private static String run(List<String> command, String text, String name, IrCache cache) {
+  /**
+   * The program's IR with libclc's functions in it; empty if {@code prelude}, which is read ahead
+   * of the program, stops clang with {@link BuiltinLibrary#NEEDED}.
+   */
+  String withLibclc(String prelude, List<String> flags) {
+    List<String> all = new ArrayList<>(flags);
+    all.addAll(linking(libclc));
+    return compile(prelude + text, all);
+  }
+
+  /** The program's IR, in which the built-in functions are only declared. */
+  String alone(List<String> flags) {
+    return compile(text, flags);
+  }
+
+  /** Adds to {@code ir} what it calls of the OpenCL C {@code library}, and then of libclc. */
+  String link(String ir, String library, List<String> flags) {
+    List<String> command = command(List.of("-S", "-x", "ir", "-"), options, flags, List.of("-w"));
+    var cache = new IrCache(command, List.of(clang, libclc), library + ir);
+    return cache.read().orElseGet(() -> runLinking(command, ir, library, cache));
+  }
+
+  private String runLinking(List<String> command, String ir, String library, IrCache cache) {
+    try (var run = new ToolRun(name)) {
+      Path bitcode = run.temporary("library.bc");
+      List<String> building =
+          command(List.of("-c", "-x", "cl", "-", "-Xclang", "-disable-llvm-passes"));
+      UserFiles.write(bitcode, run.run(building, library.getBytes(StandardCharsets.UTF_8)));
+      List<String> joining = new ArrayList<>(command);
+      joining.addAll(linking(bitcode));
+      joining.addAll(linking(libclc));
+      String linked = UserFiles.text(run.run(joining, ir.getBytes(StandardCharsets.UTF_8)));
+      cache.write(linked, List.of());
+      return linked;
+    }
+  }
+
+  private static List<String> linking(Path bitcode) {
+    return List.of("-Xclang", "-mlink-builtin-bitcode", "-Xclang", bitcode.toString());
+  }
+
+  @SafeVarargs
+  private List<String> command(List<String>... parts) {
+    List<String> command = new ArrayList<>(start);
+    for (List<String> part : parts) {
+      command.addAll(part);
+    }
+    return command;
+  }
+
+  private String compile(String input, List<String> flags) {
+    List<String> command = command(List.of("-S", "-x", "cl", "-"), options, flags);
+    var cache = new IrCache(command, List.of(clang, libclc), input);
+    return cache.read().orElseGet(() -> run(command, input, cache));
+  }
+
+  private String run(List<String> command, String input, IrCache cache) {
     try (var run = new ToolRun(name)) {
       Path rule = run.temporary("headers");
       List<String> listing = new ArrayList<>(command);
       Collections.addAll(listing, "-MMD", "-MT", "ir", "-MF", rule.toString());
-      String ir = UserFiles.text(run.run(listing, text.getBytes(StandardCharsets.UTF_8)));
+      String ir = UserFiles.text(run.run(listing, input.getBytes(StandardCharsets.UTF_8)));
       cache.write(ir, headers(UserFiles.text(UserFiles.read(rule))));
       return ir;
+    } catch (InputException e) {
+      if (!e.reason().equals(BuiltinLibrary.NEEDED)) {
+        throw e;
+      }
+      // This outlives a change to a header, but compiling with the library is always right.
+      cache.write("", List.of());
+      return "";
     }
   }
 

@@ -1,7 +1,7 @@
 package dev.lowtide.tests.emulator;
 
 import dev.lowtide.base.Gpu;
-import dev.lowtide.run.tools.Clang;
+import dev.lowtide.run.tools.FrontEnd;
 import dev.lowtide.tests.OutsideTools;
 import dev.lowtide.tests.Project;
 import java.io.IOException;
@@ -37,7 +37,7 @@ public final class Llvm {
   /** llc's output for an OpenCL file. {@code type} is {@code asm} or {@code obj}. */
   public static byte[] llc(Path file, Gpu gpu, String type) throws IOException {
     OutsideTools.requireOpenCl();
-    String ir = Clang.compile(file, Files.readString(file), gpu, List.of());
+    String ir = FrontEnd.compile(file, Files.readString(file), gpu, List.of());
     return produce(
         ir, "llc-19", "-mtriple=" + gpu.triple(), "-mcpu=" + gpu.chip(), "-filetype=" + type);
   }

@@ -1,0 +1,44 @@
+package dev.lowtide.run.tools;
+
+import dev.lowtide.base.Gpu;
+import dev.lowtide.base.UserFiles;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Compiles OpenCL C to IR that has all its built-in functions. For most programs that is one run of
+ * clang with libclc. One that needs {@linkplain BuiltinLibrary our library} is compiled again in
+ * steps, so the others never pay for it.
+ */
+public final class FrontEnd {
+  /** IR as clang makes it for the optimizer, with the lifetimes of variables, but no pass run. */
+  private static final List<String> NO_PASSES = List.of("-O2", "-Xclang", "-disable-llvm-passes");
+
+  private FrontEnd() {}
+
+  /** The IR for {@code source}, the text of {@code file}, optimized as the options say. */
+  public static String compile(Path file, String source, Gpu gpu, List<String> options) {
+    return compile(new Clang(file, source, gpu, options), file, List.of());
+  }
+
+  /** The IR that does just what the source says, with its lines and its names. */
+  public static String unoptimized(Path file, String source, Gpu gpu, List<String> options) {
+    List<String> flags = new ArrayList<>(NO_PASSES);
+    flags.addAll(List.of("-gline-tables-only", "-fno-discard-value-names"));
+    return compile(new Clang(file, source, gpu, options), file, flags);
+  }
+
+  private static String compile(Clang clang, Path file, List<String> flags) {
+    String direct = clang.withLibclc(BuiltinLibrary.tripwires(), flags);
+    if (!direct.isEmpty() && !BuiltinLibrary.hasUndefinedCalls(direct)) {
+      return direct;
+    }
+    List<String> first = new ArrayList<>(flags);
+    first.addAll(NO_PASSES);
+    first.add(InlineHelpers.OPTION);
+    String program =
+        PrintfLowering.apply(UserFiles.nameOf(file), InlineHelpers.internalize(clang.alone(first)));
+    return clang.link(program, BuiltinLibrary.sourceFor(program), flags);
+  }
+}
