@@ -155,6 +155,14 @@ public final class Program {
     return built(target(), build -> new Runner(build, options).run(launch.launch));
   }
 
+  /**
+   * Compiles a kernel, to be run on the caller's own numbers, arrays and {@link DeviceBuffer}s. An
+   * object file has no signature to check those against, so it takes only {@link #newLaunch}.
+   */
+  public Launcher launcher(String kernel) {
+    return built(target(), build -> new Runner(build, options).launcher(kernel));
+  }
+
   /** Runs a launch against its expected values. Bad input is a result here, not an exception. */
   public TestResult test(KernelLaunch launch) {
     return judged(launch.name(), build -> new Runner(build, options).test(launch.launch));

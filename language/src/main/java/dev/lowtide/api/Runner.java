@@ -8,6 +8,7 @@ import dev.lowtide.launch.Expectation;
 import dev.lowtide.launch.KernelExecutor;
 import dev.lowtide.launch.Launch;
 import dev.lowtide.launch.LaunchFile;
+import dev.lowtide.launch.OnHeap;
 import dev.lowtide.launch.RunStatistics;
 import dev.lowtide.launch.ShaderArgument;
 import dev.lowtide.run.BoundLaunch;
@@ -45,6 +46,11 @@ final class Runner {
         statistics.instructions(),
         List.copyOf(buffers),
         statistics.warnings());
+  }
+
+  Launcher launcher(String name) {
+    IrFunction kernel = build.kernel(name);
+    return new Launcher(build, kernel, executor(name), options);
   }
 
   TestResult test(Launch launch) {
@@ -106,8 +112,8 @@ final class Runner {
   private KernelExecutor executor(String kernel) {
     return switch (options.executor) {
       case EMULATOR -> build.load(kernel).observed(options.observation);
-      case DAG -> build.onDag(kernel);
-      case IR -> build.onReference(kernel);
+      case DAG -> new OnHeap(build.onDag(kernel));
+      case IR -> new OnHeap(build.onReference(kernel));
     };
   }
 }

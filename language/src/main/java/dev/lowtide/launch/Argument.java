@@ -1,11 +1,24 @@
 package dev.lowtide.launch;
 
+import java.lang.foreign.MemorySegment;
+
 /** A kernel argument, as little-endian bytes. */
 @SuppressWarnings("ArrayRecordComponent") // Executors work on the caller's memory, in place.
 public sealed interface Argument
-    permits Argument.Buffer, Argument.NullBuffer, Argument.Local, Argument.ByValue, ShaderArgument {
+    permits Argument.Buffer,
+        Argument.Resident,
+        Argument.NullBuffer,
+        Argument.Local,
+        Argument.ByValue,
+        ShaderArgument {
   /** A pointer to global or constant memory, which the kernel changes in place. */
   record Buffer(byte[] bytes) implements Argument {}
+
+  /**
+   * The same, for memory of the device, off the heap. Two such are the same memory or start apart.
+   * Only the emulator takes it; see {@link OnHeap}.
+   */
+  record Resident(MemorySegment memory) implements Argument {}
 
   /** A null pointer to global or constant memory. */
   record NullBuffer() implements Argument {}

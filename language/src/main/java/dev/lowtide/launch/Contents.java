@@ -11,6 +11,11 @@ public interface Contents {
   /** A fresh copy of the bytes. */
   byte[] toBytes(ArrayType type);
 
+  /** The buffer that a kernel works on. */
+  default Argument toBuffer(ArrayType type) {
+    return new Argument.Buffer(toBytes(type));
+  }
+
   /** The components in {@code pattern}, over and over. */
   static Contents repeating(long[] pattern) {
     return type -> {

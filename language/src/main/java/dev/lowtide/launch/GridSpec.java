@@ -3,6 +3,7 @@ package dev.lowtide.launch;
 import dev.lowtide.base.InputException;
 import dev.lowtide.base.SourceLocation;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A grid as a launch writes it. Sizes beyond {@code dimensions} mean nothing. */
@@ -11,6 +12,21 @@ public record GridSpec(int dimensions, Size3 global, @Nullable Size3 local, Size
 
   /** One work-item. */
   static final GridSpec DEFAULT = new GridSpec(1, new Size3(1, 1, 1), null, Size3.ZERO);
+
+  /** From one to three global sizes, and at most as many of the others. */
+  public static GridSpec of(List<Integer> global, List<Integer> local, List<Integer> offset) {
+    return new GridSpec(
+        global.size(),
+        padded(global, 1),
+        local.isEmpty() ? null : padded(local, 1),
+        padded(offset, 0));
+  }
+
+  private static Size3 padded(List<Integer> sizes, int otherwise) {
+    IntUnaryOperator size =
+        dimension -> dimension < sizes.size() ? sizes.get(dimension) : otherwise;
+    return new Size3(size.applyAsInt(0), size.applyAsInt(1), size.applyAsInt(2));
+  }
 
   /** The grid, with {@code defaultLocal} or else the largest fitting group if no size was given. */
   public Grid resolve(@Nullable Size3 defaultLocal, SourceLocation location) {

@@ -3,19 +3,29 @@ package dev.lowtide.polyglot;
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.interop.InteropLibrary;
 import com.oracle.truffle.api.interop.InvalidBufferOffsetException;
-import com.oracle.truffle.api.interop.TruffleObject;
+import com.oracle.truffle.api.interop.UnsupportedMessageException;
 import com.oracle.truffle.api.library.ExportLibrary;
 import com.oracle.truffle.api.library.ExportMessage;
+import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
-/** A buffer that can only be read. In Java, {@code as(byte[].class)} copies it. */
+/** Bytes as a buffer of any language. In Java, {@code as(byte[].class)} copies them. */
 @ExportLibrary(InteropLibrary.class)
-final class Bytes implements TruffleObject {
-  private final byte[] bytes;
+class Bytes extends Structure {
+  private final ByteBuffer bytes;
+  private final int size;
+  private final boolean isWritable;
 
-  Bytes(byte[] bytes) {
-    this.bytes = bytes;
+  Bytes(String description, MemorySegment memory) {
+    super(description);
+    bytes = memory.asByteBuffer();
+    size = bytes.capacity();
+    isWritable = !memory.isReadOnly();
+  }
+
+  static Bytes readOnly(String description, byte[] bytes) {
+    return new Bytes(description, MemorySegment.ofArray(bytes).asReadOnly());
   }
 
   @ExportMessage
@@ -25,7 +35,7 @@ final class Bytes implements TruffleObject {
 
   @ExportMessage
   long getBufferSize() {
-    return bytes.length;
+    return size;
   }
 
   @ExportMessage
@@ -69,11 +79,66 @@ final class Bytes implements TruffleObject {
     return Double.longBitsToDouble(readBufferLong(order, offset));
   }
 
+  @ExportMessage
+  boolean isBufferWritable() {
+    return isWritable;
+  }
+
+  @ExportMessage
+  @TruffleBoundary
+  void writeBufferByte(long offset, byte value)
+      throws InvalidBufferOffsetException, UnsupportedMessageException {
+    writable(offset, Byte.BYTES, ByteOrder.LITTLE_ENDIAN).put(value);
+  }
+
+  @ExportMessage
+  @TruffleBoundary
+  void writeBufferShort(ByteOrder order, long offset, short value)
+      throws InvalidBufferOffsetException, UnsupportedMessageException {
+    writable(offset, Short.BYTES, order).putShort(value);
+  }
+
+  @ExportMessage
+  @TruffleBoundary
+  void writeBufferInt(ByteOrder order, long offset, int value)
+      throws InvalidBufferOffsetException, UnsupportedMessageException {
+    writable(offset, Integer.BYTES, order).putInt(value);
+  }
+
+  @ExportMessage
+  @TruffleBoundary
+  void writeBufferLong(ByteOrder order, long offset, long value)
+      throws InvalidBufferOffsetException, UnsupportedMessageException {
+    writable(offset, Long.BYTES, order).putLong(value);
+  }
+
+  @ExportMessage
+  @TruffleBoundary
+  void writeBufferFloat(ByteOrder order, long offset, float value)
+      throws InvalidBufferOffsetException, UnsupportedMessageException {
+    writable(offset, Float.BYTES, order).putFloat(value);
+  }
+
+  @ExportMessage
+  @TruffleBoundary
+  void writeBufferDouble(ByteOrder order, long offset, double value)
+      throws InvalidBufferOffsetException, UnsupportedMessageException {
+    writable(offset, Double.BYTES, order).putDouble(value);
+  }
+
+  private ByteBuffer writable(long offset, int length, ByteOrder order)
+      throws InvalidBufferOffsetException, UnsupportedMessageException {
+    if (!isWritable) {
+      throw UnsupportedMessageException.create();
+    }
+    return view(offset, length, order);
+  }
+
   private ByteBuffer view(long offset, int length, ByteOrder order)
       throws InvalidBufferOffsetException {
-    if (offset < 0 || length < 0 || offset > bytes.length - length) {
+    if (offset < 0 || length < 0 || offset > size - length) {
       throw InvalidBufferOffsetException.create(offset, length);
     }
-    return ByteBuffer.wrap(bytes, (int) offset, length).order(order);
+    return bytes.slice((int) offset, length).order(order);
   }
 }

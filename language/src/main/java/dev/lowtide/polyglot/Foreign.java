@@ -4,6 +4,7 @@ import com.oracle.truffle.api.exception.AbstractTruffleException;
 import com.oracle.truffle.api.interop.ExceptionType;
 import com.oracle.truffle.api.interop.InteropException;
 import com.oracle.truffle.api.interop.InteropLibrary;
+import dev.lowtide.run.device.Refusal;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.LongStream;
@@ -31,8 +32,8 @@ final class Foreign {
     }
   }
 
-  static Kernel.Refusal refusal(InteropException cause) {
-    return new Kernel.Refusal("cannot be accessed: " + cause.getMessage());
+  static Refusal refusal(InteropException cause) {
+    return new Refusal("cannot be accessed: " + cause.getMessage());
   }
 
   static boolean isNull(Object value) {

@@ -6,6 +6,10 @@ import com.oracle.truffle.api.interop.InteropLibrary;
 import dev.lowtide.base.Gpu;
 import dev.lowtide.ir.DataLayout;
 import dev.lowtide.ir.IrType;
+import dev.lowtide.run.device.CallerArray;
+import dev.lowtide.run.device.CallerValues;
+import dev.lowtide.run.device.Numbers;
+import dev.lowtide.run.device.Refusal;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -21,19 +25,20 @@ final class ForeignArray implements CallerArray {
   private final Object array;
   private final InteropLibrary interop;
   private final IrType element;
+  private final CallerValues caller;
   private final int width;
   private final int size;
   private final Map<Integer, Object> replaced = new HashMap<>();
   private byte[] original = {};
 
-  ForeignArray(Object array, IrType element) {
+  ForeignArray(Object array, IrType element, CallerValues caller) {
+    this.caller = caller;
     this.array = array;
     this.element = element;
     interop = InteropLibrary.getUncached(array);
     if (!(element instanceof IrType.FloatType
         || (element instanceof IrType.IntType(int bits) && bits <= Long.SIZE))) {
-      throw new Kernel.Refusal(
-          "points to " + element + ", so it must be a buffer or a typed array");
+      throw new Refusal("points to " + element + ", so it must be a buffer or a typed array");
     }
     width = (int) new DataLayout(Gpu.SI).allocationSize(element);
     size = CallerArray.checkedSize((long) CallerArray.checkedSize(Foreign.length(array)) * width);
@@ -48,9 +53,9 @@ final class ForeignArray implements CallerArray {
   public void read(byte[] copy) {
     for (int index = 0; index < size / width; index++) {
       Object value = Foreign.element(array, index);
-      Optional<BigInteger> bits = Numbers.bits(value, element);
+      Optional<BigInteger> bits = Numbers.bits(value, element, caller);
       if (bits.isEmpty()) {
-        throw new Kernel.Refusal(
+        throw new Refusal(
             "has "
                 + Foreign.describe(value)
                 + " at index "
@@ -75,6 +80,11 @@ final class ForeignArray implements CallerArray {
 
   /** An array may refuse a value only when it is given it. */
   @Override
+  public boolean mayRefuseValues() {
+    return true;
+  }
+
+  @Override
   public void write(byte[] copy) {
     changes(copy)
         .forEach(
@@ -97,7 +107,7 @@ final class ForeignArray implements CallerArray {
       if (e instanceof AbstractTruffleException thrown && !Foreign.isError(thrown)) {
         throw thrown;
       }
-      throw new Kernel.Refusal("cannot take " + value + " at index " + index);
+      throw new Refusal("cannot take " + value + " at index " + index);
     }
   }
 

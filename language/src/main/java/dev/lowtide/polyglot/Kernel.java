@@ -2,15 +2,15 @@ package dev.lowtide.polyglot;
 
 import dev.lowtide.check.Checker;
 import dev.lowtide.ir.IrFunction;
-import dev.lowtide.launch.ArgumentSpec;
 import dev.lowtide.launch.GridSpec;
 import dev.lowtide.launch.Launch;
 import dev.lowtide.launch.RunStatistics;
-import dev.lowtide.launch.Size3;
 import dev.lowtide.run.BoundLaunch;
+import dev.lowtide.run.Build;
+import dev.lowtide.run.device.Call;
+import dev.lowtide.run.device.Refusal;
+import dev.lowtide.run.device.Signature;
 import java.util.List;
-import java.util.NavigableMap;
-import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
 
 /**
@@ -23,15 +23,6 @@ final class Kernel {
   private final SharedProgram program;
   private final IrFunction function;
 
-  /** Why a call is refused. The kernel adds its name and place. */
-  static final class Refusal extends RuntimeException {
-    private static final long serialVersionUID = 1L;
-
-    Refusal(String reason) {
-      super(reason);
-    }
-  }
-
   Kernel(LowtideContext context, SharedProgram program, IrFunction function) {
     this.context = context;
     this.program = program;
@@ -43,40 +34,33 @@ final class Kernel {
     Signature signature = program.signature(function);
     return new Procedure(
             "launcher of " + function.name(),
-            values -> refusing(() -> run(grid, signature.read(values, context))))
+            values -> refusing(() -> run(grid, context.call(signature, values))))
         .put(
             "check",
             new Procedure(
-                "check", values -> refusing(() -> check(grid, signature.read(values, context)))));
+                "check", values -> refusing(() -> check(grid, context.call(signature, values)))));
   }
 
-  /** The kernel gets copies, so the caller's arrays change only once it has ended well. */
   private Object run(GridSpec grid, Call call) {
-    Launch launch = launch(grid, call.arguments(bytes -> bytes));
     RunStatistics statistics =
-        program.with(
-            function,
-            build -> {
-              BoundLaunch bound = build.bind(launch);
-              return bound.run(
-                  program.executor(build, function.name()),
-                  bound.newArguments(),
-                  context.runOptions(),
-                  context::print);
-            });
-    call.writeBack();
-    context.recycle(call.copies());
+        call.run(grid, launch -> program.with(function, build -> execute(build, launch)));
     return new Structure(
             statistics.instructions() + " instructions in " + statistics.seconds() + " s")
         .put("seconds", statistics.seconds())
         .put("instructions", statistics.instructions());
   }
 
+  private RunStatistics execute(Build build, Launch launch) {
+    BoundLaunch bound = build.bind(launch);
+    return bound.run(
+        program.executor(build, function.name()),
+        bound.newArguments(),
+        context.runOptions(),
+        context::print);
+  }
+
   private Object check(GridSpec grid, Call call) {
-    if (call.repeatsAnArray()) {
-      throw new Refusal("check needs a different array for each argument");
-    }
-    Launch launch = launch(grid, call.arguments(byte[]::clone));
+    Launch launch = call.capture(grid);
     return program.with(
         function,
         build ->
@@ -86,18 +70,6 @@ final class Kernel {
                 new Checker(build, function.name(), context.runOptions(), Checker.Depth.EVERY_PHASE)
                     .printingTo(context::print)
                     .check(launch)));
-  }
-
-  private Launch launch(GridSpec grid, NavigableMap<Integer, ArgumentSpec> arguments) {
-    return new Launch(
-        function.name(),
-        function.location(),
-        function.name(),
-        grid,
-        arguments,
-        List.of(),
-        false,
-        null);
   }
 
   private <T> T refusing(Supplier<T> job) {
@@ -118,12 +90,7 @@ final class Kernel {
     if (global.isEmpty()) {
       throw new Refusal("the global size is missing");
     }
-    List<Integer> local = sizes(given, 1, global.size());
-    return new GridSpec(
-        global.size(),
-        padded(global, 1),
-        local.isEmpty() ? null : padded(local, 1),
-        padded(sizes(given, 2, global.size()), 0));
+    return GridSpec.of(global, sizes(given, 1, global.size()), sizes(given, 2, global.size()));
   }
 
   /** A number, an array of them, or none for null. */
@@ -150,11 +117,5 @@ final class Kernel {
                                         + " must be a number from 0 to 2^31 - 1, or an array of them, not "
                                         + Foreign.describe(size))))
             .toList();
-  }
-
-  private static Size3 padded(List<Integer> sizes, int otherwise) {
-    IntUnaryOperator size =
-        dimension -> dimension < sizes.size() ? sizes.get(dimension) : otherwise;
-    return new Size3(size.applyAsInt(0), size.applyAsInt(1), size.applyAsInt(2));
   }
 }

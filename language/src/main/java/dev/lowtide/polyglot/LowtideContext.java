@@ -3,16 +3,15 @@ package dev.lowtide.polyglot;
 import com.oracle.truffle.api.TruffleLanguage;
 import com.oracle.truffle.api.source.SourceSection;
 import dev.lowtide.launch.RunOptions;
+import dev.lowtide.run.device.Call;
+import dev.lowtide.run.device.Signature;
+import dev.lowtide.run.device.SpareArrays;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.lang.ref.SoftReference;
 import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import org.jspecify.annotations.Nullable;
 
 /** What one polyglot context has to itself: its options, its permissions and its spare memory. */
 final class LowtideContext {
@@ -20,14 +19,12 @@ final class LowtideContext {
   private final Configuration configuration;
   private final RunOptions runOptions;
   private final Set<String> warnings = ConcurrentHashMap.newKeySet();
-
-  /**
-   * A fresh array costs as much as a copy, since the JVM clears it. So the last launch's are kept.
-   */
-  private final List<SoftReference<byte[]>> spare = new ArrayList<>();
+  private final InteropValues values;
+  private final SpareArrays spare = new SpareArrays();
 
   LowtideContext(TruffleLanguage.Env env) {
     this.env = env;
+    values = new InteropValues(env);
     configuration = LanguageOptions.configuration(env.getOptions());
     runOptions = LanguageOptions.forRun(env.getOptions());
   }
@@ -61,32 +58,20 @@ final class LowtideContext {
   }
 
   /** Logs a warning, the first time that it is given. */
-  void warn(String message) {
+  private void warn(String message) {
     if (warnings.add(message)) {
       env.getLogger("").warning(message);
     }
   }
 
-  /** The Java object that a value is, if it is one. */
-  @Nullable Object asJava(Object value) {
-    return env.isHostObject(value) ? env.asHostObject(value) : null;
+  InteropValues values() {
+    return values;
   }
 
-  /** An array with any contents. */
-  synchronized byte[] allocate(int size) {
-    for (Iterator<SoftReference<byte[]>> rest = spare.iterator(); rest.hasNext(); ) {
-      byte[] bytes = rest.next().get();
-      if (bytes != null && bytes.length == size) {
-        rest.remove();
-        return bytes;
-      }
-    }
-    return new byte[size];
-  }
-
-  /** Takes back arrays that no kernel is using any more. */
-  synchronized void recycle(List<byte[]> arrays) {
-    spare.clear();
-    arrays.forEach(bytes -> spare.add(new SoftReference<>(bytes)));
+  /** Checks a launch's values, and copies the arrays among them. */
+  Call call(Signature signature, List<Object> arguments) {
+    Call call = signature.read(arguments, values, spare);
+    call.warnings().forEach(this::warn);
+    return call;
   }
 }

@@ -28,7 +28,8 @@ final class ModuleObject extends Structure {
           new Procedure("kernel " + kernel.name(), callable::launcher));
     }
     define("$assembly", 0, _ -> program.with(null, Build::assembly));
-    define("$object", 0, _ -> new Bytes(program.with(null, Build::object)));
+    define("$object", 0, _ -> Bytes.readOnly("an ELF object", program.with(null, Build::object)));
+    define("$buffer", 1, given -> BufferObject.of(given, context.values(), program.start()));
     define("$check", 1, this::check);
   }
 

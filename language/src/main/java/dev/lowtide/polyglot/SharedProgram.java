@@ -10,10 +10,12 @@ import dev.lowtide.base.SourceLocation;
 import dev.lowtide.base.UserFiles;
 import dev.lowtide.ir.IrFunction;
 import dev.lowtide.launch.KernelExecutor;
+import dev.lowtide.launch.OnHeap;
 import dev.lowtide.run.Build;
 import dev.lowtide.run.LoadedProgram;
 import dev.lowtide.run.Observation;
 import dev.lowtide.run.ProgramFiles;
+import dev.lowtide.run.device.Signature;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -134,8 +136,8 @@ final class SharedProgram {
     KernelExecutor made =
         switch (configuration.executor()) {
           case EMULATOR -> build.load(kernel).observed(Observation.NONE);
-          case DAG -> build.onDag(kernel);
-          case IR -> build.onReference(kernel);
+          case DAG -> new OnHeap(build.onDag(kernel));
+          case IR -> new OnHeap(build.onReference(kernel));
         };
     return Objects.requireNonNullElse(executors.putIfAbsent(kernel, made), made);
   }

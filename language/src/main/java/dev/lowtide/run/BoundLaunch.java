@@ -299,7 +299,7 @@ public final class BoundLaunch {
 
   private static Supplier<Argument> untyped(ArgumentSpec spec) {
     return switch (spec.kind()) {
-      case BUFFER -> () -> new Argument.Buffer(spec.toBytes());
+      case BUFFER -> () -> spec.contents().toBuffer(spec.type());
       case NULL, LOCAL -> () -> new Argument.Local(spec.type().size());
       case VALUE -> () -> new Argument.ByValue(spec.toBytes(), spec.type().elementSize());
     };

@@ -248,7 +248,7 @@ public final class Build {
       throw new InputException(launch.location(), launch.unsupported() + " are not supported");
     }
     if (source instanceof Source.MachineCode code) {
-      String chosen = choose(launch, code.object().kernelNames());
+      String chosen = choose(launch.kernel(), launch.location(), code.object().kernelNames());
       return new BoundLaunch(
           launch, chosen, null, EmulatorExecutor.shaderExports(name, code.object(), chosen), gpu);
     }
@@ -256,23 +256,34 @@ public final class Build {
         launch.kernel() == null && module().kernels().size() == 1
             ? module().kernels()
             : module().entries();
-    String kernel = choose(launch, candidates.stream().map(IrFunction::name).toList());
+    String kernel =
+        choose(
+            launch.kernel(), launch.location(), candidates.stream().map(IrFunction::name).toList());
     return new BoundLaunch(launch, kernel, module().function(kernel).orElseThrow(), null, gpu);
   }
 
-  private static String choose(Launch launch, List<String> kernels) {
-    String wanted = launch.kernel();
+  /** The kernel of a name. A shader is none. */
+  public IrFunction kernel(String wanted) {
+    if (source instanceof Source.MachineCode) {
+      throw error("an object has no signature, so its launch must give each argument's type");
+    }
+    List<String> kernels = module().kernels().stream().map(IrFunction::name).toList();
+    return module().function(choose(wanted, SourceLocation.startOf(name), kernels)).orElseThrow();
+  }
+
+  private static String choose(
+      @Nullable String wanted, SourceLocation place, List<String> kernels) {
     if (wanted != null ? kernels.contains(wanted) : kernels.size() == 1) {
       return wanted != null ? wanted : kernels.getFirst();
     }
     if (kernels.isEmpty()) {
-      throw new InputException(launch.location(), "the program has no kernel");
+      throw new InputException(place, "the program has no kernel");
     }
     String known =
         String.join(", ", kernels.subList(0, Math.min(kernels.size(), 10)))
             + (kernels.size() > 10 ? ", ..." : "");
     throw new InputException(
-        launch.location(),
+        place,
         (wanted != null
                 ? "no kernel is named '" + wanted + "'"
                 : "choose a kernel with --kernel or kernel_name")

@@ -103,6 +103,7 @@ public final class EmulatorExecutor implements KernelExecutor {
   private static KernelArgument convert(Argument argument) {
     return switch (argument) {
       case Argument.Buffer(byte[] bytes) -> new KernelArgument.Buffer(bytes);
+      case Argument.Resident(var memory) -> new KernelArgument.Buffer(memory);
       case Argument.NullBuffer() -> new KernelArgument.NullBuffer();
       case Argument.Local(int size) -> new KernelArgument.Local(size);
       case Argument.ByValue(byte[] bytes, int alignment) ->

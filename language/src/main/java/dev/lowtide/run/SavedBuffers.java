@@ -2,6 +2,8 @@ package dev.lowtide.run;
 
 import dev.lowtide.launch.Argument;
 import dev.lowtide.launch.ShaderArgument;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -14,6 +16,9 @@ final class SavedBuffers {
       if (ShaderArgument.bufferOf(argument) instanceof Argument.Buffer(byte[] bytes)) {
         byte[] copy = bytes.clone();
         restorations.add(() -> System.arraycopy(copy, 0, bytes, 0, copy.length));
+      } else if (argument instanceof Argument.Resident(MemorySegment memory)) {
+        MemorySegment copy = MemorySegment.ofArray(memory.toArray(ValueLayout.JAVA_BYTE));
+        restorations.add(() -> memory.copyFrom(copy));
       }
     }
   }

@@ -57,6 +57,7 @@ class ArchitectureTest {
           run.tools:          base ir
           run:                base ir ir.parser launch reference dag dag.rewrite dag.evaluate \
                               backend.common pipeline emulator run.tools
+          run.device:         base ir launch check.inputs
           check.inputs:       base ir launch
           check:              base ir launch reference dag dag.rewrite dag.evaluate pipeline run \
                               check.inputs
@@ -64,8 +65,9 @@ class ArchitectureTest {
           check.fuzz:         base ir launch run check check.inputs check.reduce
           check.explain:      base ir launch dag dag.rewrite dag.evaluate backend.common run check
           api:                base ir launch dag dag.rewrite pipeline pipeline.userrules run \
-                              run.tools check check.inputs check.reduce check.fuzz check.explain
-          polyglot:           base ir launch pipeline run check check.inputs api
+                              run.device run.tools check check.inputs check.reduce check.fuzz \
+                              check.explain
+          polyglot:           base ir launch pipeline run run.device check check.inputs api
           launcher:           api
           """);
 

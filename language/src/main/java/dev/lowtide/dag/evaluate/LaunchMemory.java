@@ -66,6 +66,7 @@ final class LaunchMemory {
         case Argument.Local local -> block.putInt(allocateLocal(local.size()));
         case Argument.ByValue value -> block.put(value.bytes());
         case Argument.NullBuffer _, ShaderArgument _ -> {}
+        case Argument.Resident _ -> throw new IllegalArgumentException("memory is off the heap");
       }
     }
     put(block.position(layout.implicitOffset()).putInt(grid.dimensions()), grid.offset());

@@ -45,6 +45,10 @@ class JavaScriptTest {
       let a = Object.freeze([1]); try { all.add(1)(a, [5], 1) } catch (e) { return [a, /read-only/.test(e.message)] } | 1,true
       try { saxpy(1)(new Float64Array(1), [1], 1, 1) } catch (e) { return /points to float/.test(e.message) } | true
       let a = new Int32Array(3); try { all.add(2)(a.subarray(1), a, 1) } catch (e) { return [a, /overlaps/.test(e.message)] } | 0,0,0,true
+      let b = all.$buffer(Int32Array.of(1, 2)); all.add(2)(b, b, 10); all.add(2)(b, b, 100); return b.read(new Int32Array(2)) | 111,112
+      let b = all.$buffer(16); b.write(Float32Array.of(1, 2)); saxpy(2)(b, [10, 20], 2, 2); return new Float32Array(b) | 21,42,0,0
+      let b = all.$buffer(8); new Int32Array(b)[1] = 5; let a = [0, 0]; all.add(2)(a, b, 1); return a | 1,6
+      try { all.$buffer([1, 2]) } catch (e) { return /array of a fixed type/.test(e.message) } | true
       return Object.keys(all) | add,endless,alias,values,rows
       return [all.$check('add').verdict, all.$assembly().includes('s_endpgm'), new Uint8Array(all.$object())[1]] | match,true,69
       """)

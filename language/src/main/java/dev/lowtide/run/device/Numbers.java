@@ -1,58 +1,36 @@
-package dev.lowtide.polyglot;
+package dev.lowtide.run.device;
 
-import com.oracle.truffle.api.interop.InteropLibrary;
 import dev.lowtide.base.Gpu;
 import dev.lowtide.ir.DataLayout;
 import dev.lowtide.ir.IrType;
 import java.math.BigInteger;
 import java.util.Optional;
 
-/** Converts between any language's numbers and the bits of the IR's integers and floats. */
-final class Numbers {
+/** Converts between a caller's numbers and the bits of the IR's integers and floats. */
+public final class Numbers {
   private Numbers() {}
 
   /** What a value of the type must be, for a message. */
-  static String describe(IrType type) {
+  public static String describe(IrType type) {
     return type instanceof IrType.IntType(int bits)
         ? "an integer that fits in " + bits + (bits == 1 ? " bit" : " bits")
         : "a number";
   }
 
   /** An integer may be signed or unsigned, and a float is rounded to the nearest. */
-  static Optional<BigInteger> bits(Object value, IrType type) {
+  public static Optional<BigInteger> bits(Object value, IrType type, CallerValues caller) {
     return switch (type) {
       case IrType.IntType(int width) ->
-          integer(value)
+          caller
+              .integer(value)
               .filter(number -> number.bitLength() <= (number.signum() < 0 ? width - 1 : width))
               .map(
                   number ->
                       number.signum() < 0 ? number.add(BigInteger.ONE.shiftLeft(width)) : number);
-      case IrType.FloatType(int width) -> real(value).map(number -> floatBits(number, width));
+      case IrType.FloatType(int width) ->
+          caller.real(value).map(number -> floatBits(number, width));
       default -> Optional.empty();
     };
-  }
-
-  private static Optional<BigInteger> integer(Object value) {
-    InteropLibrary interop = InteropLibrary.getUncached(value);
-    if (interop.isBoolean(value)) {
-      return Optional.of(
-          Foreign.ask(() -> interop.asBoolean(value)) ? BigInteger.ONE : BigInteger.ZERO);
-    }
-    return interop.fitsInBigInteger(value)
-        ? Optional.of(Foreign.ask(() -> interop.asBigInteger(value)))
-        : Optional.empty();
-  }
-
-  /** A float stays one, since widening it would quiet a signalling NaN. */
-  private static Optional<Number> real(Object value) {
-    InteropLibrary interop = InteropLibrary.getUncached(value);
-    if (value instanceof Number number) {
-      return Optional.of(number);
-    }
-    if (interop.fitsInDouble(value)) {
-      return Optional.of(Foreign.ask(() -> interop.asDouble(value)));
-    }
-    return interop.isNumber(value) ? integer(value).map(Number.class::cast) : Optional.empty();
   }
 
   private static BigInteger floatBits(Number number, int width) {
@@ -67,7 +45,7 @@ final class Numbers {
         : BigInteger.valueOf(bits);
   }
 
-  static void write(BigInteger bits, byte[] bytes, int offset, int size) {
+  public static void write(BigInteger bits, byte[] bytes, int offset, int size) {
     byte[] bigEndian = bits.toByteArray();
     for (int index = 0; index < size; index++) {
       bytes[offset + index] =
@@ -76,7 +54,7 @@ final class Numbers {
   }
 
   /** An integer of up to 64 bits, signed, or a float. */
-  static Object read(byte[] bytes, int offset, IrType type) {
+  public static Object read(byte[] bytes, int offset, IrType type) {
     int width = new DataLayout(Gpu.SI).bits(type);
     long bits = 0;
     for (int index = Math.ceilDiv(width, 8) - 1; index >= 0; index--) {
