@@ -199,9 +199,7 @@ final class Intrinsics {
   private static List<Scalar> masked(Assembler a, String name, List<List<Scalar>> operands) {
     boolean stores = a.source().type() instanceof VoidType;
     IrType element = (stores ? a.source().operand(0).type() : a.source().type()).scalar();
-    if (a.layout().bits(element) % 8 != 0) {
-      throw a.unsupported("a masked access to lanes of " + element);
-    }
+    int bits = a.layout().bits(element);
     long size = a.layout().storeSize(element);
     List<Scalar> pointers = operands.get(stores ? 1 : 0);
     List<Scalar> mask = operands.get(operands.size() - (stores ? 1 : 2));
@@ -214,10 +212,12 @@ final class Intrinsics {
       Place place =
           scatters
               ? bytesAt(a, pointers.get(lane))
-              : bytesAt(a, pointer).plus(packs ? 0 : lane * size);
+              : bytesAt(a, pointer).plus(packs ? 0 : (long) lane * bits / 8);
       List<Step> steps = new ArrayList<>();
       List<Scalar> loaded = List.of();
-      if (stores) {
+      if (bits % 8 != 0 && !packs && !scatters) {
+        loaded = packedLane(a.into(steps), place, lane * bits % 8, values.get(lane), stores);
+      } else if (stores) {
         MemoryOperations.store(a.into(steps), place, element, List.of(values.get(lane)));
       } else {
         loaded = MemoryOperations.load(a.into(steps), place, element);
@@ -233,5 +233,24 @@ final class Intrinsics {
       }
     }
     return result;
+  }
+
+  /**
+   * Reads or replaces a lane that shares bytes with others, and that starts at the bit {@code
+   * first} of the place. The bytes are taken apart into single bits, each of which keeps its own
+   * doubt.
+   */
+  private static List<Scalar> packedLane(
+      Assembler a, Place place, int first, Scalar lane, boolean stores) {
+    var bytes = new IrType.IntType((first + lane.bits() + 7) & -8);
+    List<Scalar> all =
+        new ArrayList<>(a.repack(MemoryOperations.load(a, place, bytes), bytes.bits()));
+    List<Scalar> own = all.subList(first, first + lane.bits());
+    if (!stores) {
+      return a.repack(own, 1);
+    }
+    Collections.copy(own, a.repack(List.of(lane), lane.bits()));
+    MemoryOperations.store(a, place, bytes, a.repack(all, 1));
+    return List.of();
   }
 }
