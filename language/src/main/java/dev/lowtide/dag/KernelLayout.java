@@ -1,5 +1,6 @@
 package dev.lowtide.dag;
 
+import dev.lowtide.base.ConstantTables;
 import dev.lowtide.base.Gpu;
 import dev.lowtide.base.Shader;
 import java.util.List;
@@ -18,13 +19,12 @@ import org.jspecify.annotations.Nullable;
  * @param maximumGroupSize the most work-items that a group may have
  * @param shader the registers of the parameters and the result; null for a kernel
  */
-@SuppressWarnings("ArrayRecordComponent") // Layouts are never compared.
 public record KernelLayout(
     List<Integer> argumentOffsets,
     int implicitOffset,
     int localBytes,
     int privateBytes,
-    byte[] constants,
+    ConstantTables constants,
     boolean flushSingle,
     boolean flushDouble,
     int maximumGroupSize,

@@ -2,6 +2,7 @@ package dev.lowtide.backend.common;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.lowtide.base.ConstantTables;
 import dev.lowtide.base.Gpu;
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
@@ -45,7 +46,10 @@ public final class ElfWriter {
 
   private record Symbol(String name, Kind kind, Section section, int offset, int size) {}
 
-  private record Relocation(int offset, int type, String symbol) {}
+  private record Relocation(Section section, int offset, int type, String symbol) {}
+
+  public static final int R_AMDGPU_ABS32 = 6;
+  private static final int R_AMDGPU_ABS64 = 3;
 
   private static final List<Section> SECTIONS = List.of(Section.values());
   private static final int MACHINE_AMDGPU = 224;
@@ -87,7 +91,25 @@ public final class ElfWriter {
 
   /** Has the loader add a symbol's address to the dword of the text at {@code offset}. */
   public void relocate(int offset, int type, String symbol) {
-    relocations.add(new Relocation(offset, type, symbol));
+    relocations.add(new Relocation(Section.TEXT, offset, type, symbol));
+  }
+
+  /** Appends and names a kernel's tables, and has the loader complete the pointers in them. */
+  public void appendTables(Section section, String name, ConstantTables tables) {
+    align(section, 0);
+    int start = size(section);
+    append(section, tables.bytes());
+    define(name, Kind.OBJECT, section, start);
+    tables
+        .addresses()
+        .forEach(
+            (at, size) ->
+                relocations.add(
+                    new Relocation(
+                        section,
+                        start + at,
+                        size == Long.BYTES ? R_AMDGPU_ABS64 : R_AMDGPU_ABS32,
+                        name)));
   }
 
   private ByteArrayOutputStream content(Section section) {
@@ -121,9 +143,23 @@ public final class ElfWriter {
                     0,
                     section.alignment,
                     0)));
-    int symbolTable = parts.size() + 2;
-    parts.add(
-        new Part(".rel.text", 9, 0x40, relocationTable(), symbolTable, 1, word(), 2 * word()));
+    List<Section> relocated =
+        SECTIONS.stream()
+            .filter(section -> section == Section.TEXT || relocationTable(section).size() > 0)
+            .toList();
+    int symbolTable = parts.size() + relocated.size() + 1;
+    for (Section section : relocated) {
+      parts.add(
+          new Part(
+              ".rel" + section.title,
+              9,
+              0x40,
+              relocationTable(section),
+              symbolTable,
+              SECTIONS.indexOf(section) + 1,
+              word(),
+              2 * word()));
+    }
     parts.add(
         new Part(
             ".symtab", 2, 0, symbolTable(strings), symbolTable + 1, 1, word(), wide ? 24 : 16));
@@ -178,12 +214,14 @@ public final class ElfWriter {
     return table;
   }
 
-  private ByteArrayOutputStream relocationTable() {
+  private ByteArrayOutputStream relocationTable(Section section) {
     List<String> names = symbols.stream().map(Symbol::name).toList();
     ByteArrayOutputStream table = new ByteArrayOutputStream();
     for (Relocation relocation : relocations) {
-      long symbol = names.indexOf(relocation.symbol()) + 1L;
-      putAll(table, word(), relocation.offset(), symbol << (wide ? 32 : 8) | relocation.type());
+      if (relocation.section() == section) {
+        long symbol = names.indexOf(relocation.symbol()) + 1L;
+        putAll(table, word(), relocation.offset(), symbol << (wide ? 32 : 8) | relocation.type());
+      }
     }
     return table;
   }

@@ -73,7 +73,7 @@ final class LaunchMemory {
     String name = "the argument block";
     arguments = wide ? map(name, bytes) : new Segment(name, 0, bytes);
     dispatchPacket = map("the dispatch packet", dispatchPacket(grid));
-    constants = map("the constant tables", layout.constants());
+    constants = map("the constant tables", layout.constants().loadedAt(nextAddress));
     shader =
         new ShaderMemory(
             grid,

@@ -1,10 +1,11 @@
 package dev.lowtide.dag.translate;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lowtide.base.InputException;
 import dev.lowtide.base.Shader;
 import dev.lowtide.base.SourceLocation;
 import dev.lowtide.dag.KernelLayout;
-import dev.lowtide.dag.Scalars;
 import dev.lowtide.ir.AddressSpace;
 import dev.lowtide.ir.Constant;
 import dev.lowtide.ir.DataLayout;
@@ -13,9 +14,9 @@ import dev.lowtide.ir.IrFunction;
 import dev.lowtide.ir.IrType;
 import dev.lowtide.ir.Parameter;
 import dev.lowtide.ir.Shaders;
-import java.math.BigInteger;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,13 +33,18 @@ final class Placement {
   private final int implicitOffset;
   private final @Nullable Shader shader;
   private final Map<GlobalVariable, Integer> offsets = new HashMap<>();
-  private byte[] constants = {};
+  private final TableWriter tables;
+
+  /** Constants that have a place but no bytes yet. They may point to each other. */
+  private final Deque<GlobalVariable> unwritten = new ArrayDeque<>();
+
   private int localBytes;
   private int privateBytes;
 
   Placement(IrFunction function, DataLayout layout) {
     this.function = function;
     this.layout = layout;
+    tables = new TableWriter(layout, this::place);
     shader = Shaders.of(function, layout.gpu());
     int first = KernelLayout.firstArgumentOffset(layout.gpu());
     long end = 0;
@@ -67,6 +73,15 @@ final class Placement {
 
   /** The place of a variable in local memory, or among the constant tables. */
   int offset(GlobalVariable global) {
+    int offset = place(global);
+    while (!unwritten.isEmpty()) {
+      GlobalVariable next = unwritten.remove();
+      tables.write(requireNonNull(next.initializer()), place(next), next);
+    }
+    return offset;
+  }
+
+  private int place(GlobalVariable global) {
     Integer known = offsets.get(global);
     if (known != null) {
       return known;
@@ -85,16 +100,14 @@ final class Placement {
               offset + size, layout.gpu().chip().localBytes(), "local memory", global.location());
     } else if (initializer != null
         && (global.isConstant() || global.addressSpace() == AddressSpace.CONSTANT)) {
-      offset = (int) DataLayout.alignUp(constants.length, layout.alignment(global));
-      constants =
-          Arrays.copyOf(
-              constants,
-              within(
-                  DataLayout.alignUp(offset + size, 4),
-                  MAXIMUM_CONSTANT_BYTES,
-                  "constants",
-                  global.location()));
-      write(initializer, offset, global);
+      offset = (int) DataLayout.alignUp(tables.size(), layout.alignment(global));
+      tables.growTo(
+          within(
+              DataLayout.alignUp(offset + size, 4),
+              MAXIMUM_CONSTANT_BYTES,
+              "constants",
+              global.location()));
+      unwritten.add(global);
     } else {
       throw new InputException(
           global.location(),
@@ -125,45 +138,13 @@ final class Placement {
     return (int) size;
   }
 
-  private void write(Constant value, long offset, GlobalVariable global) {
-    if (value instanceof Constant.Aggregate aggregate && value.type().isAggregate()) {
-      for (int index = 0; index < aggregate.members().size(); index++) {
-        write(aggregate.members().get(index), offset + layout.offset(value.type(), index), global);
-      }
-      return;
-    }
-    BigInteger bits = bits(value, global);
-    for (int index = 0; index * 8 < bits.bitLength(); index++) {
-      constants[(int) offset + index] = bits.shiftRight(8 * index).byteValue();
-    }
-  }
-
-  private BigInteger bits(Constant value, GlobalVariable global) {
-    return switch (value) {
-      case Constant.IntConstant integer -> integer.value();
-      case Constant.FloatConstant real ->
-          Scalars.unsigned(real.bits()).and(Scalars.ones(real.type().bits()));
-      case Constant.Zero _, Constant.Undef _, Constant.Poison _ -> BigInteger.ZERO;
-      case Constant.Aggregate vector -> {
-        BigInteger packed = BigInteger.ZERO;
-        for (Constant lane : vector.members().reversed()) {
-          packed = packed.shiftLeft(layout.bits(lane.type())).or(bits(lane, global));
-        }
-        yield packed;
-      }
-      case GlobalVariable _, Constant.Expression _ ->
-          throw new InputException(
-              global.location(), "an address in the value of " + global + " is not supported");
-    };
-  }
-
   KernelLayout layout() {
     return new KernelLayout(
         argumentOffsets,
         implicitOffset,
         localBytes,
         privateBytes,
-        constants,
+        tables.tables(),
         function.denormalMode(IrType.FLOAT, layout.gpu()).flushes(),
         function.denormalMode(IrType.DOUBLE, layout.gpu()).flushes(),
         maximumGroupSize(),

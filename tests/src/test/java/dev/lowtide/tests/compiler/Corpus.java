@@ -32,7 +32,13 @@ final class Corpus {
     Target target = gpu == Gpu.SI ? Target.SI : Target.R600;
     Options options = Options.defaults().withTarget(target);
     Stream<Entry> files =
-        Stream.of("tests/bench", "tests/cases", "tests/launches", "tests/shaders", "examples")
+        Stream.of(
+                "tests/bench",
+                "tests/cases",
+                "tests/launches",
+                "tests/opencl/valid",
+                "tests/shaders",
+                "examples")
             .flatMap(folder -> Program.find(Project.file(folder)).stream())
             .filter(file -> Program.load(file, Options.defaults()).targets().contains(target))
             .map(file -> entry(file.getFileName().toString(), Program.load(file, options).ir()));

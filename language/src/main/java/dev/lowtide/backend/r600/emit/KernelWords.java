@@ -1,5 +1,6 @@
 package dev.lowtide.backend.r600.emit;
 
+import dev.lowtide.base.ConstantTables;
 import java.util.List;
 
 /**
@@ -7,6 +8,5 @@ import java.util.List;
  *
  * @param configuration registers and their values, in turn, for {@code .AMDGPU.config}
  */
-@SuppressWarnings("ArrayRecordComponent") // Never compared.
 public record KernelWords(
-    String name, List<Word> words, List<Integer> configuration, byte[] constants) {}
+    String name, List<Word> words, List<Integer> configuration, ConstantTables constants) {}

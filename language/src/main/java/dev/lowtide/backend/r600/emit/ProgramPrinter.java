@@ -82,7 +82,7 @@ public final class ProgramPrinter {
       address += word instanceof Word.Read ? 2 : 1;
     }
     line(".size\t" + name + ", " + 8 * address);
-    if (program.constants().length > 0) {
+    if (!program.constants().isEmpty()) {
       text.append(AssemblyText.data(tables, program.constants()));
     }
   }

@@ -7,7 +7,6 @@ import java.util.List;
 
 /** Writes programs as an ELF object, with each one's constant tables after its code. */
 public final class ProgramWriter {
-  private static final int R_AMDGPU_ABS32 = 6;
 
   private ProgramWriter() {}
 
@@ -22,7 +21,10 @@ public final class ProgramWriter {
       for (Word word : program.words()) {
         if (word instanceof Word.Literals literals
             && (literals.first() == null || literals.second() == null)) {
-          elf.relocate(elf.size(text) + (literals.first() == null ? 0 : 4), R_AMDGPU_ABS32, tables);
+          elf.relocate(
+              elf.size(text) + (literals.first() == null ? 0 : 4),
+              ElfWriter.R_AMDGPU_ABS32,
+              tables);
         }
         for (long bits : WordEncoder.encode(word)) {
           elf.appendDword(text, (int) bits);
@@ -30,11 +32,8 @@ public final class ProgramWriter {
         }
       }
       elf.define(program.name(), ElfWriter.Kind.FUNCTION, text, start);
-      if (program.constants().length > 0) {
-        elf.align(text, 0);
-        int first = elf.size(text);
-        elf.append(text, program.constants());
-        elf.define(tables, ElfWriter.Kind.OBJECT, text, first);
+      if (!program.constants().isEmpty()) {
+        elf.appendTables(text, tables, program.constants());
       }
     }
     return elf.toBytes();

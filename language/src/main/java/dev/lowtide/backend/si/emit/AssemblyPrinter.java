@@ -69,7 +69,7 @@ public final class AssemblyPrinter {
     printCode(kernel.listing(), number, header == null ? 0 : header.bytes().length);
     text.append(".Lfunc_end").append(number).append(":\n");
     line(".size\t" + name + ", .Lfunc_end" + number + "-" + name);
-    if (kernel.constants().length > 0) {
+    if (!kernel.constants().isEmpty()) {
       line(".section\t.rodata,\"a\",@progbits");
       text.append(AssemblyText.data(constants, kernel.constants()));
     }

@@ -7,6 +7,7 @@ import dev.lowtide.backend.si.code.Opcode;
 import dev.lowtide.backend.si.code.Operand;
 import dev.lowtide.backend.si.code.ShaderRegisters;
 import dev.lowtide.backend.si.code.SiKernel;
+import dev.lowtide.base.ConstantTables;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -68,7 +69,7 @@ public final class FinishedKernel {
     return kernel.name();
   }
 
-  byte[] constants() {
+  ConstantTables constants() {
     return kernel.layout().constants();
   }
 

@@ -32,15 +32,11 @@ public final class ObjectWriter {
           header != null ? ElfWriter.Kind.KERNEL : ElfWriter.Kind.FUNCTION,
           ElfWriter.Section.TEXT,
           start);
-      if (kernel.constants().length > 0) {
-        elf.align(ElfWriter.Section.CONSTANTS, 0);
-        int tables = elf.size(ElfWriter.Section.CONSTANTS);
-        elf.append(ElfWriter.Section.CONSTANTS, kernel.constants());
-        elf.define(
-            AssemblyText.constantsOf(kernel.name()),
-            ElfWriter.Kind.OBJECT,
+      if (!kernel.constants().isEmpty()) {
+        elf.appendTables(
             ElfWriter.Section.CONSTANTS,
-            tables);
+            AssemblyText.constantsOf(kernel.name()),
+            kernel.constants());
       }
     }
     return elf.toBytes();
