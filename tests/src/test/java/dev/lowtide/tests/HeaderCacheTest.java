@@ -66,6 +66,15 @@ class HeaderCacheTest {
   }
 
   @Test
+  void aHeaderBesideTheSourceComesBeforeOneInTheWorkingFolder() throws IOException {
+    // The tests run in a folder that has a pom.xml.
+    assertTrue(Files.exists(Path.of("pom.xml")));
+    kernelAfter("#include \"pom.xml\"");
+    write("pom.xml", "#define VALUE 2");
+    assertGives(2);
+  }
+
+  @Test
   void aHeaderThatWasOnlyAskedForAppears() throws IOException {
     kernelAfter("#if __has_include(\"tuned.h\")\n#define VALUE 2\n#else\n#define VALUE 1\n#endif");
     assertGives(1);

@@ -42,11 +42,19 @@ final class Clang {
                     Toolchain.missing(title, "libclc for " + gpu.chip(), Toolchain.LIBCLC_REMEDY));
     Path folder = file.toAbsolutePath().resolveSibling("");
     this.options = new ArrayList<>(List.of("-iquote", folder.toString()));
+    // For standard input clang would look in its working folder first, and beside the source later.
+    String working = Path.of("").toAbsolutePath().toString();
+    Collections.addAll(
+        this.options,
+        "-working-directory=/",
+        "-iquote",
+        working,
+        "-fdebug-compilation-dir=" + working);
     this.options.addAll(checked(options, folder, title));
     text = "#line 1 \"" + title.replaceAll("[\\\\\"\n]", "?") + "\"\n" + source;
     Collections.addAll(start, clang.toString(), "-cl-std=CL1.2", "-O2", "-emit-llvm", "-o", "-");
     Collections.addAll(start, "-target", gpu.triple(), "-mcpu=" + gpu.chip(), "-nogpulib");
-    start.add("-fno-crash-diagnostics");
+    Collections.addAll(start, "-fno-crash-diagnostics", "-fno-discard-value-names");
     // Nothing defines these extensions' functions, so a portable kernel must not be offered them.
     Collections.addAll(start, "-Xclang", "-cl-ext=-cl_amd_media_ops,-cl_amd_media_ops2");
     if (gpu == Gpu.R600) {
@@ -94,7 +102,8 @@ final class Clang {
   }
 
   private static List<String> linking(Path bitcode) {
-    return List.of("-Xclang", "-mlink-builtin-bitcode", "-Xclang", bitcode.toString());
+    return List.of(
+        "-Xclang", "-mlink-builtin-bitcode", "-Xclang", bitcode.toAbsolutePath().toString());
   }
 
   @SafeVarargs

@@ -25,7 +25,7 @@ public final class FrontEnd {
   /** The IR that does just what the source says, with its lines and its names. */
   public static String unoptimized(Path file, String source, Gpu gpu, List<String> options) {
     List<String> flags = new ArrayList<>(NO_PASSES);
-    flags.addAll(List.of("-gline-tables-only", "-fno-discard-value-names"));
+    flags.add("-gline-tables-only");
     return compile(new Clang(file, source, gpu, options), file, flags);
   }
 
