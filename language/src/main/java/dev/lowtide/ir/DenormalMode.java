@@ -5,19 +5,25 @@ public record DenormalMode(boolean flushesResults, boolean flushesInputs) {
   public static final DenormalMode IEEE = new DenormalMode(false, false);
   public static final DenormalMode FLUSH = new DenormalMode(true, true);
 
-  /** Reads an attribute's value: the mode of results and then, if it differs, that of inputs. */
+  /**
+   * Reads an attribute's value: the mode of results and then, if it differs, that of inputs. One
+   * that is {@code dynamic} is whatever the hardware is set to, and so follows the other.
+   */
   static DenormalMode parse(String text) {
     int comma = text.indexOf(',');
     String results = comma < 0 ? text : text.substring(0, comma);
-    return new DenormalMode(flushes(results), flushes(text.substring(comma + 1)));
+    String inputs = text.substring(comma + 1);
+    return new DenormalMode(
+        flushes(results.equals("dynamic") ? inputs : results),
+        flushes(inputs.equals("dynamic") ? results : inputs));
   }
 
   private static boolean flushes(String mode) {
-    return mode.equals("preserve-sign") || mode.equals("positive-zero");
+    return mode.equals("preserve-sign");
   }
 
-  /** Whether anything is flushed. */
+  /** Whether the hardware must be set to flush. IR permits flushing results, but never needs it. */
   public boolean flushes() {
-    return flushesResults || flushesInputs;
+    return flushesInputs;
   }
 }

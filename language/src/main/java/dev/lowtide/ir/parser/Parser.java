@@ -11,9 +11,11 @@ import dev.lowtide.ir.IrType.OpaqueType;
 import dev.lowtide.ir.IrType.PointerType;
 import dev.lowtide.ir.IrType.VoidType;
 import dev.lowtide.ir.Parameter;
+import dev.lowtide.ir.Reach;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Reads a module. Anything in IR may be used before it is defined, so there are three rounds: find
@@ -69,7 +71,26 @@ public final class Parser {
     bodies.forEach(Runnable::run);
     List<IrFunction> functions =
         parts.symbols().functions().stream().filter(f -> !CallParser.isRewritten(f)).toList();
+    functions.forEach(Parser::refusePositiveZero);
     return new IrModule(file, triple, parts.symbols().globals(), functions);
+  }
+
+  /** Both GPUs keep the sign when they flush. The mode matters only where there are floats. */
+  private static void refusePositiveZero(IrFunction function) {
+    boolean asks =
+        Stream.of("denormal-fp-math", "denormal-fp-math-f32")
+            .anyMatch(key -> function.attributes().getOrDefault(key, "").contains("positive-zero"));
+    if (asks
+        && function.unsupported() == null
+        && Reach.functions(function).stream()
+            .flatMap(Reach::instructions)
+            .flatMap(instruction -> instruction.operands().stream())
+            .anyMatch(operand -> operand.type().scalar() instanceof IrType.FloatType)) {
+      function.markUnsupported(
+          new InputException(
+              function.location(),
+              "unsupported: the denormal mode positive-zero; these GPUs flush as preserve-sign does"));
+    }
   }
 
   /**
