@@ -70,6 +70,7 @@ public enum Op {
   /** Correctly rounded, like {@link #SQRT}. */
   FDIV,
   SQRT,
+  /** Rounds once. A rule also sees {@code llvm.fmuladd} as this, since that may be fused. */
   FMA,
   FNEG,
   FABS,

@@ -23,6 +23,7 @@ import dev.lowtide.dag.nodes.floating.FloatMultiplyNodeGen;
 import dev.lowtide.dag.nodes.floating.FloatNegateNodeGen;
 import dev.lowtide.dag.nodes.floating.FloatSubtractNodeGen;
 import dev.lowtide.dag.nodes.floating.FusedMultiplyAddNodeGen;
+import dev.lowtide.dag.nodes.floating.MultiplyAddNode;
 import dev.lowtide.dag.nodes.floating.RoundNodeGen;
 import dev.lowtide.dag.nodes.floating.Rounding;
 import dev.lowtide.dag.nodes.floating.SquareRootNodeGen;
@@ -77,6 +78,9 @@ final class Operations {
         && (cast.x().bits() != cast.bits()
             || cast.x().type().isVector() != cast.type().isVector())) {
       return Op.OTHER;
+    }
+    if (node instanceof MultiplyAddNode) {
+      return Op.FMA; // It may be fused, so whatever is right for an FMA is right for it.
     }
     return node.result().uniformConstant() != null
         ? Op.CONSTANT
