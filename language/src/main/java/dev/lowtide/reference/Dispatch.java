@@ -37,6 +37,8 @@ final class Dispatch {
   private final RunOptions options;
   private final boolean tracksLatitude;
   private final boolean fuses;
+  private final int sample;
+  private final Coverage coverage;
   private final Set<Instruction> knownContended;
   private final Thread caller = Thread.currentThread();
 
@@ -51,6 +53,9 @@ final class Dispatch {
   private volatile long failedGroup = Long.MAX_VALUE;
 
   private @Nullable Throwable failure;
+  private boolean hasFloatLatitude;
+  private long instructions;
+  private long longestItem;
 
   Dispatch(
       TranslatedKernel translation,
@@ -58,7 +63,8 @@ final class Dispatch {
       Grid grid,
       List<Argument> arguments,
       RunOptions options,
-      Reading reading) {
+      Reading reading,
+      Coverage coverage) {
     this.translation = translation;
     this.hsa = hsa;
     this.grid = grid;
@@ -66,6 +72,8 @@ final class Dispatch {
     this.options = options;
     this.tracksLatitude = reading.tracksLatitude();
     this.fuses = reading.fuses();
+    this.sample = reading.sample();
+    this.coverage = coverage;
     this.knownContended = reading.contended();
   }
 
@@ -104,7 +112,8 @@ final class Dispatch {
     } else if (failure instanceof Error error) {
       throw error;
     }
-    long instructions = workers.stream().mapToLong(WorkGroup::instructions).sum();
+    longestItem = workers.stream().mapToLong(WorkGroup::longestItem).max().orElseThrow();
+    instructions = workers.stream().mapToLong(WorkGroup::instructions).sum();
     return new RunStatistics(
         (System.nanoTime() - start) / 1e9, instructions, List.copyOf(warnings.values()));
   }
@@ -181,6 +190,34 @@ final class Dispatch {
 
   boolean fuses() {
     return fuses;
+  }
+
+  /** As {@link Reading#sample}. */
+  int sample() {
+    return sample;
+  }
+
+  Coverage coverage() {
+    return coverage;
+  }
+
+  long instructions() {
+    return instructions;
+  }
+
+  long longestItem() {
+    return longestItem;
+  }
+
+  void noteFloatLatitude() {
+    if (!hasFloatLatitude) {
+      hasFloatLatitude = true;
+    }
+  }
+
+  /** Whether some float operation could have given another number. */
+  boolean hasFloatLatitude() {
+    return hasFloatLatitude;
   }
 
   boolean findsRaces() {

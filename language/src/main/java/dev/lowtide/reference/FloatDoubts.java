@@ -51,6 +51,11 @@ final class FloatDoubts {
     return item.dispatch().tracksLatitude() ? new FloatDoubts(step, item).range(item) : null;
   }
 
+  /** What the step may give, if its operands' open bits were just as they are. */
+  static @Nullable Doubt ofItself(FloatStep step, WorkItem item) {
+    return new FloatDoubts(step, item).range(item);
+  }
+
   /** Whether {@code value} breaks the promise of {@code nnan} or {@code ninf}. */
   static boolean breaks(Flags flags, double value) {
     return (flags.has(Flag.NNAN) && Double.isNaN(value))

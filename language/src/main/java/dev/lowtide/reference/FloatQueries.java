@@ -113,7 +113,12 @@ final class FloatQueries {
     public void run(WorkItem item) {
       double whole = FloatFields.truncate(operand.raw(item));
       Doubt doubt = item.doubt(operand.slot());
-      if (doubt != null && !isDecided(item, whole)) {
+      // This run is one that IR allows. If it makes poison, what the others make does not matter.
+      boolean overflows =
+          !saturates
+              && !fits(whole)
+              && (doubt == null || !doubt.asOpenBits().reason().isUndefined());
+      if (doubt != null && !overflows && !isDecided(item, whole)) {
         doubt = Doubt.mix(doubt, null);
       } else {
         doubt = saturates || fits(whole) ? null : new Doubt.Poisoned(source);

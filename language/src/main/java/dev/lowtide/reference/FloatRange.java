@@ -1,6 +1,7 @@
 package dev.lowtide.reference;
 
 import java.util.Arrays;
+import java.util.SplittableRandom;
 
 /**
  * A float that lies from {@code low} to {@code high}, with -0 below +0, or that may be any NaN. One
@@ -29,6 +30,20 @@ record FloatRange(FloatFormat format, double low, double high, boolean mayBeNaN,
             || value == low
             || value == high
             || rank(high) <= rank(low) + NARROW);
+  }
+
+  /**
+   * The value that one of the {@link Samples} takes: the first the low end, the second the high
+   * end, and the others one that {@code salt} decides. Only an error allows those between the ends.
+   */
+  double choose(int sample, long salt) {
+    double share =
+        sample <= 2 ? sample - 1 : new SplittableRandom(salt * 1009 + sample).nextDouble(-0.2, 1.2);
+    boolean isInside = share > 0 && share < 1 && high > low && Double.isFinite(high - low);
+    if (isInside && reason.compareTo(Latitude.ACCURACY) >= 0) {
+      return low + share * (high - low);
+    }
+    return share < 0.5 ? low : high;
   }
 
   /** The values at which a function that is monotone on each side of zero has its extremes. */

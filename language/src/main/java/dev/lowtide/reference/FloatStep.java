@@ -25,10 +25,28 @@ record FloatStep(
     boolean plain =
         flags.mask() == 0 && item.areExact(a.slot(), b.slot()) && item.doubt(c.slot()) == null;
     boolean exact = plain && !item.dispatch().tracksLatitude();
-    item.set(
-        result.slot(),
-        value,
-        exact ? null : FloatDoubts.of(this, item, result.format().decode(value)));
+    Doubt doubt = exact ? null : FloatDoubts.of(this, item, result.format().decode(value));
+    item.set(result.slot(), value, doubt);
+    if (doubt != null && item.dispatch().sample() != 0) {
+      choose(item, doubt);
+    } else if (doubt instanceof FloatRange range && !range.isOnlyNaN()) {
+      item.dispatch().noteFloatLatitude();
+    }
+  }
+
+  /**
+   * Gives one of the results that are allowed, which is then exact unless IR has no bound for it.
+   * Equal operands give equal results, as on a machine.
+   */
+  private void choose(WorkItem item, Doubt doubt) {
+    boolean isInherited = doubt instanceof Doubt.OpenBits;
+    Doubt own = isInherited ? FloatDoubts.ofItself(this, item) : doubt;
+    if (own instanceof FloatRange range && !range.mayBeNaN()) {
+      long operands = (item.bits(a.slot()) * 31 + item.bits(b.slot())) * 31 + item.bits(c.slot());
+      double chosen = range.choose(item.dispatch().sample(), operands);
+      Doubt left = range.reason().isBounded() ? null : new Doubt.OpenBits(range.reason());
+      item.set(result.slot(), result.format().encode(chosen), isInherited ? doubt : left);
+    }
   }
 
   /** {@code x * y + z} with a rounding of its own for the product. */

@@ -37,7 +37,7 @@ final class FunctionTranslator {
   private final List<Step> steps = new ArrayList<>();
   private StepSequence current;
   private final @Nullable Shader shader;
-  private int cost;
+  private final List<Instruction> instructions = new ArrayList<>();
 
   FunctionTranslator(TranslatedKernel translation, TranslatedFunction translated) {
     this.translation = translation;
@@ -55,7 +55,7 @@ final class FunctionTranslator {
     for (BasicBlock block : new ControlFlow(function).reversePostOrder()) {
       current = start(block);
       for (Instruction instruction : block.instructions()) {
-        cost++;
+        instructions.add(instruction);
         Assembler a = translation.assembler(function, instruction, steps);
         if (instruction.isPhi()) {
           values.put(instruction, a.passOn(phi(instruction)));
@@ -65,7 +65,7 @@ final class FunctionTranslator {
               && !instruction.operands().isEmpty()) {
             ShaderOperations.leave(a, function.returnType(), value(instruction.operand(0)), shader);
           }
-          finish(exit(instruction, block), instruction);
+          finish(exit(instruction, block));
         } else {
           values.put(
               instruction, operation(a, instruction.operands().stream().map(this::value).toList()));
@@ -112,7 +112,7 @@ final class FunctionTranslator {
     WorkItemIntrinsic query = WorkItemIntrinsic.of(source);
     if (query != null && query.kind() == WorkItemIntrinsic.Kind.BARRIER) {
       StepSequence continuation = new StepSequence();
-      finish(new Exits.Wait(source, continuation), source);
+      finish(new Exits.Wait(source, continuation));
       current = continuation;
       return List.of();
     }
@@ -132,8 +132,7 @@ final class FunctionTranslator {
     StepSequence continuation = new StepSequence();
     finish(
         new Exits.Enter(
-            source, callee, moves(flatten(operands), flatten(callee.parameters())), continuation),
-        source);
+            source, callee, moves(flatten(operands), flatten(callee.parameters())), continuation));
     current = continuation;
     List<Scalar> result = translation.fresh(source.type());
     steps.add(moves(callee.result(), result));
@@ -181,10 +180,11 @@ final class FunctionTranslator {
     return new Exits.Edge(moves(sources, targets), start(to));
   }
 
-  private void finish(StepSequence.Exit exit, Instruction last) {
-    current.define(steps.toArray(new Step[0]), exit, cost, last);
+  private void finish(StepSequence.Exit exit) {
+    current.define(steps.toArray(new Step[0]), exit, translation.sequences().size(), instructions);
+    translation.sequences().add(List.copyOf(instructions));
     steps.clear();
-    cost = 0;
+    instructions.clear();
   }
 
   private List<Scalar> value(IrValue value) {

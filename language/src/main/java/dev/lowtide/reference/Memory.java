@@ -34,6 +34,9 @@ final class Memory implements Doubt {
   private @Nullable AccessHistory history;
   private boolean released;
 
+  /** Which bytes the kernel has written; null if none, or if nobody asks. */
+  private volatile boolean @Nullable [] written;
+
   Memory(String name, Kind kind, byte[] bytes, long base, int alignment) {
     this.name = name;
     this.kind = kind;
@@ -85,6 +88,38 @@ final class Memory implements Doubt {
 
   void release() {
     released = true;
+  }
+
+  void noteWrite(int offset, int size) {
+    boolean[] marks = written;
+    Arrays.fill(marks != null ? marks : startMarks(), offset, offset + size, true);
+  }
+
+  private synchronized boolean[] startMarks() {
+    boolean[] marks = written;
+    if (marks == null) {
+      marks = new boolean[bytes.length];
+      written = marks;
+    }
+    return marks;
+  }
+
+  /** How many bytes have been written, and hold neither poison nor undefined bits alone. */
+  long definedWrites() {
+    boolean[] marks = written;
+    long count = 0;
+    for (int offset = 0; marks != null && offset < marks.length; offset++) {
+      if (marks[offset]) {
+        Doubt doubt = doubtOfByte(offset);
+        boolean isBlank =
+            doubt instanceof Doubt.Poisoned
+                || (doubt instanceof OpenBits open
+                    && open.reason().isUndefined()
+                    && (open.mask() & 0xff) == 0xff);
+        count += isBlank ? 0 : 1;
+      }
+    }
+    return count;
   }
 
   /** Makes every byte uninitialized. */

@@ -36,6 +36,9 @@ record Place(Instruction source, int pointer, int displacement, int alignment) {
         || (writes && memory.kind() == Memory.Kind.CONSTANT)) {
       reportMisuse(item, memory, size, writes);
     }
+    if (writes && memory.kind() == Memory.Kind.BUFFER && item.dispatch().tracksLatitude()) {
+      memory.noteWrite((int) offset, (int) size);
+    }
     return memory;
   }
 

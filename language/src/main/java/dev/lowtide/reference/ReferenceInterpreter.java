@@ -16,7 +16,6 @@ import dev.lowtide.launch.ShaderArgument;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.CancellationException;
 
 /**
@@ -57,7 +56,13 @@ public final class ReferenceInterpreter implements KernelExecutor {
   @Override
   public RunStatistics run(Grid grid, List<Argument> arguments, RunOptions options) {
     requireFit(arguments);
-    return new Dispatch(translation, hsa, grid, arguments, options, Reading.PLAIN).run();
+    return new Dispatch(translation, hsa, grid, arguments, options, Reading.PLAIN, newCoverage())
+        .run();
+  }
+
+  /** One in which nothing has run yet. */
+  public Coverage newCoverage() {
+    return new Coverage(translation.sequences());
   }
 
   /**
@@ -66,31 +71,31 @@ public final class ReferenceInterpreter implements KernelExecutor {
    * @throws KernelFault if the kernel is at fault
    */
   public ReferenceResult observe(Grid grid, List<Argument> arguments, RunOptions options) {
+    return observe(grid, arguments, options, newCoverage());
+  }
+
+  /** The same, noting what runs in a new {@code coverage}, even if the kernel is at fault. */
+  public ReferenceResult observe(
+      Grid grid, List<Argument> arguments, RunOptions options, Coverage coverage) {
     requireFit(arguments);
     List<Argument> initial = copy(arguments);
     return new ReferenceResult(
-        track(grid, initial, options, true), () -> track(grid, initial, options, false));
+        track(grid, initial, options, Reading.TRACKED, coverage),
+        reading -> track(grid, initial, options, reading, newCoverage()));
   }
 
   /**
    * The first atomic on a location cannot know that others will follow, so that takes a second run.
    */
-  private Dispatch track(Grid grid, List<Argument> initial, RunOptions options, boolean fuses) {
-    Dispatch first =
-        new Dispatch(
-            translation, hsa, grid, copy(initial), options, new Reading(true, fuses, Set.of()));
+  private Dispatch track(
+      Grid grid, List<Argument> initial, RunOptions options, Reading reading, Coverage coverage) {
+    var first = new Dispatch(translation, hsa, grid, copy(initial), options, reading, coverage);
     first.run();
     if (first.contended().isEmpty()) {
       return first;
     }
-    Dispatch second =
-        new Dispatch(
-            translation,
-            hsa,
-            grid,
-            copy(initial),
-            options,
-            new Reading(true, fuses, first.contended()));
+    Reading informed = reading.withContended(first.contended());
+    var second = new Dispatch(translation, hsa, grid, copy(initial), options, informed, coverage);
     second.run();
     return second;
   }

@@ -5,13 +5,18 @@ import static java.util.Objects.requireNonNull;
 import dev.lowtide.base.KernelFault;
 import dev.lowtide.base.Message;
 import dev.lowtide.launch.Argument;
+import dev.lowtide.launch.ScalarType;
 import dev.lowtide.launch.ShaderArgument;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.TreeMap;
-import java.util.function.Supplier;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The buffers at the end of a reference run, with what IR leaves open about each byte. */
@@ -30,22 +35,56 @@ public final class ReferenceResult {
 
   private static final Comparison MATCH = new Comparison.Match();
 
+  /** A run keeps so many bytes for each of a buffer: itself, its doubt and who has touched it. */
+  private static final int BYTES_KEPT = 8;
+
   private final List<Argument> arguments;
   private final Map<Integer, Memory> buffers = new TreeMap<>();
   private final @Nullable Message openCourse;
-  private @Nullable Supplier<Dispatch> unfusedRun;
+  private final Dispatch run;
+  private final Function<Reading, Dispatch> runner;
+  private final Samples samples;
+  private boolean triedUnfused;
   private @Nullable ReferenceResult unfused;
 
-  ReferenceResult(Dispatch finished, @Nullable Supplier<Dispatch> unfusedRun) {
+  ReferenceResult(Dispatch finished, Function<Reading, Dispatch> runner) {
     this.arguments = finished.arguments();
     this.openCourse = finished.openCourse();
-    this.unfusedRun = unfusedRun;
+    this.run = finished;
+    this.runner = runner;
     for (int i = 0; i < arguments.size(); i++) {
       Argument.Buffer buffer = ShaderArgument.bufferOf(arguments.get(i));
       if (buffer != null) {
         buffers.put(i, finished.memoryOf(buffer));
       }
     }
+    long bytes = buffers.values().stream().mapToLong(memory -> memory.bytes().length).sum();
+    samples = new Samples(finished, runner, finished.instructions() + BYTES_KEPT * bytes);
+  }
+
+  /** How many bytes of the buffers the kernel has written with a value that can be compared. */
+  public long definedBytes() {
+    return buffers.values().stream().distinct().mapToLong(Memory::definedWrites).sum();
+  }
+
+  /** How many instructions all work-items have run together. */
+  public long instructions() {
+    return run.instructions();
+  }
+
+  /** The most instructions that one work-item has run. */
+  public long longestItem() {
+    return run.longestItem();
+  }
+
+  /** The fault of another execution that IR allows, in which floats err otherwise. */
+  public Optional<KernelFault> otherFault() {
+    return Optional.ofNullable(samples.fault());
+  }
+
+  /** Whether another execution that IR allows might take quite another path. */
+  public boolean mayTakeAnotherCourse() {
+    return openCourse != null && samples.leaveCourseOpen();
   }
 
   /** The arguments as the run left them. They must not be changed. */
@@ -71,29 +110,121 @@ public final class ReferenceResult {
 
   /** Judges the arguments that another executor left after the same launch. */
   public Comparison compare(List<Argument> actual) {
+    return compare(actual, _ -> ScalarType.UCHAR, OptionalLong.empty());
+  }
+
+  /**
+   * The same, with more to go by where the ranges of the values cannot decide.
+   *
+   * @param types of each buffer's elements, by its index
+   * @param tolerance how many ulps a float may be off where IR gives no bound
+   */
+  public Comparison compare(
+      List<Argument> actual, IntFunction<ScalarType> types, OptionalLong tolerance) {
+    Comparison comparison = compareRanges(actual);
+    if (!(comparison instanceof Comparison.Inconclusive)) {
+      return comparison;
+    }
+    ReferenceResult other = unfused();
+    if (other != null && other.compareRanges(actual).equals(MATCH)) {
+      return MATCH;
+    }
+    return worstOf(actual, (index, bytes) -> settle(index, bytes, types.apply(index), tolerance));
+  }
+
+  private Comparison compareRanges(List<Argument> actual) {
+    return worstOf(
+        actual, (index, bytes) -> compare(index, requireNonNull(buffers.get(index)), bytes));
+  }
+
+  private Comparison worstOf(List<Argument> actual, BiFunction<Integer, byte[], Comparison> judge) {
     Comparison comparison = MATCH;
-    for (var buffer : buffers.entrySet()) {
-      byte[] bytes = requireNonNull(ShaderArgument.bufferOf(actual.get(buffer.getKey()))).bytes();
-      Comparison next = compare(buffer.getKey(), buffer.getValue(), bytes);
+    for (int index : buffers.keySet()) {
+      byte[] bytes = requireNonNull(ShaderArgument.bufferOf(actual.get(index))).bytes();
+      Comparison next = judge.apply(index, bytes);
       if (next instanceof Comparison.Mismatch) {
         return next;
       }
       comparison = comparison.equals(MATCH) ? next : comparison;
     }
-    ReferenceResult other = comparison.equals(MATCH) ? null : unfused();
-    return other != null && other.compare(actual).equals(MATCH) ? MATCH : comparison;
+    return comparison;
   }
 
   /** The result when no {@code fmuladd} is fused, which settles differences that have grown. */
   private synchronized @Nullable ReferenceResult unfused() {
-    Supplier<Dispatch> run = unfusedRun;
-    unfusedRun = null;
-    try {
-      unfused = run == null ? unfused : new ReferenceResult(run.get(), null);
-    } catch (KernelFault fault) {
-      unfused = null; // That execution is undefined, so it vouches for nothing.
+    if (!triedUnfused && run.hasFloatLatitude()) {
+      triedUnfused = true;
+      try {
+        unfused = new ReferenceResult(runner.apply(Reading.UNFUSED), runner);
+      } catch (KernelFault fault) {
+        // That execution is undefined, so it vouches for nothing.
+      }
     }
     return unfused;
+  }
+
+  /** Puts each difference in a buffer that its range does not allow before the samples. */
+  private Comparison settle(int argument, byte[] actual, ScalarType type, OptionalLong tolerance) {
+    Memory memory = requireNonNull(buffers.get(argument));
+    Comparison comparison = MATCH;
+    for (int offset = 0; offset < actual.length; offset++) {
+      Comparison open =
+          actual[offset] == memory.bytes()[offset]
+              ? MATCH
+              : judge(argument, memory, actual, offset);
+      if (open.equals(MATCH)) {
+        continue;
+      }
+      Samples.Cell cell = cellAt(argument, memory, offset, type);
+      long expected = memory.read(cell.offset(), cell.size());
+      long found = Memory.read(actual, cell.offset(), cell.size());
+      Samples.Opinion opinion = opinion(cell, expected, found, tolerance);
+      if (opinion == Samples.Opinion.WRONG) {
+        FloatFormat format = cell.format();
+        return new Comparison.Mismatch(
+            argument,
+            cell.offset(),
+            format == null ? hexadecimal(expected, cell.size()) : "about " + show(format, expected),
+            format == null ? hexadecimal(found, cell.size()) : show(format, found));
+      }
+      if (opinion != Samples.Opinion.RIGHT && comparison.equals(MATCH)) {
+        comparison = open instanceof Comparison.Mismatch mismatch ? offCourse(mismatch) : open;
+      }
+      offset = Math.max(offset, cell.offset() + cell.size() - 1);
+    }
+    return comparison;
+  }
+
+  private Samples.Opinion opinion(
+      Samples.Cell cell, long expected, long found, OptionalLong tolerance) {
+    FloatFormat format = cell.format();
+    if (format == null || tolerance.isEmpty()) {
+      return samples.judge(cell, found);
+    }
+    double wanted = format.decode(expected);
+    if (Double.isFinite(wanted)
+        && Math.abs(format.decode(found) - wanted) <= tolerance.getAsLong() * format.ulp(wanted)) {
+      return Samples.Opinion.RIGHT;
+    }
+    Samples.Opinion opinion = samples.judge(cell, found);
+    return opinion == Samples.Opinion.UNBOUNDED ? Samples.Opinion.WRONG : opinion;
+  }
+
+  /** The value that holds a byte: an inexact float, or else an element of the launch's type. */
+  private static Samples.Cell cellAt(int argument, Memory memory, int offset, ScalarType type) {
+    int start = startOfFloat(memory, offset);
+    if (memory.doubtOfByte(start) instanceof FloatRange range
+        && memory.extent(start) >= range.format().bits() / 8) {
+      return new Samples.Cell(argument, start, range.format().bits() / 8, range.format());
+    }
+    FloatFormat format = type.isFloat() ? FloatFormat.of(8 * type.size()) : null;
+    return new Samples.Cell(argument, offset - offset % type.size(), type.size(), format);
+  }
+
+  private Comparison offCourse(Comparison.Mismatch mismatch) {
+    return openCourse == null
+        ? mismatch
+        : new Comparison.Inconclusive(Message.of(mismatch.describe(), ", but ", openCourse));
   }
 
   private Comparison compare(int argument, Memory memory, byte[] actual) {
@@ -109,9 +240,7 @@ public final class ReferenceResult {
       offset += equal;
       Comparison next = judge(argument, memory, actual, offset++);
       if (next instanceof Comparison.Mismatch mismatch) {
-        return openCourse == null
-            ? mismatch
-            : new Comparison.Inconclusive(Message.of(mismatch.describe(), ", but ", openCourse));
+        return offCourse(mismatch);
       }
       comparison = comparison.equals(MATCH) ? next : comparison;
     }

@@ -3,6 +3,7 @@ package dev.lowtide.reference;
 import static java.util.Objects.requireNonNull;
 
 import dev.lowtide.ir.Instruction;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Steps that run one after another. A call or a barrier ends one, as a terminator does. */
@@ -15,18 +16,23 @@ final class StepSequence {
 
   private Step[] steps = {};
   private Exit exit = _ -> null;
+  private int number;
   private int cost;
   private @Nullable Instruction last;
 
-  /** Fills the block, which stands for {@code cost} instructions up to {@code last}. */
-  void define(Step[] steps, Exit exit, int cost, Instruction last) {
+  /**
+   * Fills the block, which stands for {@code instructions} and has a number for {@link Coverage}.
+   */
+  void define(Step[] steps, Exit exit, int number, List<Instruction> instructions) {
     this.steps = steps;
     this.exit = exit;
-    this.cost = cost;
-    this.last = last;
+    this.number = number;
+    this.cost = instructions.size();
+    this.last = instructions.getLast();
   }
 
   @Nullable StepSequence run(WorkItem item) {
+    item.cover(number);
     item.spend(cost, requireNonNull(last));
     Step.runAll(steps, item);
     return exit.take(item);

@@ -50,6 +50,7 @@ final class TranslatedKernel {
   private final Map<GlobalVariable, Scalar> globals = new LinkedHashMap<>();
   private final Set<Instruction> observedAtomics = new HashSet<>();
   private final List<Relocation> relocations = new ArrayList<>();
+  private final List<List<Instruction>> sequences = new ArrayList<>();
   private final List<Step> setup = new ArrayList<>();
   private final Deque<Runnable> pending = new ArrayDeque<>();
   private final IrFunction kernelFunction;
@@ -105,6 +106,11 @@ final class TranslatedKernel {
   /** The globals in the kernel's reach, and the registers of their addresses. */
   Map<GlobalVariable, Scalar> globals() {
     return globals;
+  }
+
+  /** The instructions of each {@link StepSequence}, by its number. */
+  List<List<Instruction>> sequences() {
+    return sequences;
   }
 
   List<Relocation> relocations() {

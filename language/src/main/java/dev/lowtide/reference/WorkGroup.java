@@ -30,6 +30,7 @@ final class WorkGroup {
   private long epoch;
   private boolean synchronizedByAtomics;
   private long instructions;
+  private long longestItem;
 
   WorkGroup(Dispatch dispatch, Map<Object, Memory> shared) {
     this.dispatch = dispatch;
@@ -59,6 +60,11 @@ final class WorkGroup {
   /** How many barriers the work-group has passed. */
   long epoch() {
     return epoch;
+  }
+
+  /** The most instructions that one work-item has run. */
+  long longestItem() {
+    return longestItem;
   }
 
   long instructions() {
@@ -125,6 +131,7 @@ final class WorkGroup {
       return waiting.add(item);
     }
     instructions += item.steps();
+    longestItem = Math.max(longestItem, item.steps());
     idle.push(item);
     return false;
   }

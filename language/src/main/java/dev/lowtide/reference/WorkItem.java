@@ -211,6 +211,10 @@ final class WorkItem {
     }
   }
 
+  void cover(int sequence) {
+    dispatch.coverage().note(sequence, (group.index() << Short.SIZE) + localIndex + 1);
+  }
+
   void spend(long cost, Instruction source) {
     steps += cost;
     if (steps > nextPoll) {

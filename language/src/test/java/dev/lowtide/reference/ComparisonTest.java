@@ -43,7 +43,7 @@ class ComparisonTest {
           Mismatch     | 0x3eaaaaa7 | float | %r = fdiv float 1.0, 3.0, !fpmath !{float 2.5}
           Match        | 0x3f2aaaa9 | float | %q = fdiv float 1.0, 3.0, !fpmath !{float 2.5}; %r = fmul float %q, 2.0
           Mismatch     | 4          | i32   | %q = fdiv float 10.0, 3.0, !fpmath !{float 2.5}; %r = fptosi float %q to i32
-          Inconclusive | 2          | i32   | %q = fdiv float 9.0, 3.0, !fpmath !{float 2.5}; %r = fptosi float %q to i32
+          Match        | 2          | i32   | %q = fdiv float 9.0, 3.0, !fpmath !{float 2.5}; %r = fptosi float %q to i32
           Inconclusive | 0x3eaaa000 | float | %r = fdiv fast float 1.0, 3.0
           Match        | 0x3f576aa5 | float | %r = call float @llvm.sin.f32(float 1.0)
           Inconclusive | 0x3f570000 | float | %r = call float @llvm.sin.f32(float 1.0)
