@@ -1,5 +1,6 @@
 package dev.lowtide.api;
 
+import dev.lowtide.check.inputs.Pins;
 import dev.lowtide.launch.Launch;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,8 +11,19 @@ import org.jspecify.annotations.Nullable;
 public final class KernelLaunch {
   final Launch launch;
 
+  /** What a {@link Builder} was given, of which a check generates the rest; else null. */
+  final @Nullable Pins pins;
+
+  final boolean saysAuto;
+
   KernelLaunch(Launch launch) {
+    this(launch, null, false);
+  }
+
+  private KernelLaunch(Launch launch, @Nullable Pins pins, boolean saysAuto) {
     this.launch = launch;
+    this.pins = pins;
+    this.saysAuto = saysAuto;
   }
 
   /** Returns the name of the {@code [test]} section, or else of the kernel. */
@@ -64,7 +76,10 @@ public final class KernelLaunch {
       return this;
     }
 
-    /** Adds the next argument, such as {@code float 2.5} or {@code buffer int[64] repeat 1 2}. */
+    /**
+     * Adds the next argument, such as {@code float 2.5} or {@code buffer int[64] repeat 1 2}. A
+     * check generates one that is {@code auto}, and those that are left out at the end.
+     */
     public Builder argument(String argument) {
       arguments.add(argument);
       return this;
@@ -77,7 +92,13 @@ public final class KernelLaunch {
      */
     public KernelLaunch build() {
       return BadInputException.translating(
-          () -> new KernelLaunch(Launch.fromFlags(file, kernel, global, local, offset, arguments)));
+          () -> {
+            Launch launch = Launch.fromFlags(file, kernel, global, local, offset, arguments);
+            return new KernelLaunch(
+                launch,
+                new Pins(launch.grid(), global != null, launch.arguments()),
+                arguments.stream().anyMatch(Launch::isAuto));
+          });
     }
   }
 }

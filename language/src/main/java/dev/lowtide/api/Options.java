@@ -1,6 +1,8 @@
 package dev.lowtide.api;
 
 import dev.lowtide.base.Gpu;
+import dev.lowtide.check.Search;
+import dev.lowtide.check.inputs.Pins;
 import dev.lowtide.dag.rewrite.Rewrite;
 import dev.lowtide.launch.RunOptions;
 import dev.lowtide.pipeline.Compiler;
@@ -9,8 +11,11 @@ import dev.lowtide.run.Build;
 import dev.lowtide.run.Observation;
 import dev.lowtide.run.Settings;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -29,6 +34,9 @@ public final class Options {
   long maxSteps = DEFAULT_MAX_STEPS;
   boolean lenient;
   long seed;
+  OptionalInt launches = Search.DEFAULT.launches();
+  Duration budget = Search.DEFAULT.budget();
+  OptionalLong tolerance = OptionalLong.empty();
   Function<Gpu, Compiler> ours = Settings.DEFAULT.ours();
   Observation observation = Observation.NONE;
   Consumer<String> output = text -> System.out.print(text);
@@ -91,6 +99,31 @@ public final class Options {
     return with(copy -> copy.seed = seed);
   }
 
+  /** Sets how many launches a check generates. By default it goes by what they reach. */
+  public Options withLaunches(int launches) {
+    requirePositive(launches, "launches");
+    return with(copy -> copy.launches = OptionalInt.of(launches));
+  }
+
+  /**
+   * Sets after how many seconds a check starts no more launches of a function. The default is 30.
+   */
+  public Options withSeconds(int seconds) {
+    requirePositive(seconds, "seconds");
+    return with(copy -> copy.budget = Duration.ofSeconds(seconds));
+  }
+
+  /**
+   * Sets how many ulps a float may be off where the IR gives no bound. Further off is then a
+   * mismatch, where it would be inconclusive.
+   */
+  public Options withTolerance(long ulps) {
+    if (ulps < 0) {
+      throw new IllegalArgumentException("the tolerance must be at least 0");
+    }
+    return with(copy -> copy.tolerance = OptionalLong.of(ulps));
+  }
+
   /**
    * Has the emulator report each instruction of one wave, with the registers that it changes.
    *
@@ -140,6 +173,10 @@ public final class Options {
     return new Settings(compiler, clangOptions, ours);
   }
 
+  Search forSearch(Pins pins) {
+    return new Search(seed, launches, budget, pins);
+  }
+
   RunOptions forRun() {
     return new RunOptions(threads, maxSteps, lenient);
   }
@@ -154,6 +191,9 @@ public final class Options {
     copy.maxSteps = maxSteps;
     copy.lenient = lenient;
     copy.seed = seed;
+    copy.launches = launches;
+    copy.budget = budget;
+    copy.tolerance = tolerance;
     copy.ours = ours;
     copy.observation = observation;
     copy.output = output;

@@ -7,7 +7,7 @@ import dev.lowtide.base.InputException;
 import dev.lowtide.base.SourceLocation;
 import dev.lowtide.check.Checker;
 import dev.lowtide.check.Finding;
-import dev.lowtide.check.FunctionCheck;
+import dev.lowtide.check.Outcome;
 import dev.lowtide.check.explain.Explainer;
 import dev.lowtide.check.inputs.Wrappers;
 import dev.lowtide.check.reduce.Reducer;
@@ -23,11 +23,11 @@ import dev.lowtide.run.Build;
 import dev.lowtide.run.LoadedProgram;
 import dev.lowtide.run.ProgramFiles;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A file of LLVM IR, bitcode, OpenCL C or machine code, with its launches. It is built when it is
@@ -186,40 +186,36 @@ public final class Program {
    * them.
    */
   public CheckResult check(KernelLaunch launch, Target target) {
-    return checked(
-        launch.name(),
-        target,
-        build -> checker(build, launch.launch).printingTo(options.output).check(launch.launch));
+    return report(launch, target).result();
   }
 
   /**
    * Checks a kernel or a plain function on many generated launches, leaving out the undefined ones.
    */
   public CheckResult check(String function, Target target) {
-    return checked(
-        function,
-        target,
-        build ->
-            new FunctionCheck(build, function)
-                .printingTo(options.output)
-                .run(options.forRun(), options.seed));
+    return report(function, target).result();
+  }
+
+  /** Does what {@link #check(KernelLaunch, Target)} does, and also says how much was compared. */
+  public CheckReport report(KernelLaunch launch, Target target) {
+    return reported(launch.name(), target, examiner -> examiner.check(launch));
+  }
+
+  /** Does what {@link #check(String, Target)} does, and also says how much was compared. */
+  public CheckReport report(String function, Target target) {
+    return reported(function, target, examiner -> examiner.check(function));
   }
 
   /** Checks a launch, and shrinks the program and its inputs if that finds a mismatch. */
   public Reduction reduce(KernelLaunch launch, Target target) {
     return program.unmetRequirement(target.gpu).isPresent()
         ? new Reduction(check(launch, target), Optional.empty())
-        : built(target, build -> reduced(launch.name(), build, find(build, launch.launch)));
+        : built(target, build -> reduced(launch.name(), quiet(build).check(launch)));
   }
 
   /** Checks a function on generated launches, and shrinks the first mismatch. */
   public Reduction reduce(String function, Target target) {
-    return built(
-        target,
-        build -> {
-          var check = new FunctionCheck(build, function);
-          return reduced(function, check.build(), check.run(options.forRun(), options.seed));
-        });
+    return built(target, build -> reduced(function, quiet(build).check(function)));
   }
 
   /**
@@ -230,51 +226,38 @@ public final class Program {
    */
   public Explanation explain(KernelLaunch launch, List<String> workItems) {
     return built(
-        target(),
-        build ->
-            explained(
-                launch.name(),
-                build,
-                build.bind(launch.launch).kernel(),
-                find(build, launch.launch),
-                launch.launch,
-                workItems));
+        target(), build -> explained(launch.name(), quiet(build).check(launch), workItems));
   }
 
   /**
-   * Checks a function on generated launches, and makes a page of its rewrites. The page has values
-   * only if one of the launches shows a mismatch.
+   * Checks a function on generated launches, and makes a page of its rewrites. Its values are from
+   * the launch that shows a mismatch, or else from one that is defined.
    */
   public Explanation explain(String function, List<String> workItems) {
-    return built(
-        target(),
-        build -> {
-          var check = new FunctionCheck(build, function);
-          Finding finding = check.run(options.forRun(), options.seed);
-          return explained(
-              function, check.build(), check.kernel(), finding, finding.launch(), workItems);
-        });
+    return built(target(), build -> explained(function, quiet(build).check(function), workItems));
   }
 
-  private Explanation explained(
-      String name,
-      Build build,
-      String kernel,
-      Finding finding,
-      @Nullable Launch launch,
-      List<String> workItems) {
+  private Explanation explained(String name, Outcome outcome, List<String> workItems) {
+    Checker checker = outcome.checker();
+    Build build = checker.build();
     if (build.usesLlc()) {
       throw new InputException(
           SourceLocation.startOf(program.name()),
           "explain shows the rewrites of our compiler, not of llc");
     }
+    Finding finding = outcome.finding();
+    Launch launch =
+        Optional.ofNullable(finding.launch()).or(checker.evidence()::example).orElse(null);
     Build original = program.build(build.gpu());
     return new Explanation(
         CheckResult.of(name, target(), finding, original.atSourceLines(finding.message())),
-        new Explainer(original, build, kernel, finding).page(launch, workItems, options.maxSteps));
+        new Explainer(original, build, checker.kernel().name(), finding)
+            .page(launch, workItems, options.maxSteps));
   }
 
-  private Reduction reduced(String name, Build build, Finding finding) {
+  private Reduction reduced(String name, Outcome outcome) {
+    Build build = outcome.checker().build();
+    Finding finding = outcome.finding();
     Target target = Target.of(build.gpu());
     if (!finding.isMismatch()) {
       return new Reduction(
@@ -284,29 +267,30 @@ public final class Program {
         new Reducer(
                 new Specimen(build, requireNonNull(finding.launch())), finding, options.forRun())
             .reduce();
-    Finding last = find(small.build(), small.launch());
+    Finding last = quiet(small.build()).check(small.launch()).finding();
     return new Reduction(
         CheckResult.of(name, target, last, last.detail()),
         Optional.of(Reproducer.text(small, last, options.forRun())));
   }
 
-  private Finding find(Build build, Launch launch) {
-    return checker(build, launch).check(launch);
+  /** One that drops what the kernel prints. */
+  private Examiner quiet(Build build) {
+    return new Examiner(build, options, _ -> {});
   }
 
-  private Checker checker(Build build, Launch launch) {
-    return new Checker(
-        build, build.bind(launch).kernel(), options.forRun(), Checker.Depth.EVERY_PHASE);
-  }
-
-  private CheckResult checked(String name, Target target, Function<Build, Finding> check) {
+  private CheckReport reported(String name, Target target, Function<Examiner, Outcome> check) {
     Optional<String> unmet = program.unmetRequirement(target.gpu);
-    Finding finding = unmet.map(Finding::undecided).orElseGet(() -> built(target, check));
-    return CheckResult.of(
-        name,
+    if (unmet.isPresent()) {
+      var result = CheckResult.of(name, target, Finding.undecided(unmet.get()), unmet.get());
+      return new CheckReport(
+          result, 0, Collections.emptySortedMap(), 0, 0, List.of(), List.of(), List.of());
+    }
+    return built(
         target,
-        finding,
-        unmet.orElseGet(() -> built(target, build -> build.atSourceLines(finding.message()))));
+        build -> {
+          var examiner = new Examiner(build, options, options.output);
+          return examiner.report(name, check.apply(examiner));
+        });
   }
 
   private TestResult judged(String name, Function<Build, TestResult> test) {

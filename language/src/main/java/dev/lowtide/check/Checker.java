@@ -2,11 +2,16 @@ package dev.lowtide.check;
 
 import dev.lowtide.base.InputException;
 import dev.lowtide.base.KernelFault;
+import dev.lowtide.check.inputs.EdgeValues;
+import dev.lowtide.dag.Condition;
 import dev.lowtide.dag.Graph;
+import dev.lowtide.dag.Value;
 import dev.lowtide.dag.evaluate.DagExecutor;
 import dev.lowtide.dag.rewrite.RewriteLog;
+import dev.lowtide.ir.IrFunction;
 import dev.lowtide.launch.Launch;
 import dev.lowtide.launch.RunOptions;
+import dev.lowtide.reference.Coverage;
 import dev.lowtide.reference.ReferenceInterpreter;
 import dev.lowtide.reference.ReferenceResult;
 import dev.lowtide.run.BoundLaunch;
@@ -16,8 +21,10 @@ import dev.lowtide.run.LoadedKernel;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -50,31 +57,30 @@ public final class Checker {
   private final Build build;
   private final String kernel;
   private final RunOptions options;
-  private final RunOptions referenceOptions;
+  private final StepBound steps;
+  private final Evidence evidence;
   private final Depth depth;
   private final ReferenceInterpreter reference;
   private final Set<String> fired = new HashSet<>();
   private Consumer<String> output = _ -> {};
   private boolean hasPrinted;
   private @Nullable Compiled compiled;
-  private KernelFault.@Nullable Kind lastFault;
+  private OptionalLong tolerance = OptionalLong.empty();
 
   public Checker(Build build, String kernel, RunOptions options, Depth depth) {
-    this(
-        build,
-        kernel,
-        options,
-        Math.ceilDiv(options.maxSteps(), depth == Depth.EVERY_PHASE ? 1 : ENDLESS),
-        depth);
-  }
-
-  Checker(Build build, String kernel, RunOptions options, long referenceSteps, Depth depth) {
-    this.referenceOptions = new RunOptions(options.threads(), referenceSteps, options.lenient());
     this.build = build;
     this.kernel = kernel;
     this.options = options;
     this.depth = depth;
     this.reference = build.onReference(kernel);
+    this.steps = new StepBound(build.module().function(kernel).orElseThrow());
+    this.evidence = new Evidence(reference.newCoverage(), reference.newCoverage());
+  }
+
+  /** Lets a float be off by so many ulps where the IR gives no bound, and no further. */
+  public Checker tolerating(OptionalLong ulps) {
+    tolerance = ulps;
+    return this;
   }
 
   /** Has {@code listener} get what the kernel prints on the reference, the first time it does. */
@@ -88,27 +94,85 @@ public final class Checker {
     return fired;
   }
 
-  /** Why the reference refused the last launch, if it did. */
-  KernelFault.@Nullable Kind lastFault() {
-    return lastFault;
+  public Build build() {
+    return build;
   }
 
-  public Finding check(Launch launch) {
-    BoundLaunch bound = build.bind(launch);
-    boolean mustEnd = depth != Depth.EVERY_PHASE;
-    Trial trial;
-    lastFault = null;
-    try {
-      trial = new Trial(launch, bound, options, observe(bound), mustEnd);
-    } catch (KernelFault e) {
-      lastFault = e.kind();
-      return Finding.of(
-          lastFault == KernelFault.Kind.STEP_LIMIT
-              ? Finding.Verdict.INCONCLUSIVE
-              : Finding.Verdict.UNDEFINED,
-          Finding.REFERENCE,
-          e);
+  public IrFunction kernel() {
+    return build.module().function(kernel).orElseThrow();
+  }
+
+  /** What has been compared so far. */
+  public Evidence evidence() {
+    return evidence;
+  }
+
+  /** The user's rules that compiling has not applied; none if nothing was compiled. */
+  public List<String> idleRules() {
+    return compiled == null
+        ? List.of()
+        : build.userRules().stream().filter(name -> !fired.contains(name)).toList();
+  }
+
+  /** The constants that the last DAG compares with. Floats are {@link Double}s. */
+  List<Number> comparedConstants() {
+    Graph last = compiled == null ? null : compiled.last();
+    return last == null
+        ? List.of()
+        : last.blocks().stream()
+            .flatMap(block -> block.nodes().stream())
+            .filter(node -> node.attributes() instanceof Condition)
+            .flatMap(node -> node.operands().stream())
+            .filter(Value::isConstant)
+            .map(Checker::number)
+            .toList();
+  }
+
+  private static Number number(Value constant) {
+    if (constant.type().isFloat()) {
+      return EdgeValues.decode(constant.unsigned().longValue(), constant.bits());
     }
+    return constant.signed();
+  }
+
+  /** Checks the one launch that a verdict is to rest on. */
+  public Finding check(Launch launch) {
+    boolean isFull = depth == Depth.EVERY_PHASE;
+    Attempt attempt =
+        attempt(launch, Math.ceilDiv(options.maxSteps(), isFull ? 1 : ENDLESS), _ -> true);
+    evidence.add(attempt);
+    return isFull ? evidence.verdictOn(attempt) : attempt.finding();
+  }
+
+  /**
+   * Runs a launch on the reference, and then in its compiled forms.
+   *
+   * @param isWanted whether, for what the reference ran, the compiled forms are worth running. If
+   *     not, the finding means nothing.
+   */
+  Attempt attempt(Launch launch, long referenceSteps, Predicate<Coverage> isWanted) {
+    BoundLaunch bound = build.bind(launch);
+    Coverage coverage = reference.newCoverage();
+    ReferenceResult expected;
+    try {
+      expected = observe(bound, Math.min(referenceSteps, options.maxSteps()), coverage);
+    } catch (KernelFault e) {
+      Finding.Verdict verdict =
+          e.kind() == KernelFault.Kind.STEP_LIMIT
+              ? Finding.Verdict.INCONCLUSIVE
+              : Finding.Verdict.UNDEFINED;
+      return new Attempt(
+          launch, bound.grid(), Finding.of(verdict, Finding.REFERENCE, e), e, coverage, 0);
+    }
+    boolean mustEnd = depth != Depth.EVERY_PHASE;
+    Finding finding =
+        isWanted.test(coverage)
+            ? judge(launch, new Trial(launch, bound, options, expected, steps, tolerance, mustEnd))
+            : Finding.undecided("not compared");
+    return new Attempt(launch, bound.grid(), finding, null, coverage, expected.definedBytes());
+  }
+
+  private Finding judge(Launch launch, Trial trial) {
     if (compiled == null) {
       var log = new RewriteLog(Integer.MAX_VALUE, (_, rule, _, _) -> fired.add(rule.name()));
       try {
@@ -125,11 +189,12 @@ public final class Checker {
     return compare(trial, compiled);
   }
 
-  private ReferenceResult observe(BoundLaunch bound) {
+  private ReferenceResult observe(BoundLaunch bound, long maxSteps, Coverage coverage) {
+    var limited = new RunOptions(options.threads(), maxSteps, options.lenient());
     ReferenceResult result =
-        reference.observe(bound.grid(), bound.newArguments(), referenceOptions);
+        reference.observe(bound.grid(), bound.newArguments(), limited, coverage);
     if (bound.makeRoomToPrint(result.arguments())) {
-      result = reference.observe(bound.grid(), bound.newArguments(), referenceOptions);
+      result = reference.observe(bound.grid(), bound.newArguments(), limited, coverage);
     }
     String text = hasPrinted ? "" : bound.printed(result.arguments());
     if (!text.isEmpty()) {

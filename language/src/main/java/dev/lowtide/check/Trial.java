@@ -15,6 +15,8 @@ import dev.lowtide.reference.Comparison;
 import dev.lowtide.reference.ReferenceResult;
 import dev.lowtide.run.BoundLaunch;
 import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.Function;
 
 /** One launch with the results that the IR allows for it, by which any executor is judged. */
@@ -23,9 +25,12 @@ final class Trial {
   private final BoundLaunch bound;
   private final RunOptions options;
   private final ReferenceResult expected;
+  private final StepBound steps;
+  private final OptionalLong tolerance;
   private final boolean mustEnd;
 
   /**
+   * @param tolerance how many ulps a float may be off where the IR gives no bound
    * @param mustEnd whether the step limit is so far beyond the IR's need that only wrong code
    *     reaches it
    */
@@ -34,25 +39,72 @@ final class Trial {
       BoundLaunch bound,
       RunOptions options,
       ReferenceResult expected,
+      StepBound steps,
+      OptionalLong tolerance,
       boolean mustEnd) {
     this.launch = launch;
     this.bound = bound;
     this.options = options;
     this.expected = expected;
+    this.steps = steps;
+    this.tolerance = tolerance;
     this.mustEnd = mustEnd;
   }
 
   Finding judge(String stage, KernelExecutor executor) {
     List<Argument> actual = bound.newArguments();
+    long enough = steps.of(expected, bound.grid(), stage.equals(Finding.MACHINE_CODE));
+    try {
+      executor.run(bound.grid(), actual, limitedTo(enough));
+    } catch (KernelFault e) {
+      if (e.kind() != KernelFault.Kind.STEP_LIMIT) {
+        return judgeFault(stage, e);
+      }
+      if (!mustEnd && (enough > options.maxSteps() || expected.mayTakeAnotherCourse())) {
+        return enough < options.maxSteps()
+            ? judgeWithAllSteps(stage, executor)
+            : Finding.of(Finding.Verdict.INCONCLUSIVE, stage, e);
+      }
+      return judgeFault(stage, e)
+          .withLine("in the IR, every work-item ends within " + expected.longestItem() + " steps");
+    }
+    return compare(stage, actual);
+  }
+
+  /** For a kernel that may rightly take longer than it did on the reference, as at a lock. */
+  private Finding judgeWithAllSteps(String stage, KernelExecutor executor) {
+    List<Argument> actual = bound.newArguments();
     try {
       executor.run(bound.grid(), actual, options);
     } catch (KernelFault e) {
-      // Compiled code may take more steps than the IR did.
-      return e.kind() == KernelFault.Kind.STEP_LIMIT && !mustEnd
+      return e.kind() == KernelFault.Kind.STEP_LIMIT
           ? Finding.of(Finding.Verdict.INCONCLUSIVE, stage, e)
-          : Finding.of(Finding.Verdict.MISMATCH, stage, e).withLaunch(launch);
+          : judgeFault(stage, e);
     }
-    return switch (expected.compare(actual)) {
+    return compare(stage, actual);
+  }
+
+  private RunOptions limitedTo(long enough) {
+    return new RunOptions(
+        options.threads(), Math.min(enough, options.maxSteps()), options.lenient());
+  }
+
+  /** The compiler is not to blame if the IR, too, can fault when its floats err otherwise. */
+  private Finding judgeFault(String stage, KernelFault fault) {
+    Optional<KernelFault> own =
+        fault.kind() == KernelFault.Kind.ILLEGAL_CODE ? Optional.empty() : expected.otherFault();
+    return own.map(
+            other ->
+                Finding.of(Finding.Verdict.INCONCLUSIVE, stage, fault)
+                    .withMessage(
+                        fault.message(),
+                        "\nbut with errors that the IR allows its floats, so does the IR: ",
+                        other.message()))
+        .orElseGet(() -> Finding.of(Finding.Verdict.MISMATCH, stage, fault).withLaunch(launch));
+  }
+
+  private Finding compare(String stage, List<Argument> actual) {
+    return switch (expected.compare(actual, this::scalarAt, tolerance)) {
       case Comparison.Match _ -> Finding.MATCH;
       case Comparison.Inconclusive(Message reason) ->
           new Finding(Finding.Verdict.INCONCLUSIVE, stage, reason);
@@ -64,11 +116,16 @@ final class Trial {
 
   /** Runs the work-items one after another, for what a probe reports of them. */
   void replay(KernelExecutor executor) {
+    long limit = Math.min(options.maxSteps(), steps.of(expected, bound.grid(), false));
     try {
-      executor.run(bound.grid(), bound.newArguments(), new RunOptions(1, options.maxSteps(), true));
+      executor.run(bound.grid(), bound.newArguments(), new RunOptions(1, limit, true));
     } catch (KernelFault e) {
       // What was reported before the fault is all that there is to see.
     }
+  }
+
+  private ScalarType scalarAt(int position) {
+    return bound.typeAt(position).scalar();
   }
 
   /** An exact value is shown in the type that the launch gives its buffer. */

@@ -37,7 +37,7 @@ public record Launch(
       @Nullable String local,
       @Nullable String offset,
       List<String> arguments) {
-    List<Word> items = sizeWords("--global", global == null ? "1" : global);
+    List<Word> items = sizeWords("--global", global != null ? global : onesFor(local, offset));
     var grid =
         new GridSpec(
             items.size(),
@@ -47,6 +47,10 @@ public record Launch(
     NavigableMap<Integer, ArgumentSpec> specs = new TreeMap<>();
     int next = 0;
     for (int i = 0; i < arguments.size(); i++) {
+      if (isAuto(arguments.get(i))) {
+        next++;
+        continue;
+      }
       List<Word> words = words("--arg " + i, arguments.get(i));
       Optional<ShaderPort> port =
           words.size() > 1 ? ShaderPort.named(words.getFirst().text()) : Optional.empty();
@@ -60,6 +64,20 @@ public record Launch(
     String name = kernel == null ? "launch" : kernel;
     return new Launch(
         name, SourceLocation.startOf(file), kernel, grid, specs, List.of(), false, null);
+  }
+
+  /** Whether an argument is left to be generated. */
+  public static boolean isAuto(String argument) {
+    return argument.strip().equalsIgnoreCase("auto");
+  }
+
+  /** One work-item, in as many dimensions as the other flags have. */
+  private static String onesFor(@Nullable String local, @Nullable String offset) {
+    int dimensions =
+        Math.max(
+            local == null ? 1 : sizeWords("--local", local).size(),
+            offset == null ? 1 : sizeWords("--offset", offset).size());
+    return "1 ".repeat(Math.min(dimensions, 3));
   }
 
   private static Size3 sizes(String flag, String value, int dimensions, int otherwise) {

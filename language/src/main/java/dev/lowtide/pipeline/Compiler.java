@@ -33,12 +33,14 @@ public final class Compiler {
 
   private final TargetLowering target;
   private final RuleBook rules;
+  private final List<Rewrite> userRules;
   private final Function<List<Graph>, MachineCode> backEnd;
 
   private Compiler(
       TargetLowering target, Function<List<Graph>, MachineCode> backEnd, List<Rewrite> userRules) {
     this.target = target;
     this.backEnd = backEnd;
+    this.userRules = userRules;
     rules =
         new RuleBook(
             Stream.concat(target.ruleClasses().stream(), Stream.of(LibraryRules.class)).toList(),
@@ -59,6 +61,11 @@ public final class Compiler {
   /** This compiler with a user's rules. */
   public Compiler with(List<Rewrite> userRules) {
     return new Compiler(target, backEnd, userRules);
+  }
+
+  /** The names of the user's rules, without those of ours that are changed to make way for them. */
+  public List<String> userRules() {
+    return userRules.stream().filter(rule -> rule.source() != null).map(Rewrite::name).toList();
   }
 
   /** Every rule, by name. */

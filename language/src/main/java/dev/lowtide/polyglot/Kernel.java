@@ -1,6 +1,7 @@
 package dev.lowtide.polyglot;
 
 import dev.lowtide.check.Checker;
+import dev.lowtide.check.Outcome;
 import dev.lowtide.ir.IrFunction;
 import dev.lowtide.launch.GridSpec;
 import dev.lowtide.launch.Launch;
@@ -63,13 +64,13 @@ final class Kernel {
     Launch launch = call.capture(grid);
     return program.with(
         function,
-        build ->
-            ModuleObject.verdict(
-                function.name(),
-                build,
-                new Checker(build, function.name(), context.runOptions(), Checker.Depth.EVERY_PHASE)
-                    .printingTo(context::print)
-                    .check(launch)));
+        build -> {
+          Checker checker =
+              new Checker(build, function.name(), context.runOptions(), Checker.Depth.EVERY_PHASE)
+                  .printingTo(context::print);
+          return ModuleObject.verdict(
+              function.name(), build, new Outcome(checker.check(launch), checker, false));
+        });
   }
 
   private <T> T refusing(Supplier<T> job) {

@@ -1,7 +1,12 @@
 package dev.lowtide.polyglot;
 
+import dev.lowtide.check.Checker;
+import dev.lowtide.check.Evidence;
+import dev.lowtide.check.Extent;
 import dev.lowtide.check.Finding;
 import dev.lowtide.check.FunctionCheck;
+import dev.lowtide.check.Outcome;
+import dev.lowtide.check.Search;
 import dev.lowtide.check.inputs.Wrappers;
 import dev.lowtide.ir.IrFunction;
 import dev.lowtide.run.Build;
@@ -69,8 +74,11 @@ final class ModuleObject extends Structure {
         null,
         build -> {
           Function<String, Object> check =
-              name ->
-                  verdict(name, build, new FunctionCheck(build, name).run(context.runOptions(), 0));
+              name -> {
+                var function = new FunctionCheck(build, name);
+                Checker checker = function.newChecker(context.runOptions());
+                return verdict(name, build, function.run(checker, Search.DEFAULT));
+              };
           return chosen
               .map(check)
               .orElseGet(
@@ -84,7 +92,12 @@ final class ModuleObject extends Structure {
   }
 
   /** With the members of a line of {@code check --json}. */
-  static Structure verdict(String name, Build build, Finding finding) {
+  static Structure verdict(String name, Build build, Outcome outcome) {
+    Finding finding = outcome.finding();
+    Evidence evidence = outcome.checker().evidence();
+    Extent extent = outcome.extent();
+    var dropped = new Structure(evidence.dropped().toString());
+    evidence.dropped().forEach(dropped::put);
     String verdict = finding.verdict().id();
     String detail = build.atSourceLines(finding.message());
     return new Structure(
@@ -99,6 +112,13 @@ final class ModuleObject extends Structure {
         .put("verdict", verdict)
         .put("stage", finding.stage())
         .put("rule", finding.rule())
-        .put("detail", detail);
+        .put("detail", detail)
+        .put("launches", evidence.launches())
+        .put("dropped", dropped)
+        .put("bytes", evidence.bytes())
+        .put("coverage", extent.share())
+        .put("lines_not_run", new Sequence(extent.linesNotRun()))
+        .put("rules_not_fired", new Sequence(outcome.checker().idleRules()))
+        .put("notes", new Sequence(evidence.notes()));
   }
 }

@@ -136,6 +136,11 @@ public final class Build {
     return gpu;
   }
 
+  /** The names of the rules that the user has added to our compiler, if that is the compiler. */
+  public List<String> userRules() {
+    return usesLlc() ? List.of() : settings.ours().apply(gpu).userRules();
+  }
+
   public boolean usesLlc() {
     return llc != null;
   }
@@ -252,14 +257,18 @@ public final class Build {
       return new BoundLaunch(
           launch, chosen, null, EmulatorExecutor.shaderExports(name, code.object(), chosen), gpu);
     }
+    String kernel = kernelOf(launch);
+    return new BoundLaunch(launch, kernel, module().function(kernel).orElseThrow(), null, gpu);
+  }
+
+  /** The name of the IR's kernel that a launch means. */
+  public String kernelOf(Launch launch) {
     List<IrFunction> candidates =
         launch.kernel() == null && module().kernels().size() == 1
             ? module().kernels()
             : module().entries();
-    String kernel =
-        choose(
-            launch.kernel(), launch.location(), candidates.stream().map(IrFunction::name).toList());
-    return new BoundLaunch(launch, kernel, module().function(kernel).orElseThrow(), null, gpu);
+    return choose(
+        launch.kernel(), launch.location(), candidates.stream().map(IrFunction::name).toList());
   }
 
   /** The kernel of a name. A shader is none. */

@@ -1,15 +1,13 @@
 package dev.lowtide.launcher;
 
-import com.google.gson.JsonObject;
-import dev.lowtide.api.CheckResult;
+import dev.lowtide.api.CheckReport;
 import dev.lowtide.api.Options;
 import dev.lowtide.api.Program;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -43,62 +41,24 @@ final class CheckCommand implements Job {
 
   private Batch.Report check(Path file, Options options, int threads, Terminal terminal) {
     Program program = Program.load(file, options);
-    List<Supplier<CheckResult>> checks =
-        flags.launch.jobs(program, file, program.targets(), program::check, program::check);
+    List<Supplier<CheckReport>> checks =
+        flags.launch.jobs(program, file, program.targets(), program::report, program::report);
+    var done = new AtomicInteger();
     List<Supplier<Batch.Report>> jobs = new ArrayList<>();
-    for (Supplier<CheckResult> check : checks) {
+    for (Supplier<CheckReport> check : checks) {
       jobs.add(
           () -> {
-            CheckResult result = check.get();
+            CheckReport report = check.get();
             String printed = output.take();
+            terminal.progressLine(done.incrementAndGet(), checks.size(), "checks of " + file);
             return () -> {
-              if (result.target() == program.target()) {
+              if (report.result().target() == program.target()) {
                 KernelOutput.show(printed, flags.run.json, terminal);
               }
-              return print(file, result, flags.run.json, terminal);
+              return new VerdictPrinter(file, flags.run.json, terminal).print(report);
             };
           });
     }
     return Batch.ofJobs(file, jobs, threads, terminal);
-  }
-
-  static ExitCode print(Path file, CheckResult result, boolean json, Terminal terminal) {
-    String verdict = result.verdict().name().toLowerCase(Locale.ROOT).replace('_', '-');
-    if (json) {
-      var record = new JsonObject();
-      record.addProperty("file", file.toString());
-      record.addProperty("name", result.name());
-      record.addProperty("target", result.target().id());
-      record.addProperty("verdict", verdict);
-      record.addProperty("stage", nullIfEmpty(result.stage()));
-      record.addProperty("rule", nullIfEmpty(result.rule()));
-      record.addProperty("detail", nullIfEmpty(result.detail()));
-      terminal.print(record);
-    } else {
-      terminal.print(
-          "%s: %s: %s: %s%s%s%s"
-              .formatted(
-                  file,
-                  result.name(),
-                  result.target().id(),
-                  verdict,
-                  prefixed(" at ", result.stage()),
-                  prefixed(" in rule ", result.rule()),
-                  prefixed("\n", result.detail()).replace("\n", "\n  ")));
-    }
-    return switch (result.verdict()) {
-      case MATCH -> ExitCode.OK;
-      case MISMATCH -> ExitCode.WRONG_RESULT;
-      case UNDEFINED -> ExitCode.KERNEL_FAULT;
-      case INCONCLUSIVE, COMPILER_FAILED -> ExitCode.UNDECIDED;
-    };
-  }
-
-  private static @Nullable String nullIfEmpty(String text) {
-    return text.isEmpty() ? null : text;
-  }
-
-  private static String prefixed(String prefix, String text) {
-    return text.isEmpty() ? "" : prefix + text;
   }
 }

@@ -1,6 +1,7 @@
 package dev.lowtide.launcher;
 
 import dev.lowtide.api.Options;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -17,11 +18,47 @@ final class CheckFlags {
       description = "The seed of generated launches. Default: 0.")
   long seed;
 
+  @Option(
+      names = "--launches",
+      paramLabel = "N",
+      description =
+          "How many launches to generate. Default: until there are enough and no new code is reached.")
+  @Nullable Integer launches;
+
+  @Option(
+      names = "--seconds",
+      paramLabel = "N",
+      description = "How long to generate launches for one function. Default: 30.")
+  @Nullable Integer seconds;
+
+  @Option(
+      names = "--tolerance",
+      paramLabel = "ULPS",
+      description =
+          "How far a float may be off where the IR gives no bound. Further is a mismatch.")
+  @Nullable Long tolerance;
+
   @Mixin RunFlags run = new RunFlags();
   @Mixin BuildFlags build = new BuildFlags();
 
   /** The options for each of so many files. */
   Options options(int files) {
-    return run.applyTo(build.options(files)).withSeed(seed);
+    Options options = run.applyTo(build.options(files)).withSeed(seed);
+    if (launches != null) {
+      options = options.withLaunches(atLeast(1, launches, "--launches"));
+    }
+    if (seconds != null) {
+      options = options.withSeconds(atLeast(1, seconds, "--seconds"));
+    }
+    return tolerance == null
+        ? options
+        : options.withTolerance(atLeast(0, tolerance, "--tolerance"));
+  }
+
+  private static <T extends Number> T atLeast(int least, T value, String flag) {
+    if (value.longValue() < least) {
+      throw new UsageException(flag + " must be at least " + least);
+    }
+    return value;
   }
 }

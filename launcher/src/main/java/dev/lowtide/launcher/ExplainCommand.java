@@ -53,7 +53,7 @@ final class ExplainCommand implements Job {
           Explanation explanation = choose(Program.load(file, options), terminal).explain().get();
           page.write(explanation.html().getBytes(StandardCharsets.UTF_8), terminal);
           if (!page.isStandardOutput()) {
-            CheckCommand.print(file, explanation.result(), flags.run.json, terminal);
+            new VerdictPrinter(file, flags.run.json, terminal).print(explanation.result());
           }
           return ExitCode.OK;
         });

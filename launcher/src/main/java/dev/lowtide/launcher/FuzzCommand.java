@@ -111,7 +111,7 @@ final class FuzzCommand implements Job {
       @Override
       public void saved(Path file, CheckResult result, boolean isNewKind) {
         if (json || isNewKind) {
-          CheckCommand.print(file, result, json, terminal);
+          new VerdictPrinter(file, json, terminal).print(result);
         } else {
           terminal.print(file + ": another of this kind");
         }

@@ -1,11 +1,14 @@
 package dev.lowtide.launcher;
 
+import dev.lowtide.api.BadInputException;
 import dev.lowtide.api.KernelLaunch;
 import dev.lowtide.api.Program;
 import dev.lowtide.api.Target;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
@@ -42,7 +45,7 @@ final class LaunchFlags {
       names = "--arg",
       paramLabel = "ARGUMENT",
       description =
-          "The next argument: 'float 2.5', 'buffer int[64] repeat 1 2', 'buffer float[64] @x.npy' or 'local int[64]'.")
+          "The next argument: 'float 2.5', 'buffer int[64] repeat 1 2', 'buffer float[64] @x.npy' or 'local int[64]'. check, reduce and explain generate one that is 'auto', and those left out at the end.")
   List<String> arguments = new ArrayList<>();
 
   /** A job for each launch and target, or with no launch for each function and target. */
@@ -54,10 +57,24 @@ final class LaunchFlags {
       BiFunction<String, Target, T> onFunction) {
     List<Supplier<T>> jobs = new ArrayList<>();
     if (onlyPicks() && ownLaunches(program).isEmpty()) {
+      Map<Target, BadInputException> refusals = new EnumMap<>(Target.class);
       for (Target target : targets) {
-        functionsOf(program, file, target)
-            .forEach(function -> jobs.add(() -> onFunction.apply(function, target)));
+        try {
+          functionsOf(program, file, target)
+              .forEach(function -> jobs.add(() -> onFunction.apply(function, target)));
+        } catch (BadInputException e) {
+          refusals.put(target, e);
+        }
       }
+      if (refusals.size() == targets.size()) {
+        throw refusals.values().iterator().next();
+      }
+      refusals.forEach(
+          (target, refusal) ->
+              jobs.add(
+                  () -> {
+                    throw new UsageException(refusal, "so there is no verdict for " + target.id());
+                  }));
     } else {
       for (KernelLaunch launch : launchesOf(program, file)) {
         targets.forEach(target -> jobs.add(() -> onLaunch.apply(launch, target)));

@@ -53,7 +53,7 @@ final class ReduceCommand implements Job {
         var small = new OutputFile(output);
         small.write(reduction.reproducer().get().getBytes(StandardCharsets.UTF_8), terminal);
         if (!small.isStandardOutput()) {
-          CheckCommand.print(output, reduction.result(), flags.run.json, terminal);
+          new VerdictPrinter(output, flags.run.json, terminal).print(reduction.result());
         }
         return ExitCode.OK;
       }

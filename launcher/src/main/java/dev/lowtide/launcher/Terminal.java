@@ -70,6 +70,11 @@ final class Terminal {
   /** For work that may take hours: where there is no bar, a line now and then. */
   synchronized void longProgress(long done, long total, String unit) {
     progress(done, total, unit);
+    progressLine(done, total, unit);
+  }
+
+  /** Only the line, for a part of the work that the bar does not count. */
+  synchronized void progressLine(long done, long total, String unit) {
     if (!showsProgress && System.nanoTime() - lastProgressLine > NANOS_BETWEEN_LINES) {
       lastProgressLine = System.nanoTime();
       note(done + "/" + total + " " + unit);

@@ -1,5 +1,6 @@
 package dev.lowtide.launcher;
 
+import dev.lowtide.api.BadInputException;
 import java.nio.file.Path;
 
 /** A command was asked for something that it cannot do. The message is the whole error line. */
@@ -12,5 +13,10 @@ final class UsageException extends RuntimeException {
 
   UsageException(Path file, String reason) {
     super(file + ":1:1: error: " + reason);
+  }
+
+  /** Bad input, and what follows from it. */
+  UsageException(BadInputException cause, String consequence) {
+    super(cause.getMessage() + "\n  " + consequence, cause);
   }
 }

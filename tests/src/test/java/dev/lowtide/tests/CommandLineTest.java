@@ -162,7 +162,8 @@ class CommandLineTest {
   @Test
   void checkFindsThatOurCodeMatches() {
     assertEquals(
-        SAXPY + ": saxpy: si: match\n",
+        SAXPY
+            + ": saxpy: si: match\n  compared 1 launch and 4,000 defined bytes; 100% of the IR ran\n",
         Cli.run("check", SAXPY, "--target", "tahiti").expect(0).out());
   }
 
@@ -186,7 +187,8 @@ class CommandLineTest {
     assertEquals(List.of("undefined", "undefined"), result.column("verdict"));
     assertEquals(
         List.of("file", "name", "target", "verdict", "stage", "rule", "detail"),
-        List.copyOf(result.json().getFirst().keySet()));
+        List.copyOf(result.json().getFirst().keySet()).subList(0, 7));
+    assertEquals("{\"out-of-bounds\":1}", result.json().getFirst().get("dropped").toString());
     Cli.run("check", SAXPY, "--max-steps", 3).expect(4);
   }
 

@@ -33,7 +33,7 @@ class LlvmBugsTest {
     "select_loses_zero_sign, mismatch, mismatch",
     "select_on_unordered_equal, match, mismatch",
     "phi_after_switch, match, mismatch",
-    "irreducible_loop_never_ends, compiler-failed, inconclusive",
+    "irreducible_loop_never_ends, compiler-failed, mismatch",
     "guarded_ctlz_of_i64, compiler-failed, compiler-failed",
     "multiply_of_three_i24, compiler-failed, compiler-failed",
     "odd_vector_across_blocks, compiler-failed, compiler-failed",

@@ -37,18 +37,24 @@ class ManualListingsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"one-kernel", "reference", "shaders"})
+  @ValueSource(strings = {"one-kernel", "reference", "shaders", "differential-testing"})
   void commandsPrintWhatIsShown(String name) throws IOException {
     String text = page(name).replace("\\\n", "");
+    if (text.contains(".cl ")) {
+      OutsideTools.requireOpenCl();
+    }
     for (MatchResult listing : all("(?s)```console\\n\\$ lowtide (.*?)\\n(.*?)```", text)) {
       Cli result =
           Cli.run(
               all("'([^']*)'|\\S+", listing.group(1)).stream()
                   .map(word -> word.group(word.group(1) == null ? 0 : 1))
-                  .map(word -> word.endsWith(".ll") ? Project.file(word) : word)
+                  .map(word -> word.matches(".*\\.(ll|cl|java)") ? Project.file(word) : word)
                   .toList());
       assertLinesMatch(
-          listing.group(2).lines().map(line -> line.equals("…") ? ">> >>" : line.stripTrailing()),
+          listing
+              .group(2)
+              .lines()
+              .map(line -> line.strip().equals("…") ? ">> >>" : line.stripTrailing()),
           (result.out() + result.err())
               .replace(Project.file("") + "/", "")
               .stripTrailing()

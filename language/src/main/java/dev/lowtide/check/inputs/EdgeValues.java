@@ -81,6 +81,15 @@ public final class EdgeValues {
     };
   }
 
+  /** The float of that width with these bits. */
+  public static double decode(long value, int bits) {
+    return switch (bits) {
+      case 16 -> Float.float16ToFloat((short) value);
+      case 32 -> Float.intBitsToFloat((int) value);
+      default -> Double.longBitsToDouble(value);
+    };
+  }
+
   /** Writes the low bytes of a number, the lowest first. */
   public static void write(byte[] bytes, int offset, int size, BigInteger number) {
     long word = 0;

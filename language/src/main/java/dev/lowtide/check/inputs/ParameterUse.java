@@ -33,6 +33,8 @@ public final class ParameterUse {
    */
   private final Map<IrValue, List<IrValue>> sources = new HashMap<>();
 
+  private final List<IrValue> conditions = new ArrayList<>();
+  private final Set<Parameter> guarding;
   private final Set<WorkItemIntrinsic> queries = new HashSet<>();
 
   private boolean writesSharedMemory;
@@ -57,6 +59,7 @@ public final class ParameterUse {
       }
     }
     steering.addAll(origins(steerers, _ -> true));
+    guarding = origins(conditions, _ -> true);
   }
 
   /** The type that is read or written through a pointer. */
@@ -69,13 +72,23 @@ public final class ParameterUse {
     return steering.contains(parameter);
   }
 
+  /** Whether the value, or what it points to, decides a branch or is subject to an assumption. */
+  boolean guards(Parameter parameter) {
+    return guarding.contains(parameter);
+  }
+
+  /** What flows into a value without being its operand. */
+  List<IrValue> sourcesOf(IrValue value) {
+    return sources.getOrDefault(value, List.of());
+  }
+
   /** Whether anything is written that another work-item could see. */
   boolean writesSharedMemory() {
     return writesSharedMemory;
   }
 
   /** How many dimensions have an id that the kernel reads; 0 if it reads none. */
-  int dimensions() {
+  public int dimensions() {
     return queries.stream()
         .filter(
             query ->
@@ -112,6 +125,7 @@ public final class ParameterUse {
           flows(operands.get(0), slot);
         }
       }
+      case Operation.Branch _, Operation.Switch _ -> conditions.add(operands.getFirst());
       case Operation.GetElementPtr _ -> steerers.addAll(operands.subList(1, operands.size()));
       case Operation.ExtractElement _, Operation.InsertElement _ ->
           steerers.add(operands.getLast());
@@ -119,6 +133,8 @@ public final class ParameterUse {
         Optional.ofNullable(WorkItemIntrinsic.of(instruction)).ifPresent(queries::add);
         if (call.intrinsic().startsWith("llvm.mem")) {
           steerers.add(operands.get(2));
+        } else if (call.intrinsic().equals("llvm.assume")) {
+          conditions.add(operands.getFirst());
         } else if (!call.callee().isDeclaration()) {
           call.callee()
               .parameters()
