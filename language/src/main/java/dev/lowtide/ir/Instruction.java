@@ -13,7 +13,7 @@ public final class Instruction implements IrValue {
   private final List<IrValue> operands;
   private final List<BasicBlock> blocks;
   private final String name;
-  private final SourceLocation location;
+  private SourceLocation location;
   private @Nullable SourceLocation sourceLine;
 
   public Instruction(
@@ -77,6 +77,12 @@ public final class Instruction implements IrValue {
 
   public void setSourceLine(@Nullable SourceLocation sourceLine) {
     this.sourceLine = sourceLine;
+  }
+
+  /** Makes {@code place} the only one that messages give for this instruction. */
+  public void moveTo(SourceLocation place) {
+    location = place;
+    sourceLine = null;
   }
 
   /** A copy that stands where {@code origin} does in the input. */

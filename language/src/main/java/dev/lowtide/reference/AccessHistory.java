@@ -3,6 +3,7 @@ package dev.lowtide.reference;
 import dev.lowtide.base.KernelFault;
 import dev.lowtide.ir.Instruction;
 import dev.lowtide.ir.Operation.AtomicRmw;
+import dev.lowtide.ir.Operation.Call;
 import dev.lowtide.ir.Operation.CompareExchange;
 import dev.lowtide.ir.Operation.Load;
 import dev.lowtide.ir.Operation.Store;
@@ -10,9 +11,9 @@ import java.util.Arrays;
 
 /**
  * Finds data races on one object. Two accesses are concurrent if they come from different
- * work-groups, or from different work-items with no barrier between them. For each cell it is
- * enough to remember the last read and write, and for each an earlier one that is concurrent with
- * it.
+ * work-groups, or from different work-items with no barrier between them that orders this kind of
+ * memory. For each cell it is enough to remember the last read and write, and for each an earlier
+ * one that is concurrent with it.
  */
 final class AccessHistory {
   private static final int PAGE_BITS = 12;
@@ -20,10 +21,18 @@ final class AccessHistory {
   private static final int EPOCH_BITS = 24;
   private static final int GROUP_SHIFT = ITEM_BITS + EPOCH_BITS;
 
+  /** The work-item that an asynchronous copy counts as. */
+  static final int COPIER = (1 << ITEM_BITS) - 1;
+
   /** The planes of a page. Each is followed by the plane of the earlier, concurrent accesses. */
   private static final int WRITES = 0;
 
   private static final int READS = 2;
+
+  /** Added for an atomic access, so that it never hides a plain one from other atomics. */
+  private static final int ATOMIC = 4;
+
+  private static final int PLANES = 8;
 
   /**
    * What an access does. A store of the bytes that are already there is harmless to other stores.
@@ -38,8 +47,12 @@ final class AccessHistory {
   private static final class Page {
     private final int size;
     private int cellShift = 2;
-    private final long[][] stamps = new long[4][];
-    private final Instruction[][] sources = new Instruction[4][];
+    private int planesInUse = ATOMIC;
+    private final long[][] stamps = new long[PLANES][];
+    private final Instruction[][] sources = new Instruction[PLANES][];
+
+    /** As {@link AtomicChains} counts. A plane is null while all its times are 0. */
+    private final int[][] times = new int[PLANES][];
 
     Page(int size) {
       this.size = size;
@@ -49,13 +62,23 @@ final class AccessHistory {
       return stamps[plane] == null ? 0 : stamps[plane][cell];
     }
 
-    void put(int plane, int cell, long stamp, Instruction source) {
+    int time(int plane, int cell) {
+      return times[plane] == null ? 0 : times[plane][cell];
+    }
+
+    void put(int plane, int cell, long stamp, Instruction source, int time) {
       if (stamps[plane] == null) {
         stamps[plane] = new long[((size + 3) & -4) >> cellShift];
         sources[plane] = new Instruction[stamps[plane].length];
       }
       stamps[plane][cell] = stamp;
       sources[plane][cell] = source;
+      if (time != 0 && times[plane] == null) {
+        times[plane] = new int[stamps[plane].length];
+      }
+      if (times[plane] != null) {
+        times[plane][cell] = time;
+      }
     }
 
     void splitIntoBytes() {
@@ -68,6 +91,11 @@ final class AccessHistory {
           sources[plane] = new Instruction[4 * oldStamps.length];
           Arrays.setAll(stamps[plane], cell -> oldStamps[cell / 4]);
           Arrays.setAll(sources[plane], cell -> oldSources[cell / 4]);
+        }
+        int[] oldTimes = times[plane];
+        if (oldTimes != null) {
+          times[plane] = new int[4 * oldTimes.length];
+          Arrays.setAll(times[plane], cell -> oldTimes[cell / 4]);
         }
       }
     }
@@ -85,7 +113,7 @@ final class AccessHistory {
 
   /** Whether a stamp has room for these numbers. */
   static boolean canStamp(long groups, long groupSize) {
-    return groups < 1L << (63 - GROUP_SHIFT) && groupSize <= 1 << ITEM_BITS;
+    return groups < 1L << (63 - GROUP_SHIFT) && groupSize <= COPIER;
   }
 
   /** What to hold while the bytes at {@code offset} are compared, noted and written as one. */
@@ -99,15 +127,41 @@ final class AccessHistory {
    * @return whether it is atomic, and what it leaves in memory depends on the order of atomics
    */
   boolean note(WorkItem item, Instruction source, int offset, int size, Effect effect) {
-    WorkGroup group = item.group();
-    if (group.epoch() >> EPOCH_BITS != 0) {
-      return false;
-    }
-    long stamp =
-        (group.index() + 1) << GROUP_SHIFT | group.epoch() << ITEM_BITS | item.localIndex();
+    long stamp = stamp(item.group(), item.group().epoch(memory), item.localIndex());
     if (effect == Effect.READ
         && memory.kind() == Memory.Kind.LOCAL
+        && !isAtomic(source)
         && addsNothing(offset, size, stamp)) {
+      return false;
+    }
+    return note(item, source, offset, size, effect, stamp, stamp);
+  }
+
+  /**
+   * Reports a race of an asynchronous copy with an earlier access. One that is done is noted in the
+   * epoch 0, so that it is concurrent only with other work-groups.
+   */
+  void noteCopy(
+      WorkItem item, Instruction source, int offset, int size, Effect effect, boolean isDone) {
+    WorkGroup group = item.group();
+    long stamp = stamp(group, group.epoch(memory), COPIER);
+    note(item, source, offset, size, effect, stamp, isDone ? stamp(group, 0, COPIER) : 0);
+  }
+
+  private static long stamp(WorkGroup group, long epoch, int item) {
+    return (group.index() + 1) << GROUP_SHIFT | epoch << ITEM_BITS | item;
+  }
+
+  /** Compares {@code stamp} with the earlier ones, and leaves {@code kept} unless that is 0. */
+  private boolean note(
+      WorkItem item,
+      Instruction source,
+      int offset,
+      int size,
+      Effect effect,
+      long stamp,
+      long kept) {
+    if (item.group().epoch(memory) >> EPOCH_BITS != 0) {
       return false;
     }
     boolean orderMatters = false;
@@ -116,10 +170,10 @@ final class AccessHistory {
       Page page = pages[at >> PAGE_BITS];
       int end = Math.min(offset + size, (at | (1 << PAGE_BITS) - 1) + 1);
       if (memory.kind() == Memory.Kind.LOCAL) {
-        orderMatters |= note(page, item, source, at, end, stamp, effect);
+        orderMatters |= noteInPage(item, source, at, end, effect, stamp, kept);
       } else {
         synchronized (page) {
-          orderMatters |= note(page, item, source, at, end, stamp, effect);
+          orderMatters |= noteInPage(item, source, at, end, effect, stamp, kept);
         }
       }
       at = end;
@@ -138,74 +192,96 @@ final class AccessHistory {
     return size == 4
         && offset % 4 == 0
         && page.cellShift == 2
+        && page.planesInUse == ATOMIC
         && (page.stamp(READS + 1, cell) ^ stamp) >> ITEM_BITS == 0
         && (page.stamp(WRITES, cell) ^ stamp) >> ITEM_BITS != 0;
   }
 
-  private boolean note(
-      Page page, WorkItem item, Instruction source, int from, int to, long stamp, Effect effect) {
+  private boolean noteInPage(
+      WorkItem item, Instruction source, int from, int to, Effect effect, long stamp, long kept) {
+    Page page = pages[from >> PAGE_BITS];
     if (((from | to) & 3) != 0 && page.cellShift != 0) {
       page.splitIntoBytes();
     }
+    AtomicChains chains = item.dispatch().chains();
     boolean orderMatters = false;
     int own = effect == Effect.READ ? READS : WRITES;
-    int conflicting = effect == Effect.READ ? READS : READS + 2;
+    if (isAtomic(source)) {
+      own += ATOMIC;
+      page.planesInUse = PLANES;
+    }
+    // A read does not conflict with the planes of reads.
+    int harmless = effect == Effect.READ ? READS : 0;
     for (int at = from; at < to; at += 1 << page.cellShift) {
       int cell = (at & (1 << PAGE_BITS) - 1) >> page.cellShift;
-      for (int plane = 0; plane < conflicting; plane++) {
-        long earlier = page.stamp(plane, cell);
-        if (areConcurrent(earlier, stamp)) {
-          orderMatters |=
-              conflict(item, source, effect, at, earlier, page.sources[plane][cell], plane < READS);
+      for (int plane = 0; plane < page.planesInUse; plane++) {
+        if ((plane & harmless) == 0 && areConcurrent(page.stamp(plane, cell), stamp)) {
+          orderMatters |= conflict(item, source, effect, at, plane, cell);
         }
+      }
+      if (kept == 0) {
+        continue;
       }
       long last = page.stamp(own, cell);
       // One from another work-group stays concurrent for good, so it is the better one to keep.
       if (areConcurrent(last, stamp)
           && (inOtherGroup(last, stamp) || !inOtherGroup(page.stamp(own + 1, cell), stamp))) {
-        page.put(own + 1, cell, last, page.sources[own][cell]);
+        page.put(own + 1, cell, last, page.sources[own][cell], page.time(own, cell));
       }
-      page.put(own, cell, stamp, source);
+      page.put(own, cell, kept, source, chains == null ? 0 : chains.now());
     }
     return orderMatters;
   }
 
+  /** Judges an access that is concurrent with the one in a cell, of which at least one writes. */
   private boolean conflict(
-      WorkItem item,
-      Instruction source,
-      Effect effect,
-      int offset,
-      long stamp,
-      Instruction other,
-      boolean otherWrote) {
+      WorkItem item, Instruction source, Effect effect, int offset, int plane, int cell) {
+    Page page = pages[offset >> PAGE_BITS];
+    Instruction other = page.sources[plane][cell];
+    boolean otherWrote = (plane & READS) == 0;
+    Dispatch dispatch = item.dispatch();
     if (isAtomic(source) && isAtomic(other)) {
-      item.dispatch().noteContention(source, other);
-      if (item.dispatch().translation().isObserved(source)) {
+      dispatch.noteContention(source, other);
+      if (dispatch.translation().isObserved(source)) {
         item.group().noteSynchronization();
       }
-      return otherWrote && !AtomicStep.commute(source.operation(), other.operation());
+      // In another order, a compare-and-exchange that failed might have written.
+      return !(other.operation() instanceof Load)
+          && !AtomicStep.commute(source.operation(), other.operation());
     }
     if (effect == Effect.REWRITE && otherWrote && !isAtomic(other)) {
       return false;
     }
-    if (item.group().mayHaveSynchronized()) {
-      // Atomics may order the two, as in a lock. Then this is one of several right executions.
-      item.dispatch().leaveOpen(Latitude.ATOMIC_ORDER, source);
-      return false;
+    long group = (page.stamp(plane, cell) >> GROUP_SHIFT) - 1;
+    int author = (int) (page.stamp(plane, cell) & COPIER);
+    AtomicChains chains = dispatch.chains();
+    if (chains == null
+        ? item.group().mayHaveSynchronized()
+        : chains.order(item, source, memory, group, author, page.time(plane, cell))) {
+      dispatch.relyOnAtomics(source);
+    } else if (dispatch.races() != Races.RULED_OUT) {
+      item.report(
+          KernelFault.Kind.DATA_RACE,
+          source,
+          "data race: this %s of %s at offset %s is not ordered with the %s by %s at "
+              .formatted(
+                  describe(source, effect != Effect.READ),
+                  memory.name(),
+                  offset,
+                  describe(other, otherWrote),
+                  author == COPIER
+                      ? "the group of work-item " + dispatch.globalId(group, 0)
+                      : "work-item " + dispatch.globalId(group, author)),
+          Dispatch.place(other),
+          group == item.group().index() ? "" : ", in another work-group");
     }
-    item.report(
-        KernelFault.Kind.DATA_RACE,
-        source,
-        "data race: this %s of %s at offset %s is not ordered with the %s by work-item %s at "
-            .formatted(
-                effect == Effect.READ ? "read" : "write",
-                memory.name(),
-                offset,
-                otherWrote ? "write" : "read",
-                item.dispatch()
-                    .globalId((stamp >> GROUP_SHIFT) - 1, (int) (stamp & Bits.mask(ITEM_BITS)))),
-        Dispatch.place(other));
     return false;
+  }
+
+  private static String describe(Instruction access, boolean writes) {
+    boolean isCopy = access.operation() instanceof Call call && !call.callee().isIntrinsic();
+    return (isCopy ? "asynchronous " : isAtomic(access) ? "atomic " : "")
+        + (writes ? "write" : "read");
   }
 
   private static boolean areConcurrent(long earlier, long now) {

@@ -19,6 +19,7 @@ import java.util.function.Function;
 
 /** Emits the steps of one instruction, a scalar at a time. Each method gives the result. */
 final class Assembler {
+  private final TranslatedKernel translation;
   private final Registers registers;
   private final DataLayout layout;
   private final IrFunction function;
@@ -26,13 +27,10 @@ final class Assembler {
   private final List<Step> steps;
 
   Assembler(
-      Registers registers,
-      DataLayout layout,
-      IrFunction function,
-      Instruction source,
-      List<Step> steps) {
-    this.registers = registers;
-    this.layout = layout;
+      TranslatedKernel translation, IrFunction function, Instruction source, List<Step> steps) {
+    this.translation = translation;
+    this.registers = translation.registers();
+    this.layout = translation.layout();
     this.function = function;
     this.source = source;
     this.steps = steps;
@@ -40,7 +38,7 @@ final class Assembler {
 
   /** An assembler for the same instruction that emits into another list. */
   Assembler into(List<Step> otherSteps) {
-    return new Assembler(registers, layout, function, source, otherSteps);
+    return new Assembler(translation, function, source, otherSteps);
   }
 
   Instruction source() {
@@ -49,6 +47,10 @@ final class Assembler {
 
   DataLayout layout() {
     return layout;
+  }
+
+  String nameOfPrivate(String name) {
+    return translation.nameOfPrivate(name);
   }
 
   /** The width of a lane of the instruction's result. */

@@ -51,16 +51,22 @@ final class AtomicStep implements Step {
 
   private void exchange(WorkItem item, Memory memory, int offset, int size) {
     Instruction source = place.source();
+    long before = memory.read(offset, size);
+    item.set(old.slot(), before, place.doubtOfValue(item, memory.doubt(offset, size, source)));
+    Step.runAll(update, item);
+    // A compare-and-exchange that fails only reads.
+    boolean writes =
+        updated != null
+            && !(source.operation() instanceof Operation.CompareExchange
+                && item.bits(updated.slot()) == before);
     AccessHistory history = memory.history();
-    AccessHistory.Effect effect =
-        updated == null ? AccessHistory.Effect.READ : AccessHistory.Effect.WRITE;
+    AccessHistory.Effect effect = writes ? AccessHistory.Effect.WRITE : AccessHistory.Effect.READ;
     boolean orderMatters = history != null && history.note(item, source, offset, size, effect);
-    item.set(
-        old.slot(),
-        memory.read(offset, size),
-        place.doubtOfValue(item, memory.doubt(offset, size, source)));
+    AtomicChains chains = item.dispatch().chains();
+    if (chains != null) {
+      chains.noteAtomic(item, source, memory, offset, writes);
+    }
     if (updated != null) {
-      Step.runAll(update, item);
       Doubt doubt = item.doubt(updated.slot());
       MemorySteps.requireInitialized(item, place, memory, doubt);
       boolean open = orderMatters && item.dispatch().tracksLatitude();

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Which instructions have run. It counts by {@link StepSequence}, so after a fault it also has the
@@ -19,9 +20,19 @@ public final class Coverage {
   /** For each sequence, the one work-item that has run it, or one of the constants. */
   private final long[] runners;
 
+  /** The same for the unoptimized form of the kernel, if that has run. */
+  private @Nullable Coverage source;
+
   Coverage(List<List<Instruction>> sequences) {
     this.sequences = sequences;
     this.runners = new long[sequences.size()];
+  }
+
+  Coverage ofSource(List<List<Instruction>> unoptimized) {
+    if (source == null) {
+      source = new Coverage(unoptimized);
+    }
+    return source;
   }
 
   /** {@code workItem} is positive. Threads may race here, but none can turn a mark off. */
@@ -34,6 +45,9 @@ public final class Coverage {
 
   /** Adds another launch's, and tells whether that has run anything new. */
   public boolean add(Coverage launch) {
+    if (launch.source != null) {
+      ofSource(launch.source.sequences).add(launch.source);
+    }
     boolean grows = false;
     for (int sequence = 0; sequence < runners.length; sequence++) {
       grows |= runners[sequence] == NOBODY && launch.runners[sequence] != NOBODY;
@@ -56,9 +70,11 @@ public final class Coverage {
     return where(sequence -> runners[sequence] == NOBODY);
   }
 
-  /** What two or more work-items of one launch have run. */
+  /** What two or more work-items of one launch have run, in the IR or in the source. */
   public Stream<Instruction> runBySeveral() {
-    return where(sequence -> runners[sequence] == SEVERAL);
+    return Stream.concat(
+        where(sequence -> runners[sequence] == SEVERAL),
+        source == null ? Stream.empty() : source.runBySeveral());
   }
 
   /** What has run here, and not in {@code other}. */

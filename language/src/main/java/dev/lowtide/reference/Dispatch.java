@@ -52,6 +52,9 @@ final class Dispatch {
   /** The lowest work-group that failed. Lower ones run on, so threads do not change the report. */
   private volatile long failedGroup = Long.MAX_VALUE;
 
+  private Races races = Races.REPORTED;
+  private @Nullable AtomicChains chains;
+  private volatile boolean reliesOnAtomics;
   private @Nullable Throwable failure;
   private boolean hasFloatLatitude;
   private long instructions;
@@ -75,6 +78,15 @@ final class Dispatch {
     this.sample = reading.sample();
     this.coverage = coverage;
     this.knownContended = reading.contended();
+  }
+
+  /** Sets, before the run, what it does about races. */
+  Dispatch with(Races policy) {
+    races = policy;
+    if (policy == Races.TRACED || policy == Races.TRACED_BACKWARDS) {
+      chains = new AtomicChains((int) grid.local().product());
+    }
+    return this;
   }
 
   /** An instruction's place in the IR, after its place in the source if that is known. */
@@ -143,7 +155,7 @@ final class Dispatch {
         group = nextGroup.getAndIncrement()) {
       try {
         poll(group);
-        worker.run(group);
+        worker.run(inTurn(group, groups));
       } catch (RuntimeException | Error thrown) {
         fail(group, thrown);
       }
@@ -220,9 +232,36 @@ final class Dispatch {
     return hasFloatLatitude;
   }
 
+  Races races() {
+    return races;
+  }
+
+  /** Null unless the run traces what atomics order. */
+  @Nullable AtomicChains chains() {
+    return chains;
+  }
+
+  /** Which of {@code count} work-groups or work-items has this turn. */
+  long inTurn(long turn, long count) {
+    return races == Races.TRACED_BACKWARDS ? count - 1 - turn : turn;
+  }
+
+  /** Notes two accesses that only atomics can have ordered. Another order is right too. */
+  void relyOnAtomics(Instruction source) {
+    reliesOnAtomics = true;
+    leaveOpen(Latitude.ATOMIC_ORDER, source);
+  }
+
+  boolean reliesOnAtomics() {
+    return reliesOnAtomics;
+  }
+
+  /** Whether accesses are recorded. That also shows which atomics meet. */
   boolean findsRaces() {
-    return (tracksLatitude || !options.lenient())
-        && grid.global().product() > 1
+    boolean reports = races != Races.RULED_OUT && !options.lenient();
+    // In a source, a single work-item can race with its own asynchronous copy.
+    return (tracksLatitude || reports)
+        && (grid.global().product() > 1 || translation.source() != null)
         && AccessHistory.canStamp(grid.groups().product(), grid.local().product());
   }
 

@@ -13,12 +13,15 @@ sealed interface Doubt
   /** Poison, and the instruction that made it, unless it is a constant. */
   record Poisoned(@Nullable Instruction origin) implements Doubt {}
 
+  /** A read of an object's bytes that nothing had been stored to. */
+  record Unwritten(Instruction read, String object) {}
+
   /**
    * The bits of {@code mask} may be different; the others are exact.
    *
    * @param origin the load of uninitialized memory, if that is the reason
    */
-  record OpenBits(long mask, Latitude reason, @Nullable Instruction origin) implements Doubt {
+  record OpenBits(long mask, Latitude reason, @Nullable Unwritten origin) implements Doubt {
     static final OpenBits UNDEF = new OpenBits(-1, Latitude.UNDEF, null);
 
     /** Marks the bytes that nothing has been stored to. */
@@ -26,6 +29,10 @@ sealed interface Doubt
 
     OpenBits(Latitude reason) {
       this(-1, reason, null);
+    }
+
+    static OpenBits unwritten(Instruction read, String object) {
+      return new OpenBits(-1, Latitude.UNINITIALIZED, new Unwritten(read, object));
     }
 
     @Nullable OpenBits withMask(long newMask) {

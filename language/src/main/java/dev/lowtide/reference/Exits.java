@@ -57,7 +57,8 @@ final class Exits {
     }
   }
 
-  record Wait(Instruction source, StepSequence continuation) implements StepSequence.Exit {
+  record Wait(Instruction source, Meeting meeting, StepSequence continuation)
+      implements StepSequence.Exit {
     @Override
     public @Nullable StepSequence take(WorkItem item) {
       item.waitAt(this);

@@ -37,6 +37,7 @@ final class FunctionTranslator {
   private final List<Step> steps = new ArrayList<>();
   private StepSequence current;
   private final @Nullable Shader shader;
+  private final @Nullable PlainVariables variables;
   private final List<Instruction> instructions = new ArrayList<>();
 
   FunctionTranslator(TranslatedKernel translation, TranslatedFunction translated) {
@@ -44,6 +45,10 @@ final class FunctionTranslator {
     this.translated = translated;
     this.current = translated.entry();
     this.shader = Shaders.of(translated.function(), translation.layout().gpu());
+    this.variables =
+        translation.source() == null
+            ? null
+            : new PlainVariables(translation, translated.function());
   }
 
   void translate() {
@@ -67,8 +72,12 @@ final class FunctionTranslator {
           }
           finish(exit(instruction, block));
         } else {
+          List<Scalar> ofVariable = variables == null ? null : variables.translate(a, this::value);
           values.put(
-              instruction, operation(a, instruction.operands().stream().map(this::value).toList()));
+              instruction,
+              ofVariable != null
+                  ? ofVariable
+                  : operation(a, instruction.operands().stream().map(this::value).toList()));
         }
       }
     }
@@ -110,9 +119,22 @@ final class FunctionTranslator {
   private List<Scalar> operation(Assembler a, List<List<Scalar>> operands) {
     Instruction source = a.source();
     WorkItemIntrinsic query = WorkItemIntrinsic.of(source);
-    if (query != null && query.kind() == WorkItemIntrinsic.Kind.BARRIER) {
+    Meeting meeting =
+        query != null && query.kind() == WorkItemIntrinsic.Kind.BARRIER
+            ? Meeting.FULL_BARRIER
+            : null;
+    SourceProgram program = translation.source();
+    if (program != null && meeting == null) {
+      InnerArrays.check(a, program, this::value);
+      Scalar event = GroupCalls.copy(a, operands);
+      if (event != null) {
+        return List.of(event);
+      }
+      meeting = GroupCalls.meeting(a, operands);
+    }
+    if (meeting != null) {
       StepSequence continuation = new StepSequence();
-      finish(new Exits.Wait(source, continuation));
+      finish(new Exits.Wait(source, meeting, continuation));
       current = continuation;
       return List.of();
     }
@@ -128,7 +150,7 @@ final class FunctionTranslator {
               + call.callee()
               + (call.callee().isDeclaration() ? ", which has no body" : ", which is a shader"));
     }
-    TranslatedFunction callee = translation.translated(call.callee());
+    TranslatedFunction callee = translation.translated(translation.resolve(call.callee()));
     StepSequence continuation = new StepSequence();
     finish(
         new Exits.Enter(

@@ -87,14 +87,18 @@ final class LaunchMemory {
     if (global.addressSpace() == AddressSpace.LOCAL) {
       return add(
           new Memory(
-              "the local variable " + global, Memory.Kind.LOCAL, bytes.get(), base, alignment));
+              "the local variable " + dispatch.translation().nameOf(global),
+              Memory.Kind.LOCAL,
+              bytes.get(),
+              base,
+              alignment));
     }
     return share(
         global,
         () -> {
           Memory memory =
               new Memory(
-                  global.toString(),
+                  dispatch.translation().nameOf(global),
                   global.isConstant() ? Memory.Kind.CONSTANT : Memory.Kind.GLOBAL,
                   bytes.get(),
                   base,
@@ -129,10 +133,7 @@ final class LaunchMemory {
   }
 
   private Memory target(Argument argument, Parameter parameter) {
-    String name =
-        "argument "
-            + parameter.index()
-            + (parameter.name().chars().allMatch(Character::isDigit) ? "" : " (" + parameter + ")");
+    String name = dispatch.translation().nameOf(parameter);
     int bits = layout.bits(parameter.type());
     if (argument instanceof Argument.Buffer buffer) {
       long base = reserve(buffer.bytes().length, ALIGNMENT, bits);

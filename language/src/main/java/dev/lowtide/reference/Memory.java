@@ -228,6 +228,11 @@ final class Memory implements Doubt {
     return true;
   }
 
+  /** Whether every byte is exact for sure. */
+  boolean isExact() {
+    return doubts == null;
+  }
+
   /** Copies bytes with their doubts. The two ranges may overlap. */
   void copyFrom(Memory source, int from, int to, int size) {
     System.arraycopy(source.bytes, from, bytes, to, size);
@@ -248,7 +253,7 @@ final class Memory implements Doubt {
       return first;
     }
     if (isNeverWritten(offset, size)) {
-      return new OpenBits(-1, Latitude.UNINITIALIZED, load);
+      return OpenBits.unwritten(load, name);
     }
     Doubt cause = null;
     long mask = 0;

@@ -84,12 +84,7 @@ final class MemoryOperations {
     long size = a.layout().allocationSize(type);
     a.emit(
         new MemorySteps.Allocate(
-            a.source(),
-            "the private variable %" + name,
-            result.slot(),
-            count.slot(),
-            size,
-            alignment));
+            a.source(), a.nameOfPrivate(name), result.slot(), count.slot(), size, alignment));
     return result;
   }
 

@@ -100,8 +100,9 @@ final class MemorySteps {
       }
       if (source.isNeverWritten(start, (int) size) && size >= 8) {
         requireInitialized(
-            item, to, target, new Doubt.OpenBits(-1, Latitude.UNINITIALIZED, from.source()));
+            item, to, target, Doubt.OpenBits.unwritten(from.source(), source.name()));
       }
+      requireInitialized(item, to.source(), source, start, target, offset, (int) size);
       note(item, from, source, (int) size, AccessHistory.Effect.READ);
       synchronized (target) {
         boolean same =
@@ -205,13 +206,33 @@ final class MemorySteps {
 
   /** Reports uninitialized memory that is about to become a result. */
   static void requireInitialized(WorkItem item, Place place, Memory memory, @Nullable Doubt doubt) {
+    if (doubt != null) {
+      requireInitialized(item, place.source(), memory, place.offset(item, memory), doubt);
+    }
+  }
+
+  static void requireInitialized(
+      WorkItem item, Instruction source, Memory memory, int offset, @Nullable Doubt doubt) {
     if (doubt instanceof Doubt.OpenBits open
         && open.reason() == Latitude.UNINITIALIZED
         && memory.kind() == Memory.Kind.BUFFER) {
       item.requireDefined(
-          doubt,
-          place.source(),
-          "the value written at offset " + place.offset(item, memory) + " of " + memory.name());
+          doubt, source, "the value written at offset " + offset + " of " + memory.name());
+    }
+  }
+
+  /**
+   * The same for bytes that are copied. A struct may be passed and copied with members unset, so
+   * this only reports what was computed from uninitialized memory, or assigned from it on its own.
+   */
+  static void requireInitialized(
+      WorkItem item, Instruction source, Memory from, int start, Memory to, int offset, int size) {
+    for (int i = 0; i < size && !from.isExact() && to.kind() == Memory.Kind.BUFFER; i++) {
+      if (from.doubtOfByte(start + i) instanceof Doubt.OpenBits open
+          && open.origin() != null
+          && !open.origin().read().type().isAggregate()) {
+        requireInitialized(item, source, to, offset + i, open);
+      }
     }
   }
 

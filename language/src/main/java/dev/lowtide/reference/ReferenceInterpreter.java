@@ -2,6 +2,7 @@ package dev.lowtide.reference;
 
 import dev.lowtide.base.Gpu;
 import dev.lowtide.base.InputException;
+import dev.lowtide.base.KernelFault;
 import dev.lowtide.base.SourceLocation;
 import dev.lowtide.ir.IrFunction;
 import dev.lowtide.ir.IrModule;
@@ -16,7 +17,10 @@ import dev.lowtide.launch.ShaderArgument;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs a kernel as its IR defines it. Unless a run is lenient, it faults on undefined behaviour,
@@ -26,6 +30,7 @@ import java.util.concurrent.CancellationException;
 public final class ReferenceInterpreter implements KernelExecutor {
   private final TranslatedKernel translation;
   private final boolean hsa;
+  private @Nullable SourceSearch source;
 
   /**
    * Prepares a kernel of {@code module}.
@@ -49,15 +54,32 @@ public final class ReferenceInterpreter implements KernelExecutor {
    * Prepares a verified function that need not be among the module's own, such as a pass's result.
    */
   public ReferenceInterpreter(IrModule module, IrFunction kernel, Gpu gpu) {
-    translation = new TranslatedKernel(kernel, gpu);
+    translation = new TranslatedKernel(kernel, gpu, null);
     hsa = module.isHsa();
+  }
+
+  /**
+   * Has the kernel's own faults looked for in its source, where the optimizer has neither hidden
+   * any nor added races. Results still come from the IR. Lenient runs never ask for the source.
+   */
+  public ReferenceInterpreter withSource(Supplier<Optional<SourceProgram>> program) {
+    source = new SourceSearch(translation.kernel().function(), translation.layout().gpu(), program);
+    return this;
   }
 
   @Override
   public RunStatistics run(Grid grid, List<Argument> arguments, RunOptions options) {
     requireFit(arguments);
-    return new Dispatch(translation, hsa, grid, arguments, options, Reading.PLAIN, newCoverage())
-        .run();
+    long start = System.nanoTime();
+    Coverage coverage = newCoverage();
+    RunStatistics result =
+        source != null && source.clears(grid, arguments, options, coverage)
+            ? new Dispatch(translation, hsa, grid, arguments, options, Reading.PLAIN, coverage)
+                .with(Races.RULED_OUT)
+                .run()
+            : new FaultSearch(translation, hsa, grid, options, coverage).run(arguments);
+    return new RunStatistics(
+        (System.nanoTime() - start) / 1e9, result.instructions(), result.warnings());
   }
 
   /** One in which nothing has run yet. */
@@ -79,29 +101,55 @@ public final class ReferenceInterpreter implements KernelExecutor {
       Grid grid, List<Argument> arguments, RunOptions options, Coverage coverage) {
     requireFit(arguments);
     List<Argument> initial = copy(arguments);
+    Races races = searchSource(grid, initial, options, coverage);
+    Dispatch run = track(grid, initial, options, Reading.TRACKED, races, coverage);
+    if (races == Races.REPORTED && run.reliesOnAtomics()) {
+      new FaultSearch(translation, hsa, grid, options, newCoverage()).traceAtomics(initial);
+    }
     return new ReferenceResult(
-        track(grid, initial, options, Reading.TRACKED, coverage),
-        reading -> track(grid, initial, options, reading, newCoverage()));
+        run, reading -> track(grid, initial, options, reading, races, newCoverage()));
+  }
+
+  /** Throws the source's first fault, or tells whether races are still to be looked for. */
+  private Races searchSource(
+      Grid grid, List<Argument> initial, RunOptions options, Coverage coverage) {
+    try {
+      return source != null && source.clears(grid, copy(initial), options, coverage)
+          ? Races.RULED_OUT
+          : Races.REPORTED;
+    } catch (KernelFault fault) {
+      try {
+        new Dispatch(translation, hsa, grid, copy(initial), options, Reading.PLAIN, coverage).run();
+      } catch (KernelFault again) {
+        // That run only shows which of the IR the launch reaches. The source's fault says more.
+      }
+      throw fault;
+    }
   }
 
   /**
    * The first atomic on a location cannot know that others will follow, so that takes a second run.
    */
   private Dispatch track(
-      Grid grid, List<Argument> initial, RunOptions options, Reading reading, Coverage coverage) {
+      Grid grid,
+      List<Argument> initial,
+      RunOptions options,
+      Reading reading,
+      Races races,
+      Coverage coverage) {
     var first = new Dispatch(translation, hsa, grid, copy(initial), options, reading, coverage);
-    first.run();
+    first.with(races).run();
     if (first.contended().isEmpty()) {
       return first;
     }
     Reading informed = reading.withContended(first.contended());
     var second = new Dispatch(translation, hsa, grid, copy(initial), options, informed, coverage);
-    second.run();
+    second.with(races).run();
     return second;
   }
 
   /** Copies the buffers. One that is passed twice stays one. */
-  private static List<Argument> copy(List<Argument> arguments) {
+  static List<Argument> copy(List<Argument> arguments) {
     Map<Argument.Buffer, Argument.Buffer> copies = new HashMap<>();
     return arguments.stream()
         .map(

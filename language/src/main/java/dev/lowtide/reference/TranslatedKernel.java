@@ -22,6 +22,8 @@ import dev.lowtide.ir.Operation.AtomicRmw;
 import dev.lowtide.ir.Operation.CompareExchange;
 import dev.lowtide.ir.Operation.Load;
 import dev.lowtide.ir.Operation.Unreachable;
+import dev.lowtide.ir.Parameter;
+import dev.lowtide.ir.Printf;
 import java.math.BigInteger;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -43,6 +45,7 @@ final class TranslatedKernel {
    */
   record Relocation(GlobalVariable global, int offset, Scalar value) {}
 
+  private final @Nullable SourceProgram source;
   private final DataLayout layout;
   private final Registers registers;
   private final Map<IrFunction, TranslatedFunction> functions = new HashMap<>();
@@ -60,14 +63,16 @@ final class TranslatedKernel {
   /**
    * Translates {@code function}.
    *
+   * @param source the program whose functions it calls, if it is to be held to OpenCL C's rules
    * @throws InputException at the first thing in its reach that is unsupported
    */
-  TranslatedKernel(IrFunction function, Gpu gpu) {
+  TranslatedKernel(IrFunction function, Gpu gpu, @Nullable SourceProgram source) {
+    this.source = source;
     kernelFunction = function;
     layout = new DataLayout(gpu);
     registers = new Registers(function.location());
     arguments = ArgumentBlock.of(function, layout);
-    Assembler a = new Assembler(registers, layout, function, standIn(function.location()), setup);
+    Assembler a = new Assembler(this, function, standIn(function.location()), setup);
     kernel =
         new TranslatedFunction(
             function, new StepSequence(), arguments.load(a), fresh(function.returnType()));
@@ -81,6 +86,51 @@ final class TranslatedKernel {
   /** Stands for the instruction in steps that come from none. */
   static Instruction standIn(SourceLocation location) {
     return Instruction.of(new Unreachable(), IrType.VOID, location);
+  }
+
+  @Nullable SourceProgram source() {
+    return source;
+  }
+
+  String nameOfPrivate(String name) {
+    return "the private variable " + (source == null ? "%" + name : source.identifier(name));
+  }
+
+  String nameOf(GlobalVariable global) {
+    return source == null ? global.toString() : source.identifierOfGlobal(global.name());
+  }
+
+  String nameOf(Parameter parameter) {
+    if (Printf.isBuffer(parameter)) {
+      return "printf";
+    }
+    String name = source == null ? parameter.toString() : source.identifier(parameter.name());
+    return "argument "
+        + parameter.index()
+        + (parameter.name().chars().allMatch(Character::isDigit) ? "" : " (" + name + ")");
+  }
+
+  boolean isBuiltIn(Instruction instruction) {
+    return source != null && source.isBuiltIn(instruction);
+  }
+
+  /** The function that a call means. A kernel that was put around one knows the optimized form. */
+  IrFunction resolve(IrFunction callee) {
+    IrFunction own = source == null ? callee : source.counterpart(callee).orElse(callee);
+    if (!own.returnType().equals(callee.returnType()) || !typesOf(own).equals(typesOf(callee))) {
+      throw new InputException(
+          callee.location(), "the optimizer has changed the type of " + callee);
+    }
+    return own;
+  }
+
+  private static List<IrType> typesOf(IrFunction function) {
+    return function.parameters().stream().map(Parameter::type).toList();
+  }
+
+  /** Whether an atomic could order other accesses. */
+  boolean observesAtomics() {
+    return !observedAtomics.isEmpty();
   }
 
   boolean isShader() {
@@ -138,8 +188,8 @@ final class TranslatedKernel {
     }
   }
 
-  Assembler assembler(IrFunction function, Instruction source, List<Step> steps) {
-    return new Assembler(registers, layout, function, source, steps);
+  Assembler assembler(IrFunction function, Instruction instruction, List<Step> steps) {
+    return new Assembler(this, function, instruction, steps);
   }
 
   List<Scalar> fresh(IrType type) {
@@ -183,7 +233,7 @@ final class TranslatedKernel {
       case GlobalVariable global -> List.of(address(global));
       case Expression expression -> {
         List<List<Scalar>> operands = expression.operands().stream().map(this::constant).toList();
-        Instruction source =
+        Instruction computation =
             new Instruction(
                 expression.operation(),
                 expression.type(),
@@ -191,7 +241,7 @@ final class TranslatedKernel {
                 List.of(),
                 "",
                 kernelFunction.location());
-        yield Operations.translate(assembler(kernelFunction, source, setup), operands);
+        yield Operations.translate(assembler(kernelFunction, computation, setup), operands);
       }
     };
   }

@@ -27,7 +27,10 @@ final class WorkGroup {
   private final Deque<WorkItem> idle = new ArrayDeque<>();
   private final Size3[] localIds;
   private long index;
-  private long epoch;
+  private final AsyncCopies copies;
+  private long meetings;
+  private long localEpoch;
+  private long globalEpoch;
   private boolean synchronizedByAtomics;
   private long instructions;
   private long longestItem;
@@ -38,6 +41,7 @@ final class WorkGroup {
     Size3 local = dispatch.grid().local();
     this.localIds = new Size3[Math.toIntExact(local.product())];
     Arrays.setAll(localIds, i -> Dispatch.coordinates(i, local));
+    this.copies = new AsyncCopies(localIds.length);
   }
 
   Dispatch dispatch() {
@@ -57,9 +61,23 @@ final class WorkGroup {
     return index;
   }
 
-  /** How many barriers the work-group has passed. */
-  long epoch() {
-    return epoch;
+  /** Counts, from 1, the barriers so far that have ordered the accesses to an object. */
+  long epoch(Memory object) {
+    return object.kind() == Memory.Kind.LOCAL ? localEpoch : globalEpoch;
+  }
+
+  /** Orders what the group has done to some kinds of memory before all that it will do. */
+  void fence(boolean local, boolean global) {
+    localEpoch += local ? 1 : 0;
+    globalEpoch += global ? 1 : 0;
+    AtomicChains chains = dispatch.chains();
+    if (chains != null) {
+      chains.noteBarrier(index, local, global);
+    }
+  }
+
+  AsyncCopies copies() {
+    return copies;
   }
 
   /** The most instructions that one work-item has run. */
@@ -99,13 +117,21 @@ final class WorkGroup {
 
   void run(long groupIndex) {
     index = groupIndex;
-    epoch = 0;
+    meetings = 0;
+    localEpoch = 1;
+    globalEpoch = 1;
+    copies.startGroup();
+    AtomicChains chains = dispatch.chains();
+    if (chains != null) {
+      chains.startGroup();
+    }
     synchronizedByAtomics = false;
     clearLocalMemory();
     Size3 groupId = Dispatch.coordinates(groupIndex, dispatch.grid().groups());
     List<WorkItem> waiting = new ArrayList<>();
     int ended = -1;
-    for (int i = 0; i < localIds.length; i++) {
+    for (int turn = 0; turn < localIds.length; turn++) {
+      int i = (int) dispatch.inTurn(turn, localIds.length);
       WorkItem item = idle.isEmpty() ? newWorkItem() : idle.pop();
       setAll(item, LOCAL_ID, localIds[i]);
       setAll(item, GROUP_ID, groupId);
@@ -114,8 +140,10 @@ final class WorkGroup {
     }
     while (!waiting.isEmpty()) {
       requireConvergence(waiting, ended);
-      epoch++;
+      meetings++;
       requireProgress(waiting);
+      copies.requireAllStarted(waiting.getFirst());
+      requireNonNull(waiting.getFirst().barrier()).meeting().hold(waiting);
       List<WorkItem> resumed = waiting;
       waiting = new ArrayList<>(resumed.size());
       for (WorkItem item : resumed) {
@@ -123,6 +151,8 @@ final class WorkGroup {
         ended = park(item, waiting) ? ended : item.localIndex();
       }
     }
+    copies.requireAllStarted(idle.getFirst());
+    copies.requireNonePending(idle.getFirst());
   }
 
   /** Puts a work-item that has stopped where it belongs, and tells whether it waits. */
@@ -141,7 +171,7 @@ final class WorkGroup {
    */
   private void requireProgress(List<WorkItem> waiting) {
     long limit = dispatch.options().maxSteps();
-    if (epoch * waiting.size() > limit) {
+    if (meetings * waiting.size() > limit) {
       throw waiting
           .getFirst()
           .fault(

@@ -18,7 +18,7 @@ final class WorkItem {
   private static final int POLL_INTERVAL = 1 << 16;
 
   private record Activation(
-      TranslatedFunction callee, StepSequence continuation, int allocations) {}
+      Instruction call, TranslatedFunction callee, StepSequence continuation, int allocations) {}
 
   private final WorkGroup group;
   private final Dispatch dispatch;
@@ -108,13 +108,21 @@ final class WorkItem {
       what =
           origin == null
               ? Message.of("poison")
-              : Message.of("poison, made at ", Dispatch.place(origin));
+              : dispatch.translation().isBuiltIn(origin)
+                  ? Message.of("poison, made in a built-in function")
+                  : Message.of("poison, made at ", Dispatch.place(origin));
     } else if (doubt instanceof Doubt.OpenBits open && open.reason().isUndefined()) {
-      Instruction origin = open.origin();
+      Doubt.Unwritten origin = open.origin();
       what =
           Message.of(
               open.reason().description(),
-              origin == null ? "" : Message.of(", read at ", Dispatch.place(origin)));
+              origin == null
+                  ? ""
+                  : Message.of(
+                      ", read at ",
+                      Dispatch.place(inKernel(origin.read())),
+                      " from ",
+                      origin.object()));
     } else {
       return true;
     }
@@ -136,14 +144,33 @@ final class WorkItem {
 
   /** The reason is the parts of a {@link Message}: give a place as a part of its own. */
   KernelFault fault(KernelFault.Kind kind, Instruction source, Object... reason) {
+    return faultOf(globalId(), kind, source, reason);
+  }
+
+  /** A fault of this or of another work-item of the group. */
+  KernelFault faultOf(GlobalId id, KernelFault.Kind kind, Instruction culprit, Object... reason) {
+    Instruction source = inKernel(culprit);
     String kernel = dispatch.kernelName();
-    GlobalId id = dispatch.globalId(group.index(), localIndex);
+
     Message what = Message.of(reason);
     return new KernelFault(
         kind,
         new KernelFault.Site(kernel, id, source.location()),
         what,
         Message.of(Dispatch.place(source), ": kernel ", kernel, ", work-item ", id, ": ", what));
+  }
+
+  /** The instruction, or the call that led to it if it is part of a built-in function. */
+  Instruction inKernel(Instruction instruction) {
+    Instruction own = instruction;
+    for (int i = calls.size() - 1; i >= 0 && dispatch.translation().isBuiltIn(own); i--) {
+      own = calls.get(i).call();
+    }
+    return own;
+  }
+
+  GlobalId globalId() {
+    return dispatch.globalId(group.index(), localIndex);
   }
 
   WorkGroup group() {
@@ -239,7 +266,7 @@ final class WorkItem {
       throw new InputException(
           source.location(), "unsupported: the recursive call of " + callee.function());
     }
-    calls.add(new Activation(callee, continuation, stack.size()));
+    calls.add(new Activation(source, callee, continuation, stack.size()));
   }
 
   /** Ends the current function, and gives the block that its caller goes on with. */

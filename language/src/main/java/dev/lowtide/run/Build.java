@@ -20,8 +20,10 @@ import dev.lowtide.launch.KernelExecutor;
 import dev.lowtide.launch.Launch;
 import dev.lowtide.pipeline.Phase;
 import dev.lowtide.reference.ReferenceInterpreter;
+import dev.lowtide.reference.SourceProgram;
 import dev.lowtide.run.tools.FrontEnd;
 import dev.lowtide.run.tools.Llc;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -47,6 +49,7 @@ public final class Build {
   private final SourceLines sourceLines;
   private final Once<Source.Ir> ir;
   private final Once<IrModule> module;
+  private final Once<Optional<SourceProgram>> unoptimized;
   private final Once<GpuObject> llcObject;
   private final Map<String, Once<GpuObject>> objects = new ConcurrentHashMap<>();
   private final Map<List<IrFunction>, Build> extensions = new ConcurrentHashMap<>();
@@ -72,6 +75,7 @@ public final class Build {
     this.llc =
         settings.usesLlc() ? Llc.named(settings.compiler(), settings.llcSeconds(), name) : null;
     this.sourceLines = new SourceLines(name, () -> translate(withLineTables(clangOptions)));
+    this.unoptimized = new Once<>(() -> unoptimized(clangOptions));
     this.ir = new Once<>(() -> translate(clangOptions));
     this.module = new Once<>(() -> Parser.parse(ir.get().name(), ir.get().text()));
     this.llcObject = new Once<>(() -> EmulatorExecutor.load(name, object()));
@@ -85,6 +89,7 @@ public final class Build {
     this.name = base.module().file();
     this.llc = base.llc == null ? null : base.llc.withSeconds(settings.llcSeconds());
     this.sourceLines = base.sourceLines;
+    this.unoptimized = base.unoptimized;
     this.ir = new Once<>(() -> new Source.Ir(name, base.irText() + printed(added)));
     this.module = new Once<>(() -> base.module().with(added));
     this.llcObject = new Once<>(() -> EmulatorExecutor.load(name, object()));
@@ -130,6 +135,15 @@ public final class Build {
       case Source.MachineCode _ ->
           throw error("an object has no IR; it can only be disassembled, or run on the emulator");
     };
+  }
+
+  private Optional<SourceProgram> unoptimized(List<String> clangOptions) {
+    if (!(source instanceof Source.OpenCl(Path file, String text))) {
+      return Optional.empty();
+    }
+    String plain = FrontEnd.unoptimized(file, text, gpu, clangOptions);
+    return Optional.of(
+        new SourceProgram(Parser.parse("<unoptimized IR of " + name + ">", plain), name, text));
   }
 
   public Gpu gpu() {
@@ -301,7 +315,7 @@ public final class Build {
   }
 
   public ReferenceInterpreter onReference(String kernel) {
-    return new ReferenceInterpreter(module(), kernel, gpu);
+    return new ReferenceInterpreter(module(), kernel, gpu).withSource(unoptimized::get);
   }
 
   /** The DAG after its last phase. */

@@ -57,10 +57,15 @@ final class BuiltinLibrary {
     text.append(" __lowtide_stop\n");
   }
 
-  /** Whether clang's IR calls a function that it does not define, intrinsics aside. */
+  /**
+   * Whether clang's IR calls a function that it does not define, other than intrinsics and those of
+   * {@code observed.cl}.
+   */
   static boolean hasUndefinedCalls(String ir) {
     for (int at = ir.indexOf("\ndeclare "); at >= 0; at = ir.indexOf("\ndeclare ", at + 1)) {
-      if (!ir.startsWith("@llvm.", ir.indexOf('@', at))) {
+      int start = ir.indexOf('@', at);
+      if (!ir.startsWith("@llvm.", start)
+          && !ir.substring(start, ir.indexOf('(', start)).contains("__lowtide_observed_")) {
         return true;
       }
     }
@@ -111,7 +116,7 @@ final class BuiltinLibrary {
         .formatted(name, width, lanes, stride, words.group("mode"));
   }
 
-  private static String read(String part) {
+  static String read(String part) {
     String name = "opencl/" + part + ".cl";
     try (InputStream in = requireNonNull(BuiltinLibrary.class.getResourceAsStream(name), name)) {
       return new String(in.readAllBytes(), StandardCharsets.UTF_8);

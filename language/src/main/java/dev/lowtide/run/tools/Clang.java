@@ -75,8 +75,8 @@ final class Clang {
   }
 
   /** The program's IR, in which the built-in functions are only declared. */
-  String alone(List<String> flags) {
-    return compile(text, flags);
+  String alone(String prelude, List<String> flags) {
+    return compile(prelude + text, flags);
   }
 
   /** Adds to {@code ir} what it calls of the OpenCL C {@code library}, and then of libclc. */

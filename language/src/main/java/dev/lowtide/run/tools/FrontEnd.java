@@ -19,18 +19,25 @@ public final class FrontEnd {
 
   /** The IR for {@code source}, the text of {@code file}, optimized as the options say. */
   public static String compile(Path file, String source, Gpu gpu, List<String> options) {
-    return compile(new Clang(file, source, gpu, options), file, List.of());
+    return compile(new Clang(file, source, gpu, options), file, "", List.of());
   }
 
-  /** The IR that does just what the source says, with its lines and its names. */
+  /**
+   * The IR that does just what the source says, with its lines and its names. Built-in functions
+   * are inlined, so they have the line of their call. Barriers and asynchronous copies are left
+   * undefined.
+   */
   public static String unoptimized(Path file, String source, Gpu gpu, List<String> options) {
-    List<String> flags = new ArrayList<>(NO_PASSES);
-    flags.add("-gline-tables-only");
-    return compile(new Clang(file, source, gpu, options), file, flags);
+    List<String> flags = new ArrayList<>(List.of("-O0", "-w", InlineHelpers.OPTION));
+    flags.addAll(List.of("-g0", "-gline-tables-only"));
+    // Only this gives lifetimes at -O0. They make a variable of a loop's body unset in each round.
+    flags.addAll(List.of("-Xclang", "-fsanitize-address-use-after-scope"));
+    return compile(
+        new Clang(file, source, gpu, options), file, BuiltinLibrary.read("observed"), flags);
   }
 
-  private static String compile(Clang clang, Path file, List<String> flags) {
-    String direct = clang.withLibclc(BuiltinLibrary.tripwires(), flags);
+  private static String compile(Clang clang, Path file, String prelude, List<String> flags) {
+    String direct = clang.withLibclc(BuiltinLibrary.tripwires() + prelude, flags);
     if (!direct.isEmpty() && !BuiltinLibrary.hasUndefinedCalls(direct)) {
       return direct;
     }
@@ -38,7 +45,8 @@ public final class FrontEnd {
     first.addAll(NO_PASSES);
     first.add(InlineHelpers.OPTION);
     String program =
-        PrintfLowering.apply(UserFiles.nameOf(file), InlineHelpers.internalize(clang.alone(first)));
+        PrintfLowering.apply(
+            UserFiles.nameOf(file), InlineHelpers.internalize(clang.alone(prelude, first)));
     return clang.link(program, BuiltinLibrary.sourceFor(program), flags);
   }
 }
