@@ -2,7 +2,6 @@ package dev.lowtide.dag;
 
 import static java.util.Objects.requireNonNull;
 
-import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.api.nodes.Node;
 import dev.lowtide.base.Region;
 import java.util.ArrayList;
@@ -24,15 +23,6 @@ public final class Block extends Node {
   @Children private @Nullable DagNode[] nodes = new DagNode[8];
   private int size;
   private @Nullable TerminatorNode terminator;
-
-  /** In a snapshot: the nodes that run each time, in order, and the ways out of the block. */
-  private DagNode[] program = {};
-
-  private Exit[] exits = {};
-
-  /** An edge: its target, that block's phis, and which of their operands belongs to the edge. */
-  @SuppressWarnings("ArrayRecordComponent")
-  private record Exit(Block target, MergeNode[] phis, int operand) {}
 
   Block(Graph graph, int index) {
     this.graph = graph;
@@ -131,40 +121,6 @@ public final class Block extends Node {
     last.position = node.position;
     nodes[size] = null;
     node.position = -1;
-  }
-
-  /** Readies a snapshot's block, once all blocks have their nodes. */
-  void link() {
-    program =
-        nodes().stream().filter(node -> node.runs() == DagNode.Runs.ALWAYS).toArray(DagNode[]::new);
-    exits =
-        successors.stream()
-            .map(
-                next ->
-                    new Exit(
-                        next,
-                        next.phis().toArray(MergeNode[]::new),
-                        next.predecessors.indexOf(this)))
-            .toArray(Exit[]::new);
-  }
-
-  /**
-   * Runs a snapshot's block, and returns the next one, with its phis staged, or null at the end.
-   */
-  @Nullable Block execute(VirtualFrame frame, WorkItem item) {
-    item.countSteps(terminator(), size);
-    for (DagNode node : program) {
-      node.run(frame, item);
-    }
-    int choice = terminator().successor(frame);
-    if (choice < 0) {
-      return null;
-    }
-    Exit exit = exits[choice];
-    for (MergeNode phi : exit.phis) {
-      phi.stage(frame, exit.operand);
-    }
-    return exit.target;
   }
 
   @Override

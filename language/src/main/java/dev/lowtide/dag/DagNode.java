@@ -2,7 +2,11 @@ package dev.lowtide.dag;
 
 import static java.util.Objects.requireNonNull;
 
+import com.oracle.truffle.api.CompilerDirectives;
+import com.oracle.truffle.api.CompilerDirectives.CompilationFinal;
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.frame.VirtualFrame;
+import com.oracle.truffle.api.nodes.ExplodeLoop;
 import com.oracle.truffle.api.nodes.Node;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -31,20 +35,23 @@ public abstract class DagNode extends Node {
       };
 
   @Children private Use[] operands = NO_OPERANDS;
+
+  @CompilationFinal(dimensions = 1)
   private Value[] results = NO_RESULTS;
-  private @Nullable Block block;
+
+  @CompilationFinal private @Nullable Block block;
   private @Nullable Origin origin;
-  private int id;
+  @CompilationFinal private int id;
 
   /** The first result's type, which nearly every execution asks for. */
-  private ValueType type = ValueType.CHAIN;
+  @CompilationFinal private ValueType type = ValueType.CHAIN;
 
   /**
    * The first result's frame slot, and whether it and the first operand each fit a {@code long}.
    */
-  private int slot;
+  @CompilationFinal private int slot;
 
-  private boolean runsNarrow;
+  @CompilationFinal private boolean runsNarrow;
 
   /** The node's place among its block's children, or -1 once it has been removed. */
   int position;
@@ -170,7 +177,14 @@ public abstract class DagNode extends Node {
     return results.length > 0;
   }
 
-  /** Reads the operands from the frame, and writes the results to it. */
+  /** Called once on the node of a snapshot, before it first runs. */
+  protected void prepare() {}
+
+  /**
+   * Reads the operands from the frame, and writes the results to it. Graal partially evaluates
+   * this: the index of an operand must be a constant, and work on {@link BigInteger}s or
+   * collections belongs behind a {@link TruffleBoundary}.
+   */
   public abstract void run(VirtualFrame frame, WorkItem item);
 
   /** When the node has to run. */
@@ -181,8 +195,13 @@ public abstract class DagNode extends Node {
     ALWAYS
   }
 
-  protected Runs runs() {
+  public Runs runs() {
     return Runs.ALWAYS;
+  }
+
+  /** The narrow result of a node that runs only once. */
+  protected long fixedBits() {
+    throw CompilerDirectives.shouldNotReachHere();
   }
 
   /** Whether the operands and results have types that this operation takes. */
@@ -290,6 +309,16 @@ public abstract class DagNode extends Node {
     return operands[operand].read(frame);
   }
 
+  /** All operands, with 0 for a chain. */
+  @ExplodeLoop
+  protected final Object[] readAll(VirtualFrame frame) {
+    Object[] inputs = new Object[operands.length];
+    for (int index = 0; index < operands.length; index++) {
+      inputs[index] = operand(index).type() == ValueType.CHAIN ? (Object) 0L : read(frame, index);
+    }
+    return inputs;
+  }
+
   protected final void writeLong(VirtualFrame frame, int result, long bits) {
     frame.setLongStatic(result == 0 ? slot : results[result].slot, bits);
   }
@@ -308,6 +337,7 @@ public abstract class DagNode extends Node {
   }
 
   /** {@link #junk(long)} as a scalar or vector of any type. */
+  @TruffleBoundary
   protected final Object junk(ValueType type, long salt) {
     return Scalars.unpack(new BigInteger(type.totalBits(), new Random(junk(salt))), type);
   }

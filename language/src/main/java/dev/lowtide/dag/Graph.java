@@ -2,6 +2,7 @@ package dev.lowtide.dag;
 
 import static java.util.Objects.requireNonNull;
 
+import com.oracle.truffle.api.CompilerDirectives.CompilationFinal;
 import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.api.nodes.RootNode;
 import dev.lowtide.base.Region;
@@ -24,7 +25,7 @@ public final class Graph extends RootNode {
 
   @Children private Block[] blocks;
   private List<Region<Block>> body = List.of();
-  private @Nullable KernelLayout layout;
+  @CompilationFinal private @Nullable KernelLayout layout;
   private int nextId;
 
   /** A graph of empty blocks, whose nodes take their junk from {@code seed}. */
@@ -120,18 +121,9 @@ public final class Graph extends RootNode {
     return nextId++;
   }
 
-  /** Runs the work-item that is the frame's argument. */
+  /** The graph is a root only so that its nodes have a lock of their own. */
   @Override
   public Object execute(VirtualFrame frame) {
-    return run(frame, (WorkItem) frame.getArguments()[0]);
-  }
-
-  /** Runs a work-item to its end, giving -1, or to a barrier, giving the block after that. */
-  public int run(VirtualFrame frame, WorkItem item) {
-    Block block = blocks[item.resumeBlock()];
-    while (block != null && !item.isAtBarrier()) {
-      block = block.execute(frame, item);
-    }
-    return block == null ? -1 : block.index();
+    throw new IllegalStateException("only a snapshot of a graph can run");
   }
 }

@@ -10,7 +10,7 @@ public abstract class MergeNode extends DagNode {
   }
 
   /** A block's phis act at once, so each first copies its input to the slot after its own. */
-  final void stage(VirtualFrame frame, int predecessor) {
+  public final void stage(VirtualFrame frame, int predecessor) {
     if (runsNarrow()) {
       frame.setLongStatic(result().slot + 1, readLong(frame, predecessor));
     } else {

@@ -1,5 +1,6 @@
 package dev.lowtide.dag;
 
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.frame.VirtualFrame;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -25,9 +26,14 @@ public final class Probe extends DagNode {
 
   @Override
   public void run(VirtualFrame frame, WorkItem item) {
+    report(readAll(frame), item);
+  }
+
+  @TruffleBoundary
+  private void report(Object[] inputs, WorkItem item) {
     List<BigInteger> bits = new ArrayList<>();
     for (int index = 0; index < operandCount(); index++) {
-      bits.add(Scalars.pack(read(frame, index), operand(index).type()));
+      bits.add(Scalars.pack(inputs[index], operand(index).type()));
     }
     watch.listener().accept(item, bits);
   }

@@ -4,14 +4,16 @@ import com.oracle.truffle.api.frame.VirtualFrame;
 
 /** The root of a block. It takes the block's last chain, and picks the next block. */
 public abstract class TerminatorNode extends DagNode {
-  /** The index into the block's successors, or -1 to end the work-item. */
-  protected abstract int successor(VirtualFrame frame);
+  /** Which way a block with two successors goes. */
+  public boolean takesFirstSuccessor(VirtualFrame frame) {
+    return true;
+  }
 
   @Override
   public final void run(VirtualFrame frame, WorkItem item) {}
 
   @Override
-  protected final Runs runs() {
+  public final Runs runs() {
     return Runs.NEVER;
   }
 

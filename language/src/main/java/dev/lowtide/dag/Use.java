@@ -1,5 +1,6 @@
 package dev.lowtide.dag;
 
+import com.oracle.truffle.api.CompilerDirectives;
 import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.api.nodes.Node;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +36,10 @@ public final class Use extends Node {
   }
 
   long readLong(VirtualFrame frame) {
-    return frame.getLongStatic(slot);
+    // A loop that is compiled on its own would not know that the slot never changes.
+    return CompilerDirectives.inCompiledCode() && value.node().runs() == DagNode.Runs.ONCE
+        ? value.node().fixedBits()
+        : frame.getLongStatic(slot);
   }
 
   Object read(VirtualFrame frame) {

@@ -2,6 +2,7 @@ package dev.lowtide.dag;
 
 import static java.util.Objects.requireNonNull;
 
+import com.oracle.truffle.api.CompilerDirectives.CompilationFinal;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,7 +21,7 @@ public final class Value {
   int useCount;
 
   /** Where a snapshot keeps this value in the frame. */
-  int slot;
+  @CompilationFinal int slot;
 
   Value(DagNode node, int index, ValueType type) {
     this.node = node;

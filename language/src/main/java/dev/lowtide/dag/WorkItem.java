@@ -21,13 +21,5 @@ public interface WorkItem {
   /** Stops the work-item at the end of the block, until the rest of its group is there too. */
   void waitAtBarrier();
 
-  boolean isAtBarrier();
-
-  /** The index of the block to run first. */
-  int resumeBlock();
-
-  /** Counts steps toward the limit; {@code at} is named if they pass it. */
-  void countSteps(DagNode at, int steps);
-
   KernelFault fault(KernelFault.Kind kind, DagNode node, String cause);
 }

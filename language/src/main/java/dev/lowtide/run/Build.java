@@ -52,6 +52,7 @@ public final class Build {
   private final Once<Optional<SourceProgram>> unoptimized;
   private final Once<GpuObject> llcObject;
   private final Map<String, Once<GpuObject>> objects = new ConcurrentHashMap<>();
+  private final Map<String, Once<KernelExecutor>> dags = new ConcurrentHashMap<>();
   private final Map<List<IrFunction>, Build> extensions = new ConcurrentHashMap<>();
 
   Build(Source source, Gpu gpu, Settings settings) {
@@ -318,9 +319,10 @@ public final class Build {
     return new ReferenceInterpreter(module(), kernel, gpu).withSource(unoptimized::get);
   }
 
-  /** The DAG after its last phase. */
+  /** The DAG after its last phase. It is kept, and with it what Graal has made of it. */
   public KernelExecutor onDag(String kernel) {
-    return new DagExecutor(lower(kernel), 1);
+    return dags.computeIfAbsent(kernel, _ -> new Once<>(() -> new DagExecutor(lower(kernel), 1)))
+        .get();
   }
 
   /** A kernel's machine code. One that the compiler refuses does not stop the others. */

@@ -1,5 +1,6 @@
 package dev.lowtide.backend.amdgpu;
 
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import dev.lowtide.dag.Value;
 import dev.lowtide.dag.nodes.Builder;
 
@@ -24,10 +25,17 @@ public enum Estimate {
       case RECIPROCAL -> 1 / x;
       case RECIPROCAL_ROOT -> 1 / Math.sqrt(x);
       case SQUARE_ROOT -> Math.sqrt(x);
+      default -> transcendental(x);
+    };
+  }
+
+  @TruffleBoundary
+  private double transcendental(double x) {
+    return switch (this) {
       case EXP2 -> StrictMath.pow(2, x);
       case LOG2 -> StrictMath.log(x) / StrictMath.log(2);
       case SINE -> StrictMath.sin(2 * Math.PI * (x % 1));
-      case COSINE -> StrictMath.cos(2 * Math.PI * (x % 1));
+      default -> StrictMath.cos(2 * Math.PI * (x % 1));
     };
   }
 }

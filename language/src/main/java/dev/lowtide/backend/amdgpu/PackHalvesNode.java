@@ -1,5 +1,6 @@
 package dev.lowtide.backend.amdgpu;
 
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.dsl.Specialization;
 import dev.lowtide.dag.ValueType;
 import dev.lowtide.dag.nodes.BinaryNode;
@@ -12,6 +13,7 @@ public abstract class PackHalvesNode extends BinaryNode {
   }
 
   /** The nearest half, or the one before it if that lies further out. */
+  @TruffleBoundary
   private static long half(long bits) {
     float value = Float.intBitsToFloat((int) bits);
     short nearest = Float.floatToFloat16(Float.isNaN(value) ? Float.NaN : value);

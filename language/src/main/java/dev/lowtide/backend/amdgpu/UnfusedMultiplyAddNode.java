@@ -1,5 +1,6 @@
 package dev.lowtide.backend.amdgpu;
 
+import com.oracle.truffle.api.CompilerDirectives;
 import com.oracle.truffle.api.dsl.Specialization;
 import dev.lowtide.dag.nodes.floating.TernaryFloatNode;
 
@@ -7,11 +8,18 @@ import dev.lowtide.dag.nodes.floating.TernaryFloatNode;
 public abstract class UnfusedMultiplyAddNode extends TernaryFloatNode {
   @Specialization
   long multiplyAdd(long x, long y, long z) {
-    return encode(flushed(flushed(flushed(decode(x)) * flushed(decode(y))) + flushed(decode(z))));
+    float product = flushed(single(x) * single(y));
+    return encode(flushed(product + single(z)));
   }
 
-  private static double flushed(double x) {
-    float rounded = (float) x;
-    return Math.abs(rounded) < Float.MIN_NORMAL ? Math.copySign(0, rounded) : rounded;
+  private static float single(long bits) {
+    return flushed(Float.intBitsToFloat((int) bits));
+  }
+
+  private static float flushed(float x) {
+    return CompilerDirectives.injectBranchProbability(
+            CompilerDirectives.SLOWPATH_PROBABILITY, Math.abs(x) < Float.MIN_NORMAL)
+        ? Math.copySign(0, x)
+        : x;
   }
 }

@@ -20,7 +20,8 @@ import java.util.stream.IntStream;
 
 /** Runs a kernel by executing the nodes of a snapshot of its DAG. */
 public final class DagExecutor implements KernelExecutor {
-  private final Snapshot snapshot;
+  private final Graph graph;
+  private final KernelRoot kernel;
 
   /** Takes the snapshot now, so the graph may go on changing. {@code seed} decides the junk. */
   public DagExecutor(Graph graph, long seed) {
@@ -28,7 +29,10 @@ public final class DagExecutor implements KernelExecutor {
   }
 
   public DagExecutor(Snapshot snapshot) {
-    this.snapshot = snapshot;
+    graph = snapshot.graph();
+    kernel = new KernelRoot(snapshot);
+    // This walks the whole tree, for which the stacks of the workers may be too short.
+    kernel.getCallTarget();
   }
 
   /**
@@ -39,9 +43,9 @@ public final class DagExecutor implements KernelExecutor {
   public long runItem(Grid grid, List<Argument> arguments, long maxSteps, Size3 group, Size3 item) {
     var runner =
         new GroupRunner(
-            snapshot,
+            kernel,
             grid,
-            new LaunchMemory(snapshot.graph(), grid, arguments),
+            new LaunchMemory(graph, grid, arguments),
             new RunOptions(1, maxSteps, true),
             new HashSet<>(),
             Thread.currentThread());
@@ -59,7 +63,7 @@ public final class DagExecutor implements KernelExecutor {
 
   @Override
   public RunStatistics run(Grid grid, List<Argument> arguments, RunOptions options) {
-    LaunchMemory memory = new LaunchMemory(snapshot.graph(), grid, arguments);
+    LaunchMemory memory = new LaunchMemory(graph, grid, arguments);
     Set<String> warnings = ConcurrentHashMap.newKeySet();
     long groups = grid.groups().product();
     AtomicLong nextGroup = new AtomicLong();
@@ -72,7 +76,7 @@ public final class DagExecutor implements KernelExecutor {
             .mapToLong(
                 _ -> {
                   GroupRunner runner =
-                      new GroupRunner(snapshot, grid, memory, options, warnings, caller);
+                      new GroupRunner(kernel, grid, memory, options, warnings, caller);
                   for (long group = nextGroup.getAndIncrement();
                       group < groups;
                       group = nextGroup.getAndIncrement()) {

@@ -2,24 +2,22 @@ package dev.lowtide.dag.evaluate;
 
 import static java.util.Objects.requireNonNull;
 
-import com.oracle.truffle.api.frame.VirtualFrame;
+import com.oracle.truffle.api.CompilerDirectives;
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import dev.lowtide.base.GlobalId;
 import dev.lowtide.base.KernelFault;
 import dev.lowtide.base.Message;
 import dev.lowtide.base.SourceLocation;
 import dev.lowtide.dag.Access;
+import dev.lowtide.dag.AccessNode;
 import dev.lowtide.dag.DagNode;
 import dev.lowtide.dag.LaunchValue;
 import dev.lowtide.dag.ShaderItem;
-import dev.lowtide.dag.Snapshot;
 import dev.lowtide.dag.Space;
 import dev.lowtide.dag.WorkItem;
 import dev.lowtide.launch.Grid;
 import dev.lowtide.launch.RunOptions;
 import dev.lowtide.launch.Size3;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
@@ -27,226 +25,260 @@ import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs work-groups on one thread. Each work-item in turn runs up to its next barrier, in the one
- * frame; what it needs afterwards is saved. The runner is the {@link WorkItem} whose turn it is.
+ * Runs work-groups on one thread. It tells {@link KernelRoot} whose turn it is, and is the {@link
+ * WorkItem} whose turn it is.
  */
 final class GroupRunner implements WorkItem {
-  private static final int ENDED = -1;
-  private static final VarHandle DWORDS =
-      MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
+  /** How many steps may pass before the step limit and the caller's interrupt are looked at. */
+  private static final int MOST_FUEL = 1 << 16;
 
-  /** What a work-item keeps while the others run. */
-  private static final class State {
-    final LaunchMemory.Segment stack;
-    long[] numbers = {};
-    @Nullable Object[] objects = {};
-    int resumeBlock;
-    long steps;
-
-    State(int stackBytes) {
-      stack = new LaunchMemory.Segment("private memory", 0, new byte[stackBytes]);
-    }
-  }
-
-  private final Snapshot snapshot;
+  private final KernelRoot kernel;
   private final Grid grid;
   private final Size3 groups;
   private final LaunchMemory memory;
   private final RunOptions options;
   private final Set<String> warnings;
-
   private final Thread caller;
-  private final VirtualFrame frame;
-  private final LaunchMemory.Segment local;
-  private final State[] states;
-  private LaunchMemory.Segment lastSegment;
+  private final Segment local;
+
+  /** In the order of their turns. */
+  private final ItemState[] states;
 
   private long group;
-  private int item;
+  private Size3 groupId = Size3.ZERO;
+  private int nextTurn;
+  private int unfinished;
+
+  /** The work-item with whose end the group's run ends, if not all are wanted. */
+  private @Nullable ItemState wanted;
+
+  private ItemState state;
+  private int resumeBlock;
   private boolean atBarrier;
+  private int stopBlock;
+  private long fuel;
+  private long grantedFuel;
   private long totalSteps;
 
   GroupRunner(
-      Snapshot snapshot,
+      KernelRoot kernel,
       Grid grid,
       LaunchMemory memory,
       RunOptions options,
       Set<String> warnings,
       Thread caller) {
-    this.caller = caller;
-    this.snapshot = snapshot;
+    this.kernel = kernel;
     this.grid = grid;
     groups = grid.groups();
     this.memory = memory;
     this.options = options;
     this.warnings = warnings;
-    local = new LaunchMemory.Segment("local memory", 0, new byte[memory.localBytes()]);
-    lastSegment = memory.constants();
-    states = new State[(int) grid.local().product()];
-    Arrays.setAll(states, _ -> new State(snapshot.graph().layout().privateBytes()));
-    frame = snapshot.newFrame(this);
+    this.caller = caller;
+    local = new Segment("local memory", 0, new byte[memory.localBytes()]);
+    states = new ItemState[(int) grid.local().product()];
+    Arrays.setAll(states, item -> kernel.newItem(item, coordinates(item, grid.local())));
+    state = states[0];
+  }
+
+  private static Size3 coordinates(long number, Size3 size) {
+    return new Size3(
+        (int) (number % size.x()),
+        (int) (number / size.x() % size.y()),
+        (int) (number / size.x() / size.y()));
   }
 
   long totalSteps() {
-    return totalSteps;
-  }
-
-  private void start(long groupNumber) {
-    group = groupNumber;
-    Arrays.fill(local.bytes(), (byte) 0);
-    for (State state : states) {
-      state.resumeBlock = 0;
-      state.steps = 0;
-    }
+    return totalSteps + grantedFuel - fuel;
   }
 
   /**
    * Runs one work-item to its end, and the others of its group only as far as it waits for them.
+   * The runner is of no use afterwards.
    */
   void runItem(long groupNumber, int chosen) {
-    start(groupNumber);
-    for (item = chosen; resume(states[chosen]); item = chosen) {
-      for (item = 0; item < states.length; item++) {
-        if (item != chosen && states[item].resumeBlock != ENDED) {
-          resume(states[item]);
-        }
-      }
-    }
+    wanted = states[chosen];
+    System.arraycopy(states, 0, states, 1, chosen);
+    states[0] = wanted;
+    run(groupNumber);
   }
 
   void run(long groupNumber) {
-    start(groupNumber);
-    boolean waiting = true;
-    while (waiting) {
-      waiting = false;
-      for (item = 0; item < states.length; item++) {
-        waiting |= states[item].resumeBlock != ENDED && resume(states[item]);
-      }
+    pollInterrupt();
+    group = groupNumber;
+    groupId = coordinates(group, groups);
+    Arrays.fill(local.bytes(), (byte) 0);
+    for (ItemState item : states) {
+      item.nextBlock = 0;
+      item.steps = 0;
+      Arrays.fill(item.stack.bytes(), (byte) 0);
     }
+    nextTurn = 0;
+    unfinished = states.length;
+    kernel.getCallTarget().call(this);
   }
 
-  /** Runs one work-item, and tells whether it stopped at a barrier. */
-  private boolean resume(State state) {
-    if (state.resumeBlock == 0) {
-      Arrays.fill(state.stack.bytes(), (byte) 0);
-    } else {
-      restore(state);
+  /** Picks the next work-item, unless the group has ended. */
+  boolean beginTurn() {
+    if (unfinished == 0) {
+      return false;
     }
+    ItemState next;
+    do {
+      next = states[nextTurn];
+      nextTurn = nextTurn + 1 < states.length ? nextTurn + 1 : 0;
+    } while (next.nextBlock == ItemState.ENDED);
+    state = next;
+    resumeBlock = next.nextBlock;
+    stopBlock = ItemState.ENDED;
     atBarrier = false;
-    state.resumeBlock = snapshot.graph().run(frame, this);
-    if (state.resumeBlock != ENDED) {
-      save(state);
-    }
-    return state.resumeBlock != ENDED;
+    grantFuel();
+    return true;
   }
 
-  private void save(State state) {
-    if (state.numbers.length + state.objects.length == 0) {
-      state.numbers = new long[snapshot.savedNumbers()];
-      state.objects = new Object[snapshot.savedObjects()];
-    }
-    for (int slot = 0; slot < state.numbers.length; slot++) {
-      state.numbers[slot] = frame.getLongStatic(slot);
-    }
-    for (int index = 0; index < state.objects.length; index++) {
-      state.objects[index] = frame.getObjectStatic(state.numbers.length + index);
+  @SuppressWarnings("ReferenceEquality") // A state is its work-item.
+  void endTurn() {
+    countUsedFuel();
+    state.nextBlock = stopBlock;
+    if (stopBlock == ItemState.ENDED) {
+      unfinished = state == wanted ? 0 : unfinished - 1;
     }
   }
 
-  private void restore(State state) {
-    for (int slot = 0; slot < state.numbers.length; slot++) {
-      frame.setLongStatic(slot, state.numbers[slot]);
+  ItemState state() {
+    return state;
+  }
+
+  /** Whether the blocks up to this one lie before the one at which the turn starts. */
+  boolean skips(int block) {
+    return resumeBlock > block;
+  }
+
+  /** Called at a block at which a turn can start, so that a loop's next trip skips nothing. */
+  void arrive() {
+    resumeBlock = 0;
+  }
+
+  @Override
+  public void waitAtBarrier() {
+    atBarrier = true;
+  }
+
+  /** Whether the block that has just run met a barrier. If so, the next turn starts after it. */
+  boolean stopsBefore(int nextBlock) {
+    if (atBarrier) {
+      stopBlock = nextBlock;
     }
-    for (int index = 0; index < state.objects.length; index++) {
-      frame.setObjectStatic(state.numbers.length + index, state.objects[index]);
+    return atBarrier;
+  }
+
+  boolean hasStopped() {
+    return atBarrier;
+  }
+
+  /** Counts steps toward the limit; {@code at} is named if they pass it. */
+  void countSteps(DagNode at, int steps) {
+    fuel -= steps;
+    if (CompilerDirectives.injectBranchProbability(
+        CompilerDirectives.SLOWPATH_PROBABILITY, fuel < 0)) {
+      refuel(at);
+    }
+  }
+
+  @TruffleBoundary
+  private void refuel(DagNode at) {
+    countUsedFuel();
+    pollInterrupt();
+    if (state.steps > options.maxSteps()) {
+      throw fault(
+          KernelFault.Kind.STEP_LIMIT,
+          at,
+          "is still running after " + options.maxSteps() + " steps");
+    }
+    grantFuel();
+  }
+
+  private void grantFuel() {
+    grantedFuel = Math.min(options.maxSteps() - state.steps, MOST_FUEL);
+    fuel = grantedFuel;
+  }
+
+  private void countUsedFuel() {
+    state.steps += grantedFuel - fuel;
+    totalSteps += grantedFuel - fuel;
+    grantedFuel = fuel;
+  }
+
+  @TruffleBoundary
+  private void pollInterrupt() {
+    if (caller.isInterrupted()) {
+      throw new CancellationException("the launch was interrupted");
     }
   }
 
   @Override
   public long launchValue(LaunchValue value) {
     int dimension = value.dimension();
-    return switch (value.isPointer() ? value : value.in(0)) {
-      case LOCAL_ID_X -> coordinate(item, grid.local(), dimension);
-      case GROUP_ID_X -> coordinate(group, groups, dimension);
-      case GROUP_COUNT_X -> groups.get(dimension);
-      case GLOBAL_SIZE_X -> grid.global().get(dimension);
-      case LOCAL_SIZE_X -> grid.local().get(dimension);
+    return switch (value) {
+      case LOCAL_ID_X, LOCAL_ID_Y, LOCAL_ID_Z -> state.localId.get(dimension);
+      case GROUP_ID_X, GROUP_ID_Y, GROUP_ID_Z -> groupId.get(dimension);
+      case GROUP_COUNT_X, GROUP_COUNT_Y, GROUP_COUNT_Z -> groups.get(dimension);
+      case GLOBAL_SIZE_X, GLOBAL_SIZE_Y, GLOBAL_SIZE_Z -> grid.global().get(dimension);
+      case LOCAL_SIZE_X, LOCAL_SIZE_Y, LOCAL_SIZE_Z -> grid.local().get(dimension);
       case ARGUMENT_POINTER -> memory.arguments().base();
       case DISPATCH_POINTER -> memory.dispatchPacket().base();
-      default -> memory.constants().base();
+      case CONSTANT_POINTER -> memory.constants().base();
     };
   }
 
   @Override
+  @TruffleBoundary
   public ShaderItem asShader() {
-    return memory.shader().of(group * states.length + item, item);
+    return memory.shader().of(group * states.length + state.number, state.number);
   }
 
-  private static long coordinate(long number, Size3 size, int dimension) {
-    if (number < size.x()) {
-      return dimension == 0 ? number : 0;
-    }
-    return dimension == 0
-        ? number % size.x()
-        : dimension == 1 ? number / size.x() % size.y() : number / size.x() / size.y();
-  }
-
-  private LaunchMemory.Segment segment(Space space, long address) {
+  private Segment segment(DagNode node, Space space, long address) {
     return switch (space) {
       case LOCAL -> local;
-      case PRIVATE -> states[item].stack;
+      case PRIVATE -> state.stack;
       case PARAMETER -> memory.arguments();
-      case GLOBAL, CONSTANT -> {
-        if (Long.compareUnsigned(address - lastSegment.base(), lastSegment.bytes().length) >= 0) {
-          lastSegment = memory.near(address);
-        }
-        yield lastSegment;
-      }
+      case GLOBAL, CONSTANT -> memory.near(address, (AccessNode) node);
       default -> memory.shader().constantBuffer(space);
     };
   }
 
   @Override
   public long load(DagNode node, Access access, long address) {
-    LaunchMemory.Segment segment = segment(access.space(), address);
-    byte[] bytes = segment.bytes();
+    Segment segment = segment(node, access.space(), address);
     long offset = address - segment.base();
-    // A read may go past the end as far as its alignment.
-    long limit = (bytes.length + access.alignment() - 1L) & -access.alignment();
+    return segment.fits(offset, access.bytes())
+        ? segment.read((int) offset, access.bytes())
+        : loadPastEnd(node, access, segment, offset);
+  }
+
+  /** A read may go past the end as far as its alignment. */
+  @TruffleBoundary
+  private long loadPastEnd(DagNode node, Access access, Segment segment, long offset) {
+    long limit = (segment.bytes().length + access.alignment() - 1L) & -access.alignment();
     if (offset < 0 || offset > limit - access.bytes()) {
       outOfBounds(node, "reads", segment, offset);
       return 0;
     }
-    if (access.bytes() == Integer.BYTES && offset <= bytes.length - Integer.BYTES) {
-      return Integer.toUnsignedLong((int) DWORDS.get(bytes, (int) offset));
-    }
-    long bits = 0;
-    for (int index = (int) Math.min(offset + access.bytes(), bytes.length) - 1;
-        index >= offset;
-        index--) {
-      bits = bits << 8 | (bytes[index] & 0xff);
-    }
-    return bits;
+    return segment.readBytes(offset, access.bytes());
   }
 
   @Override
   public void store(DagNode node, Access access, long address, long bits) {
-    LaunchMemory.Segment segment = segment(access.space(), address);
+    Segment segment = segment(node, access.space(), address);
     long offset = address - segment.base();
-    if (offset < 0 || offset > segment.bytes().length - access.bytes()) {
+    if (segment.fits(offset, access.bytes())) {
+      segment.write((int) offset, access.bytes(), bits);
+    } else {
       outOfBounds(node, "writes", segment, offset);
-      return;
-    }
-    if (access.bytes() == Integer.BYTES) {
-      DWORDS.set(segment.bytes(), (int) offset, (int) bits);
-      return;
-    }
-    for (int index = 0; index < access.bytes(); index++) {
-      segment.bytes()[(int) offset + index] = (byte) (bits >> (8 * index));
     }
   }
 
   @Override
+  @TruffleBoundary
   public long update(DagNode node, Access access, long address, LongUnaryOperator function) {
     synchronized (memory) {
       long old = load(node, access, address);
@@ -255,16 +287,11 @@ final class GroupRunner implements WorkItem {
     }
   }
 
-  private void outOfBounds(DagNode node, String verb, LaunchMemory.Segment segment, long offset) {
+  @TruffleBoundary
+  private void outOfBounds(DagNode node, String verb, Segment segment, long offset) {
     String cause =
-        verb
-            + " offset "
-            + offset
-            + " of "
-            + segment.name()
-            + ", which has "
-            + segment.bytes().length
-            + " bytes";
+        "%s offset %s of %s, which has %s bytes"
+            .formatted(verb, offset, segment.name(), segment.bytes().length);
     KernelFault fault = fault(KernelFault.Kind.OUT_OF_BOUNDS, node, cause);
     if (!options.lenient()) {
       throw fault;
@@ -275,51 +302,21 @@ final class GroupRunner implements WorkItem {
   }
 
   @Override
-  public void waitAtBarrier() {
-    atBarrier = true;
-  }
-
-  @Override
-  public boolean isAtBarrier() {
-    return atBarrier;
-  }
-
-  @Override
-  public int resumeBlock() {
-    return states[item].resumeBlock;
-  }
-
-  @Override
-  public void countSteps(DagNode at, int steps) {
-    if (caller.isInterrupted()) {
-      throw new CancellationException("the launch was interrupted");
-    }
-    totalSteps += steps;
-    states[item].steps += steps;
-    if (states[item].steps > options.maxSteps()) {
-      throw fault(
-          KernelFault.Kind.STEP_LIMIT,
-          at,
-          "is still running after " + options.maxSteps() + " steps");
-    }
-  }
-
-  @Override
+  @TruffleBoundary
   public KernelFault fault(KernelFault.Kind kind, DagNode node, String cause) {
     GlobalId id = new GlobalId(globalId(0), globalId(1), globalId(2));
-    String kernel = snapshot.graph().getName();
     SourceLocation place = node.origin().location();
-    String who = "kernel " + kernel + ", work-item " + id.toString(grid.dimensions());
+    String who = "kernel " + kernel.getName() + ", work-item " + id.toString(grid.dimensions());
     return new KernelFault(
         kind,
-        new KernelFault.Site(kernel, id, place),
+        new KernelFault.Site(kernel.getName(), id, place),
         Message.of(cause),
         Message.of(place, ": ", who, ": `", node, "` ", cause));
   }
 
   private long globalId(int dimension) {
     return grid.offset().get(dimension)
-        + coordinate(group, groups, dimension) * grid.local().get(dimension)
-        + coordinate(item, grid.local(), dimension);
+        + (long) groupId.get(dimension) * grid.local().get(dimension)
+        + state.localId.get(dimension);
   }
 }

@@ -1,5 +1,7 @@
 package dev.lowtide.dag.evaluate;
 
+import com.oracle.truffle.api.CompilerDirectives;
+import dev.lowtide.dag.AccessNode;
 import dev.lowtide.dag.Graph;
 import dev.lowtide.dag.KernelLayout;
 import dev.lowtide.dag.Space;
@@ -10,7 +12,7 @@ import dev.lowtide.launch.ShaderArgument;
 import dev.lowtide.launch.Size3;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
 
@@ -19,17 +21,13 @@ import java.util.List;
  * and dispatch packet as the target's ABI lays them out.
  */
 final class LaunchMemory {
-  /** A run of bytes at an address. */
-  @SuppressWarnings("ArrayRecordComponent") // The bytes are the memory itself.
-  record Segment(String name, long base, byte[] bytes) {}
-
   private static final int DISPATCH_PACKET_BYTES = 64;
 
   /** Keeps an access that strays from one segment out of the next. */
   private static final int GAP = 1 << 20;
 
   /** In the order of their addresses. */
-  private final List<Segment> segments = new ArrayList<>();
+  private Segment[] segments = {};
 
   private final Segment arguments;
   private final Segment dispatchPacket;
@@ -119,18 +117,28 @@ final class LaunchMemory {
 
   private Segment map(String name, byte[] bytes) {
     Segment segment = new Segment(name, nextAddress, bytes);
-    segments.add(segment);
+    segments = Arrays.copyOf(segments, segments.length + 1);
+    segments[segments.length - 1] = segment;
     nextAddress += Math.ceilDiv(bytes.length, 4096) * 4096L + GAP;
     return segment;
   }
 
   /** The segment that holds an address of global memory, or else the nearest one. */
-  Segment near(long address) {
-    int index = segments.size() - 1;
-    while (index > 0 && segments.get(index).base() > address + GAP / 2) {
+  Segment near(long address, AccessNode site) {
+    Segment[] all = segments;
+    int usual = site.usualBuffer();
+    if (usual >= 0 && usual < all.length && all[usual].holds(address)) {
+      return all[usual];
+    }
+    if (!site.reachesSeveral()) {
+      CompilerDirectives.transferToInterpreterAndInvalidate();
+    }
+    int index = all.length - 1;
+    while (index > 0 && all[index].base() > address + GAP / 2) {
       index--;
     }
-    return segments.get(index);
+    site.reach(index);
+    return all[index];
   }
 
   Segment arguments() {

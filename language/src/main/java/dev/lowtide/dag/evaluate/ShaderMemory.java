@@ -2,6 +2,7 @@ package dev.lowtide.dag.evaluate;
 
 import static java.util.Objects.requireNonNull;
 
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import dev.lowtide.base.Shader;
 import dev.lowtide.base.ShaderPort;
 import dev.lowtide.dag.ShaderItem;
@@ -27,8 +28,7 @@ final class ShaderMemory {
   private final long items;
   private final List<ShaderArgument.Input> inputs = new ArrayList<>();
   private final Map<ShaderPort, ShaderArgument.Attached> ports = new HashMap<>();
-  private final LaunchMemory.Segment[] constantBuffers =
-      new LaunchMemory.Segment[ShaderPort.CONSTANT_BUFFERS];
+  private final Segment[] constantBuffers = new Segment[ShaderPort.CONSTANT_BUFFERS];
 
   /** {@code parameters} is the block with which a kernel's first constant buffer starts. */
   ShaderMemory(
@@ -57,21 +57,22 @@ final class ShaderMemory {
         bytes = Arrays.copyOf(bytes, Math.max(bytes.length, parameters.length));
         System.arraycopy(parameters, 0, bytes, 0, parameters.length);
       }
-      constantBuffers[number] = new LaunchMemory.Segment("constant buffer " + number, 0, bytes);
+      constantBuffers[number] = new Segment("constant buffer " + number, 0, bytes);
     }
   }
 
-  LaunchMemory.Segment constantBuffer(Space space) {
+  @TruffleBoundary
+  Segment constantBuffer(Space space) {
     return Objects.requireNonNullElseGet(
         constantBuffers[space.constantBuffer()],
-        () ->
-            new LaunchMemory.Segment("constant buffer " + space.constantBuffer(), 0, new byte[0]));
+        () -> new Segment("constant buffer " + space.constantBuffer(), 0, new byte[0]));
   }
 
   /** The view of the work-item that has this number in the launch, and this one in its group. */
   ShaderItem of(long item, int localIndex) {
     return new ShaderItem() {
       @Override
+      @TruffleBoundary
       public int input(int parameter, int register) {
         ShaderArgument.Input input = inputs.get(parameter);
         Shader.Field field = input.fields().get(register);
@@ -83,11 +84,13 @@ final class ShaderMemory {
       }
 
       @Override
+      @TruffleBoundary
       public int constant(Space buffer, int index) {
         return read(constantBuffer(buffer).bytes(), 4L * index);
       }
 
       @Override
+      @TruffleBoundary
       public void export(ShaderPort target, int dword, int bits) {
         ShaderArgument.Attached port = ports.get(target);
         if (port != null) {
@@ -97,6 +100,7 @@ final class ShaderMemory {
 
       /** The lanes of a wave share an SGPR, which has the value of the first. */
       @Override
+      @TruffleBoundary
       public void result(int register, int bits) {
         ShaderArgument.Attached port = requireNonNull(ports.get(ShaderPort.RESULT));
         Shader.Field field = port.fields().get(register);

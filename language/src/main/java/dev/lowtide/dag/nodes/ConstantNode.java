@@ -28,8 +28,13 @@ public final class ConstantNode extends PureNode {
   }
 
   @Override
-  protected Runs runs() {
+  public Runs runs() {
     return Runs.ONCE;
+  }
+
+  @Override
+  protected long fixedBits() {
+    return lowBits;
   }
 
   @Override

@@ -12,6 +12,7 @@ import dev.lowtide.dag.ValueType;
 import dev.lowtide.dag.nodes.control.PhiNode;
 import dev.lowtide.dag.nodes.convert.BitcastNode;
 import dev.lowtide.dag.nodes.vector.ExtractElementNode;
+import java.math.BigInteger;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +21,12 @@ public abstract class FreezeNode extends UnaryNode implements Piecewise {
   private static final int SEARCH_DEPTH = 6;
 
   @Specialization
-  Object freeze(Object x) {
+  long narrow(long x) {
+    return x;
+  }
+
+  @Specialization
+  Object wide(BigInteger x) {
     return x;
   }
 

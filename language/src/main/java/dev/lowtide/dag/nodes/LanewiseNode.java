@@ -17,6 +17,11 @@ public abstract class LanewiseNode extends PureNode {
   protected abstract Object evaluateLane(Object[] inputs);
 
   @Override
+  protected boolean evaluatesInline() {
+    return runsNarrow();
+  }
+
+  @Override
   protected final Object evaluate(Object[] inputs) {
     if (!type().isVector()) {
       return evaluateLane(inputs);

@@ -1,5 +1,6 @@
 package dev.lowtide.dag.nodes;
 
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.frame.VirtualFrame;
 import dev.lowtide.dag.Block;
 import dev.lowtide.dag.DagNode;
@@ -23,11 +24,21 @@ public abstract class PureNode extends DagNode {
 
   @Override
   public void run(VirtualFrame frame, WorkItem item) {
-    Object[] inputs = new Object[operandCount()];
-    for (int index = 0; index < inputs.length; index++) {
-      inputs[index] = read(frame, index);
-    }
-    write(frame, 0, evaluate(inputs));
+    Object[] inputs = readAll(frame);
+    write(frame, 0, evaluatesInline() ? evaluate(inputs) : evaluateApart(inputs));
+  }
+
+  /**
+   * Whether {@link #evaluate} is plain arithmetic on {@code long}s. Graal then inlines it, and
+   * removes its arrays and boxes.
+   */
+  protected boolean evaluatesInline() {
+    return false;
+  }
+
+  @TruffleBoundary
+  private Object evaluateApart(Object[] inputs) {
+    return evaluate(inputs);
   }
 
   /** Whether this only puts legal parts into an illegal type, and goes once its users are legal. */

@@ -1,16 +1,24 @@
 package dev.lowtide.dag.nodes;
 
+import com.oracle.truffle.api.CompilerDirectives;
+import com.oracle.truffle.api.CompilerDirectives.CompilationFinal;
 import dev.lowtide.dag.Action;
 import dev.lowtide.dag.ActionTable;
 import org.jspecify.annotations.Nullable;
 
 /** Any value at all: IR's {@code undef} and {@code poison}. It runs as junk. */
 public final class UndefinedNode extends PureNode {
-  private @Nullable Object data;
+  @CompilationFinal private @Nullable Object data;
+
+  @Override
+  protected boolean evaluatesInline() {
+    return true;
+  }
 
   @Override
   protected Object evaluate(Object[] inputs) {
     if (data == null) {
+      CompilerDirectives.transferToInterpreterAndInvalidate();
       data = junk(type(), 0);
     }
     return data;

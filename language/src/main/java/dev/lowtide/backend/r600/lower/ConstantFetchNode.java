@@ -1,5 +1,6 @@
 package dev.lowtide.backend.r600.lower;
 
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.frame.VirtualFrame;
 import dev.lowtide.dag.Action;
 import dev.lowtide.dag.ActionTable;
@@ -16,12 +17,16 @@ public final class ConstantFetchNode extends MemoryNode {
 
   @Override
   public void run(VirtualFrame frame, dev.lowtide.dag.WorkItem item) {
+    write(frame, 0, fetch(item, BYTES * readLong(frame, 1)));
+  }
+
+  @TruffleBoundary
+  private Object[] fetch(dev.lowtide.dag.WorkItem item, long start) {
     // Each dword keeps the alignment of the whole, by which a read may pass the buffer's end.
     var dword = new dev.lowtide.dag.Access(access().space(), 4, BYTES, false);
-    long start = BYTES * readLong(frame, 1);
     Object[] dwords = new Object[4];
     Arrays.setAll(dwords, index -> item.load(this, dword, start + 4L * index));
-    write(frame, 0, dwords);
+    return dwords;
   }
 
   @Override

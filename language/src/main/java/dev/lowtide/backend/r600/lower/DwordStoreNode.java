@@ -1,6 +1,8 @@
 package dev.lowtide.backend.r600.lower;
 
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.frame.VirtualFrame;
+import com.oracle.truffle.api.nodes.ExplodeLoop;
 import dev.lowtide.dag.Access;
 import dev.lowtide.dag.Action;
 import dev.lowtide.dag.ActionTable;
@@ -27,27 +29,37 @@ public final class DwordStoreNode extends MemoryNode {
   }
 
   @Override
+  protected int partBytes() {
+    return Integer.BYTES;
+  }
+
+  @Override
+  @ExplodeLoop
   public void run(VirtualFrame frame, WorkItem item) {
     long address = 4 * readLong(frame, 1);
     if (mask() != null) {
-      long mask = readLong(frame, 3);
-      long value = readLong(frame, 2);
-      for (int index = 0; index < 4; index++) {
-        if (((mask | value) >> (8 * index) & 0xff) != 0) {
-          int shift = 8 * index;
-          item.update(
-              this,
-              access().part(index, 1),
-              address + index,
-              old -> (old & ~(mask >> shift)) | value >> shift);
-        }
-      }
-    } else if (read(frame, 2) instanceof Object[] dwords) {
-      for (int index = 0; index < dwords.length; index++) {
-        item.store(this, access().part(4 * index, 4), address + 4L * index, (Long) dwords[index]);
+      storeMasked(item, address, readLong(frame, 2), readLong(frame, 3));
+    } else if (operand(2).type().isVector()) {
+      Object[] dwords = (Object[]) read(frame, 2);
+      for (int index = 0; index < partCount(); index++) {
+        item.store(this, part(index), address + 4L * index, (Long) dwords[index]);
       }
     } else {
       item.store(this, access(), address, readLong(frame, 2));
+    }
+  }
+
+  @TruffleBoundary
+  private void storeMasked(WorkItem item, long address, long value, long mask) {
+    for (int index = 0; index < 4; index++) {
+      int shift = 8 * index;
+      if (((mask | value) >> shift & 0xff) != 0) {
+        item.update(
+            this,
+            access().part(index, 1),
+            address + index,
+            old -> (old & ~(mask >> shift)) | value >> shift);
+      }
     }
   }
 

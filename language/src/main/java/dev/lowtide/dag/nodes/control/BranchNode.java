@@ -33,8 +33,8 @@ public final class BranchNode extends TerminatorNode {
   }
 
   @Override
-  protected int successor(VirtualFrame frame) {
-    return readLong(frame, 1) != 0 ? 0 : 1;
+  public boolean takesFirstSuccessor(VirtualFrame frame) {
+    return readLong(frame, 1) != 0;
   }
 
   @Override

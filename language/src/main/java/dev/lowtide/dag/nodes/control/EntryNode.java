@@ -16,7 +16,7 @@ public final class EntryNode extends OrderNode {
   }
 
   @Override
-  protected Runs runs() {
+  public Runs runs() {
     return Runs.NEVER;
   }
 }

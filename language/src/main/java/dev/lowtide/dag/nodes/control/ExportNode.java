@@ -1,5 +1,6 @@
 package dev.lowtide.dag.nodes.control;
 
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.frame.VirtualFrame;
 import dev.lowtide.base.ShaderPort;
 import java.util.List;
@@ -43,12 +44,17 @@ public final class ExportNode extends OutputNode {
 
   @Override
   public void run(VirtualFrame frame, dev.lowtide.dag.WorkItem item) {
+    export(readAll(frame), item);
+  }
+
+  @TruffleBoundary
+  private void export(Object[] inputs, dev.lowtide.dag.WorkItem item) {
     for (int component = 0; component < swizzle.size(); component++) {
       int source = swizzle.get(component);
       if (source != MASKED) {
         int bits =
             source < ZERO
-                ? (int) readLong(frame, 1 + source)
+                ? ((Long) inputs[1 + source]).intValue()
                 : Float.floatToRawIntBits(source == ONE ? 1 : 0);
         item.asShader().export(destination.port(), component, bits);
       }

@@ -31,7 +31,7 @@ public final class SelectNode extends LanewiseNode implements Piecewise {
   @Override
   public void run(VirtualFrame frame, WorkItem item) {
     if (runsNarrow()) {
-      writeLong(frame, 0, readLong(frame, readLong(frame, 0) != 0 ? 1 : 2));
+      writeLong(frame, 0, readLong(frame, 0) != 0 ? readLong(frame, 1) : readLong(frame, 2));
     } else {
       super.run(frame, item);
     }

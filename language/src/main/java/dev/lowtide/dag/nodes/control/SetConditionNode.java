@@ -1,5 +1,6 @@
 package dev.lowtide.dag.nodes.control;
 
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.dsl.Specialization;
 import dev.lowtide.dag.Action;
 import dev.lowtide.dag.ActionTable;
@@ -32,6 +33,7 @@ public abstract class SetConditionNode extends BinaryNode {
   }
 
   @Specialization
+  @TruffleBoundary
   long wide(BigInteger x, BigInteger y) {
     return code.holds(number(code.isSigned(), x).compareTo(number(code.isSigned(), y))) ? 1 : 0;
   }

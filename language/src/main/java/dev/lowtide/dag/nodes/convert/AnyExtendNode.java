@@ -1,5 +1,6 @@
 package dev.lowtide.dag.nodes.convert;
 
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.dsl.Specialization;
 import dev.lowtide.dag.KnownBits;
 import dev.lowtide.dag.Request;
@@ -17,6 +18,7 @@ public abstract class AnyExtendNode extends ExtendNode {
   }
 
   @Specialization(guards = "!isNarrow()")
+  @TruffleBoundary
   Object wide(Object x) {
     return wrap(
         Scalars.unsigned(junk(type().element(), 0)).shiftLeft(x().bits()).or(Scalars.unsigned(x)));

@@ -8,6 +8,7 @@ import dev.lowtide.dag.Request;
 import dev.lowtide.dag.Rule;
 import dev.lowtide.dag.Scalars;
 import dev.lowtide.dag.Value;
+import dev.lowtide.dag.ValueType;
 import dev.lowtide.dag.WorkItem;
 import dev.lowtide.dag.nodes.Builder;
 import dev.lowtide.dag.nodes.PureNode;
@@ -31,8 +32,20 @@ public final class BitcastNode extends PureNode {
     }
   }
 
+  /** A 64-bit number and its two dwords. */
+  @Override
+  protected boolean evaluatesInline() {
+    return (type().isNarrow() && x().type() == ValueType.V2I32)
+        || (type() == ValueType.V2I32 && x().type().isNarrow());
+  }
+
   @Override
   protected Object evaluate(Object[] inputs) {
+    if (evaluatesInline()) {
+      return inputs[0] instanceof Object[] dwords
+          ? (Object) ((Long) dwords[1] << 32 | (Long) dwords[0])
+          : new Object[] {(Long) inputs[0] & ValueType.I32.mask(), (Long) inputs[0] >>> 32};
+    }
     return Scalars.unpack(Scalars.pack(inputs[0], x().type()), type());
   }
 

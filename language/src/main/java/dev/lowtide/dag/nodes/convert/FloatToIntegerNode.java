@@ -1,5 +1,7 @@
 package dev.lowtide.dag.nodes.convert;
 
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
+import com.oracle.truffle.api.dsl.Idempotent;
 import com.oracle.truffle.api.dsl.Specialization;
 import dev.lowtide.dag.Condition;
 import dev.lowtide.dag.KnownBits;
@@ -20,7 +22,21 @@ public abstract class FloatToIntegerNode extends UnaryNode {
     this.signed = signed;
   }
 
-  @Specialization
+  @Idempotent
+  final boolean fitsInt() {
+    return bits() <= Integer.SIZE;
+  }
+
+  @Specialization(guards = "fitsInt()")
+  long narrow(long bits) {
+    double x = decode(bits);
+    long limit = 1L << (signed ? bits() - 1 : bits());
+    long least = signed ? -limit : 0;
+    return wrap(x > (double) (least - 1) && x < (double) limit ? (long) x : junk(bits));
+  }
+
+  @Specialization(guards = "!fitsInt()")
+  @TruffleBoundary
   Object convert(long bits) {
     double x = decode(bits);
     if (Double.isFinite(x)) {

@@ -1,5 +1,6 @@
 package dev.lowtide.dag.nodes.convert;
 
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.dsl.Specialization;
 import dev.lowtide.dag.Action;
 import dev.lowtide.dag.ActionTable;
@@ -40,6 +41,7 @@ public abstract class HalfNode extends UnaryNode {
   }
 
   @Specialization
+  @TruffleBoundary
   Object wide(BigInteger x) {
     return wrap(x.shiftRight(offset()));
   }

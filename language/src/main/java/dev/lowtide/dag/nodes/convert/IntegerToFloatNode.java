@@ -1,5 +1,6 @@
 package dev.lowtide.dag.nodes.convert;
 
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.dsl.Idempotent;
 import com.oracle.truffle.api.dsl.Specialization;
 import dev.lowtide.dag.Action;
@@ -35,6 +36,7 @@ public abstract class IntegerToFloatNode extends UnaryNode {
   }
 
   @Specialization(guards = "!fitsDouble()")
+  @TruffleBoundary
   long rounded(Object x) {
     return encode(bits() == 64 ? number(signed, x).doubleValue() : number(signed, x).floatValue());
   }

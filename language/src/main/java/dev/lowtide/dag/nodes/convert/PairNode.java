@@ -1,5 +1,6 @@
 package dev.lowtide.dag.nodes.convert;
 
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.dsl.Idempotent;
 import com.oracle.truffle.api.dsl.Specialization;
 import dev.lowtide.dag.Action;
@@ -26,6 +27,7 @@ public abstract class PairNode extends BinaryNode {
   }
 
   @Specialization(guards = "!isNarrow()")
+  @TruffleBoundary
   Object wide(Object low, Object high) {
     return Scalars.unsigned(high).shiftLeft(x().bits()).or(Scalars.unsigned(low));
   }

@@ -1,5 +1,6 @@
 package dev.lowtide.dag.nodes.convert;
 
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.dsl.Specialization;
 import dev.lowtide.dag.Action;
 import dev.lowtide.dag.ActionTable;
@@ -22,6 +23,7 @@ public abstract class SaturatingConvertNode extends UnaryNode {
   }
 
   @Specialization
+  @TruffleBoundary
   Object convert(long bits) {
     double x = decode(bits);
     if (!Double.isFinite(x)) {

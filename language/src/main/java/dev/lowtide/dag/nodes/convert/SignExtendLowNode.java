@@ -1,5 +1,6 @@
 package dev.lowtide.dag.nodes.convert;
 
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.dsl.Specialization;
 import dev.lowtide.dag.Action;
 import dev.lowtide.dag.ActionTable;
@@ -28,6 +29,7 @@ public abstract class SignExtendLowNode extends UnaryNode {
   }
 
   @Specialization
+  @TruffleBoundary
   Object wide(BigInteger x) {
     return wrap(Scalars.signed(x.and(Scalars.ones(width)), width));
   }

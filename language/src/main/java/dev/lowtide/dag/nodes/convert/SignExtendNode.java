@@ -1,5 +1,6 @@
 package dev.lowtide.dag.nodes.convert;
 
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.dsl.Specialization;
 import dev.lowtide.dag.KnownBits;
 import dev.lowtide.dag.Rule;
@@ -15,6 +16,7 @@ public abstract class SignExtendNode extends ExtendNode {
   }
 
   @Specialization(guards = "!isNarrow()")
+  @TruffleBoundary
   Object wide(Object x) {
     return wrap(number(true, x));
   }

@@ -1,5 +1,6 @@
 package dev.lowtide.dag.nodes.convert;
 
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.dsl.Specialization;
 import dev.lowtide.dag.KnownBits;
 import dev.lowtide.dag.Scalars;
@@ -12,6 +13,7 @@ public abstract class ZeroExtendNode extends ExtendNode {
   }
 
   @Specialization(guards = "!isNarrow()")
+  @TruffleBoundary
   Object wide(Object x) {
     return Scalars.unsigned(x);
   }

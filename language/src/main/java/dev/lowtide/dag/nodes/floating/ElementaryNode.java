@@ -1,5 +1,6 @@
 package dev.lowtide.dag.nodes.floating;
 
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.dsl.Specialization;
 import dev.lowtide.dag.Value;
 import dev.lowtide.dag.nodes.Builder;
@@ -40,6 +41,7 @@ public abstract class ElementaryNode extends UnaryNode {
   }
 
   @Specialization
+  @TruffleBoundary
   long compute(long bits) {
     double x = decode(bits);
     return encode(

@@ -1,5 +1,6 @@
 package dev.lowtide.dag.nodes.floating;
 
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import dev.lowtide.dag.Condition;
 import dev.lowtide.dag.KernelLayout;
 import dev.lowtide.dag.Value;
@@ -48,7 +49,7 @@ public final class Floats {
 
   public static double decode(long bits, int width) {
     return switch (width) {
-      case 16 -> Float.float16ToFloat((short) bits);
+      case 16 -> fromHalf((short) bits);
       case 32 -> Float.intBitsToFloat((int) bits);
       default -> Double.longBitsToDouble(bits);
     };
@@ -68,7 +69,29 @@ public final class Floats {
     if (Float.isFinite(single) && single != number && (bits & 1) == 0) {
       bits += Math.abs(number) > Math.abs(single) ? 1 : -1;
     }
-    return Short.toUnsignedLong(Float.floatToFloat16(Float.intBitsToFloat(bits)));
+    return Short.toUnsignedLong(toHalf(Float.intBitsToFloat(bits)));
+  }
+
+  // The JVM has instructions for these, but Graal's partial evaluator would follow their long code.
+
+  @TruffleBoundary(allowInlining = true)
+  private static float fromHalf(short bits) {
+    return Float.float16ToFloat(bits);
+  }
+
+  @TruffleBoundary(allowInlining = true)
+  private static short toHalf(float value) {
+    return Float.floatToFloat16(value);
+  }
+
+  @TruffleBoundary(allowInlining = true)
+  static float fma(float x, float y, float z) {
+    return Math.fma(x, y, z);
+  }
+
+  @TruffleBoundary(allowInlining = true)
+  static double fma(double x, double y, double z) {
+    return Math.fma(x, y, z);
   }
 
   /** The exponent field of a float, as an i32. */

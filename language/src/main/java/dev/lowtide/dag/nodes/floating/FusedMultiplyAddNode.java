@@ -19,13 +19,13 @@ public abstract class FusedMultiplyAddNode extends TernaryFloatNode {
 
   @Specialization(guards = "isSingle()")
   long single(long x, long y, long z) {
-    return encode(Math.fma((float) decode(x), (float) decode(y), (float) decode(z)));
+    return encode(Floats.fma((float) decode(x), (float) decode(y), (float) decode(z)));
   }
 
   /** A double rounds a sum of halves only when one term is too small to make a tie. */
   @Specialization(guards = "!isSingle()")
   long other(long x, long y, long z) {
-    return encode(Math.fma(decode(x), decode(y), decode(z)));
+    return encode(Floats.fma(decode(x), decode(y), decode(z)));
   }
 
   @Rule(

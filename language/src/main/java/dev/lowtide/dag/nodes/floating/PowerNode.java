@@ -1,5 +1,6 @@
 package dev.lowtide.dag.nodes.floating;
 
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.dsl.Specialization;
 import dev.lowtide.dag.nodes.BinaryNode;
 
@@ -13,6 +14,7 @@ public abstract class PowerNode extends BinaryNode {
 
   /** Java gives NaN for 1 to the NaN and for 1 or -1 to an infinity, where C gives 1. */
   @Specialization
+  @TruffleBoundary
   long power(long x, long y) {
     boolean isOne = decode(x) == 1 || (decode(x) == -1 && Double.isInfinite(decode(y)));
     return encode(isOne ? 1 : StrictMath.pow(decode(x), decode(y)));

@@ -1,5 +1,6 @@
 package dev.lowtide.dag.nodes.integer;
 
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.dsl.Specialization;
 import dev.lowtide.dag.Condition;
 import dev.lowtide.dag.Request;
@@ -18,6 +19,7 @@ public abstract class AbsoluteNode extends UnaryNode {
   }
 
   @Specialization
+  @TruffleBoundary
   Object wide(BigInteger x) {
     return wrap(number(true, x).abs());
   }

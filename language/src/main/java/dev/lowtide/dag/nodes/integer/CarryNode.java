@@ -1,5 +1,6 @@
 package dev.lowtide.dag.nodes.integer;
 
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.frame.VirtualFrame;
 import dev.lowtide.dag.DagNode;
 import dev.lowtide.dag.KnownBits;
@@ -41,11 +42,16 @@ public abstract class CarryNode extends DagNode {
       writeLong(frame, 1, exact >> bits() & 1);
       return;
     }
-    BigInteger second =
-        Scalars.unsigned(read(frame, 1)).add(BigInteger.valueOf(readLong(frame, 2)));
-    BigInteger exact = exact(Scalars.unsigned(read(frame, 0)), second);
-    write(frame, 0, Scalars.of(exact, type()));
-    writeLong(frame, 1, exact.testBit(bits()) ? 1 : 0);
+    Object[] results = wide(read(frame, 0), read(frame, 1), readLong(frame, 2));
+    write(frame, 0, results[0]);
+    write(frame, 1, results[1]);
+  }
+
+  @TruffleBoundary
+  private Object[] wide(Object x, Object y, long carry) {
+    BigInteger exact =
+        exact(Scalars.unsigned(x), Scalars.unsigned(y).add(BigInteger.valueOf(carry)));
+    return new Object[] {Scalars.of(exact, type()), exact.testBit(bits()) ? 1L : 0L};
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.lowtide.dag.nodes.integer;
 
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.dsl.Specialization;
 import dev.lowtide.dag.Action;
 import dev.lowtide.dag.ActionTable;
@@ -28,6 +29,7 @@ public abstract class FixedMultiplyNode extends BinaryNode {
   }
 
   @Specialization
+  @TruffleBoundary
   Object multiply(Object x, Object y) {
     BigInteger exact = number(signed, x).multiply(number(signed, y)).shiftRight(scale);
     return wrap(

@@ -29,6 +29,11 @@ public abstract class FunnelShiftNode extends LanewiseNode {
   }
 
   @Override
+  protected boolean evaluatesInline() {
+    return runsNarrow() && bits() <= Integer.SIZE;
+  }
+
+  @Override
   protected final Object evaluateLane(Object[] inputs) {
     if (bits() <= Integer.SIZE) {
       return wrap(

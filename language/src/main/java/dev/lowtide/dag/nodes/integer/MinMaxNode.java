@@ -1,5 +1,6 @@
 package dev.lowtide.dag.nodes.integer;
 
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.dsl.Specialization;
 import dev.lowtide.dag.Condition;
 import dev.lowtide.dag.KnownBits;
@@ -28,6 +29,7 @@ public abstract class MinMaxNode extends IntegerBinaryNode {
   }
 
   @Specialization
+  @TruffleBoundary
   Object wide(BigInteger x, BigInteger y) {
     return code.holds(number(code.isSigned(), x).compareTo(number(code.isSigned(), y))) ? x : y;
   }

@@ -1,5 +1,6 @@
 package dev.lowtide.dag.nodes.integer;
 
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.dsl.Idempotent;
 import com.oracle.truffle.api.dsl.Specialization;
 import dev.lowtide.dag.KnownBits;
@@ -32,6 +33,7 @@ public abstract class MultiplyHighNode extends BinaryNode {
   }
 
   @Specialization(guards = "!productFitsLong()")
+  @TruffleBoundary
   Object wide(Object x, Object y) {
     return wrap(number(signed, x).multiply(number(signed, y)).shiftRight(bits()));
   }

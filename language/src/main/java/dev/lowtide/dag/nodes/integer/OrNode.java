@@ -1,5 +1,6 @@
 package dev.lowtide.dag.nodes.integer;
 
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.dsl.Specialization;
 import dev.lowtide.dag.KnownBits;
 import dev.lowtide.dag.Rule;
@@ -16,6 +17,7 @@ public abstract class OrNode extends LogicNode {
   }
 
   @Specialization
+  @TruffleBoundary
   Object wide(BigInteger x, BigInteger y) {
     return x.or(y);
   }

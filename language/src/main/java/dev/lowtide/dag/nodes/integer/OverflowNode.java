@@ -1,5 +1,6 @@
 package dev.lowtide.dag.nodes.integer;
 
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.dsl.Specialization;
 import dev.lowtide.dag.Action;
 import dev.lowtide.dag.ActionTable;
@@ -26,6 +27,7 @@ public abstract class OverflowNode extends BinaryNode {
   }
 
   @Specialization
+  @TruffleBoundary
   long overflows(Object x, Object y) {
     BigInteger exact = arithmetic.exact(number(signed, x), number(signed, y), x().bits());
     return exact.equals(number(signed, Scalars.of(exact, x().type()))) ? 0 : 1;

@@ -1,5 +1,6 @@
 package dev.lowtide.dag.nodes.integer;
 
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.dsl.Specialization;
 import dev.lowtide.dag.Action;
 import dev.lowtide.dag.ActionTable;
@@ -21,6 +22,7 @@ public abstract class ReverseNode extends UnaryNode {
   }
 
   @Specialization
+  @TruffleBoundary
   Object reverse(Object x) {
     BigInteger reversed = BigInteger.ZERO;
     for (int offset = 0; offset < bits(); offset += unit) {

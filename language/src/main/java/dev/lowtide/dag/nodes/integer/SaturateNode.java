@@ -1,5 +1,6 @@
 package dev.lowtide.dag.nodes.integer;
 
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.dsl.Specialization;
 import dev.lowtide.dag.Action;
 import dev.lowtide.dag.ActionTable;
@@ -26,6 +27,7 @@ public abstract class SaturateNode extends BinaryNode {
   }
 
   @Specialization
+  @TruffleBoundary
   Object saturate(Object x, Object y) {
     BigInteger exact = arithmetic.exact(number(signed, x), number(signed, y), bits());
     return wrap(exact.min(greatest()).max(signed ? greatest().not() : BigInteger.ZERO));

@@ -1,5 +1,6 @@
 package dev.lowtide.dag.nodes.integer;
 
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.dsl.Specialization;
 import dev.lowtide.dag.KnownBits;
 import dev.lowtide.dag.Rule;
@@ -20,6 +21,7 @@ public abstract class ShiftLeftNode extends ShiftNode {
   }
 
   @Specialization
+  @TruffleBoundary
   Object wide(BigInteger x, long amount) {
     return amount < bits() ? wrap(x.shiftLeft((int) amount)) : junk(type().element(), amount);
   }

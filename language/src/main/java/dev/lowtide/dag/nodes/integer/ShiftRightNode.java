@@ -1,5 +1,6 @@
 package dev.lowtide.dag.nodes.integer;
 
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.dsl.Specialization;
 import dev.lowtide.dag.KnownBits;
 import dev.lowtide.dag.Value;
@@ -15,6 +16,7 @@ public abstract class ShiftRightNode extends ShiftNode {
   }
 
   @Specialization
+  @TruffleBoundary
   Object wide(BigInteger x, long amount) {
     return amount < bits() ? x.shiftRight((int) amount) : junk(type().element(), amount);
   }

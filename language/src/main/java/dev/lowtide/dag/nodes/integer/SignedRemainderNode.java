@@ -1,5 +1,6 @@
 package dev.lowtide.dag.nodes.integer;
 
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.dsl.Specialization;
 import java.math.BigInteger;
 
@@ -11,6 +12,7 @@ public abstract class SignedRemainderNode extends DivisionNode {
   }
 
   @Specialization
+  @TruffleBoundary
   Object wide(BigInteger x, BigInteger y) {
     return y.signum() == 0
         ? junk(type().element(), 0)

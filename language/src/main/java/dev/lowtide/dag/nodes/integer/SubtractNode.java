@@ -1,5 +1,6 @@
 package dev.lowtide.dag.nodes.integer;
 
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.dsl.Specialization;
 import dev.lowtide.dag.KnownBits;
 import dev.lowtide.dag.Request;
@@ -17,6 +18,7 @@ public abstract class SubtractNode extends IntegerBinaryNode {
   }
 
   @Specialization
+  @TruffleBoundary
   Object wide(BigInteger x, BigInteger y) {
     return wrap(x.subtract(y));
   }

@@ -1,5 +1,6 @@
 package dev.lowtide.dag.nodes.integer;
 
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.dsl.Specialization;
 import dev.lowtide.dag.Request;
 import dev.lowtide.dag.Rule;
@@ -16,6 +17,7 @@ public abstract class TrailingZerosNode extends BitCountNode {
   }
 
   @Specialization
+  @TruffleBoundary
   Object wide(BigInteger x) {
     return BigInteger.valueOf(x.setBit(bits()).getLowestSetBit());
   }

@@ -1,5 +1,6 @@
 package dev.lowtide.dag.nodes.integer;
 
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.dsl.Specialization;
 import dev.lowtide.dag.KnownBits;
 import dev.lowtide.dag.Request;
@@ -17,6 +18,7 @@ public abstract class UnsignedDivideNode extends DivisionNode {
   }
 
   @Specialization
+  @TruffleBoundary
   Object wide(BigInteger x, BigInteger y) {
     return y.signum() == 0 ? junk(type().element(), 0) : x.divide(y);
   }

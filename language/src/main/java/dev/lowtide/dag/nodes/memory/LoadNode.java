@@ -1,6 +1,8 @@
 package dev.lowtide.dag.nodes.memory;
 
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.frame.VirtualFrame;
+import com.oracle.truffle.api.nodes.ExplodeLoop;
 import dev.lowtide.dag.Access;
 import dev.lowtide.dag.Action;
 import dev.lowtide.dag.ActionTable;
@@ -47,18 +49,36 @@ public final class LoadNode extends MemoryNode {
           frame,
           0,
           (signed ? Scalars.signExtend(bits, 8 * access().bytes()) : bits) & type().mask());
-      return;
+    } else {
+      write(
+          frame,
+          0,
+          hasPlainElements(type()) ? loadElements(item, address) : loadAny(item, address));
     }
+  }
+
+  @ExplodeLoop
+  private Object loadElements(WorkItem item, long address) {
+    Object[] lanes = new Object[type().lanes()];
+    long part = 0;
+    for (int lane = 0; lane < type().lanes(); lane++) {
+      int start = lane * bits();
+      if (start % Long.SIZE == 0) {
+        part = item.load(this, part(start / Long.SIZE), address + start / Byte.SIZE);
+      }
+      lanes[lane] = part >>> start & type().mask();
+    }
+    return lanes;
+  }
+
+  @TruffleBoundary
+  private Object loadAny(WorkItem item, long address) {
     BigInteger bits = BigInteger.ZERO;
-    for (int offset = 0; offset < access().bytes(); offset += 8) {
-      long part =
-          item.load(
-              this,
-              access().part(offset, Math.min(8, access().bytes() - offset)),
-              address + offset);
-      bits = bits.or(Scalars.unsigned(part).shiftLeft(8 * offset));
+    for (int index = 0; index < partCount(); index++) {
+      long part = item.load(this, part(index), address + (long) Long.BYTES * index);
+      bits = bits.or(Scalars.unsigned(part).shiftLeft(Long.SIZE * index));
     }
-    write(frame, 0, Scalars.unpack(bits, type()));
+    return Scalars.unpack(bits, type());
   }
 
   @Override

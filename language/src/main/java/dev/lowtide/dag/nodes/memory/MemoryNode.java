@@ -1,12 +1,15 @@
 package dev.lowtide.dag.nodes.memory;
 
+import com.oracle.truffle.api.CompilerDirectives.CompilationFinal;
 import dev.lowtide.dag.Access;
+import dev.lowtide.dag.AccessNode;
 import dev.lowtide.dag.Action;
 import dev.lowtide.dag.DagNode;
 import dev.lowtide.dag.Value;
 import dev.lowtide.dag.ValueType;
 import dev.lowtide.dag.nodes.Builder;
 import dev.lowtide.dag.nodes.integer.AddNode;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.SequencedMap;
 import java.util.function.Function;
@@ -15,8 +18,12 @@ import java.util.function.Function;
  * A node that touches memory. Its first operands are a chain and an address; its last result is a
  * chain.
  */
-public abstract class MemoryNode extends DagNode {
+public abstract class MemoryNode extends AccessNode {
   private final Access access;
+
+  /** In a snapshot: the access in parts of up to {@link #partBytes}, in which it runs. */
+  @CompilationFinal(dimensions = 1)
+  private Access[] runParts = {};
 
   protected MemoryNode(Access access) {
     this.access = access;
@@ -24,6 +31,34 @@ public abstract class MemoryNode extends DagNode {
 
   public final Access access() {
     return access;
+  }
+
+  /** The most bytes that a running node moves at once. */
+  protected int partBytes() {
+    return Long.BYTES;
+  }
+
+  @Override
+  protected final void prepare() {
+    runParts = new Access[Math.ceilDiv(access.bytes(), partBytes())];
+    Arrays.setAll(
+        runParts,
+        index ->
+            access.part(
+                index * partBytes(), Math.min(partBytes(), access.bytes() - index * partBytes())));
+  }
+
+  protected final int partCount() {
+    return runParts.length;
+  }
+
+  protected final Access part(int index) {
+    return runParts[index];
+  }
+
+  /** Whether a vector's elements are whole bytes, and none lies in two parts. */
+  static boolean hasPlainElements(ValueType type) {
+    return type.isVector() && type.bits() >= Byte.SIZE && Long.SIZE % type.bits() == 0;
   }
 
   public final Value chain() {

@@ -1,6 +1,8 @@
 package dev.lowtide.dag.nodes.memory;
 
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.frame.VirtualFrame;
+import com.oracle.truffle.api.nodes.ExplodeLoop;
 import dev.lowtide.dag.Access;
 import dev.lowtide.dag.Action;
 import dev.lowtide.dag.ActionTable;
@@ -33,12 +35,34 @@ public final class StoreNode extends MemoryNode {
     long address = readLong(frame, 1);
     if (value().type().isNarrow()) {
       item.store(this, access(), address, readLong(frame, 2));
-      return;
+    } else if (hasPlainElements(value().type())) {
+      storeElements(item, address, (Object[]) read(frame, 2));
+    } else {
+      storeAny(item, address, read(frame, 2));
     }
-    BigInteger bits = Scalars.pack(read(frame, 2), value().type());
-    for (int offset = 0; offset < access().bytes(); offset += 8) {
-      Access part = access().part(offset, Math.min(8, access().bytes() - offset));
-      item.store(this, part, address + offset, bits.shiftRight(8 * offset).longValue());
+  }
+
+  @ExplodeLoop
+  private void storeElements(WorkItem item, long address, Object[] lanes) {
+    ValueType type = value().type();
+    int perPart = Long.SIZE / type.bits();
+    for (int index = 0; index < partCount(); index++) {
+      long bits = 0;
+      for (int lane = index * perPart;
+          lane < Math.min(type.lanes(), (index + 1) * perPart);
+          lane++) {
+        bits |= (Long) lanes[lane] << (lane * type.bits());
+      }
+      item.store(this, part(index), address + (long) Long.BYTES * index, bits);
+    }
+  }
+
+  @TruffleBoundary
+  private void storeAny(WorkItem item, long address, Object data) {
+    BigInteger bits = Scalars.pack(data, value().type());
+    for (int index = 0; index < partCount(); index++) {
+      long part = bits.shiftRight(Long.SIZE * index).longValue();
+      item.store(this, part(index), address + (long) Long.BYTES * index, part);
     }
   }
 

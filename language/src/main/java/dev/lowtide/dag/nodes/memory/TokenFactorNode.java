@@ -19,7 +19,7 @@ public final class TokenFactorNode extends OrderNode {
   }
 
   @Override
-  protected Runs runs() {
+  public Runs runs() {
     return Runs.NEVER;
   }
 }

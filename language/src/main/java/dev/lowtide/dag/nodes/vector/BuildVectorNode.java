@@ -22,6 +22,11 @@ public final class BuildVectorNode extends PermuteNode {
   }
 
   @Override
+  protected boolean evaluatesInline() {
+    return true;
+  }
+
+  @Override
   protected Object evaluate(Object[] inputs) {
     return inputs;
   }

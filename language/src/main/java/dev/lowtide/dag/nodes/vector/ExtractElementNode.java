@@ -23,6 +23,11 @@ public final class ExtractElementNode extends PureNode {
   }
 
   @Override
+  protected boolean evaluatesInline() {
+    return true;
+  }
+
+  @Override
   protected Object evaluate(Object[] inputs) {
     long index = (Long) inputs[1];
     return index < vector().type().lanes()
