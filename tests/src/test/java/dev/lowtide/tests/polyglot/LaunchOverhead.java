@@ -26,6 +26,15 @@ public final class LaunchOverhead {
       declare i32 @llvm.amdgcn.workitem.id.x()
       """;
 
+  private static final String COPY =
+      """
+      define amdgpu_kernel void @copy(ptr addrspace(1) %to, ptr addrspace(1) %from) {
+        %x = load i32, ptr addrspace(1) %from
+        store i32 %x, ptr addrspace(1) %to
+        ret void
+      }
+      """;
+
   public static void main(String[] arguments) {
     float[] array = new float[FLOATS];
     MemorySegment other = MemorySegment.ofArray(new float[FLOATS]);
@@ -58,6 +67,32 @@ public final class LaunchOverhead {
     System.out.printf("the rest of the launch %8.2f ms%n", 1000 * median(overhead));
     System.out.printf("one copy each way      %8.2f ms%n", 1000 * median(copies));
     System.out.printf("ratio                  %8.2f%n", median(overhead) / median(copies));
+    timeDeviceBuffers();
+  }
+
+  /** A launch of one work-item, whose time should not depend on the size of its buffers. */
+  private static void timeDeviceBuffers() {
+    try (Context context =
+        Context.newBuilder("lowtide").option("engine.WarnInterpreterOnly", "false").build()) {
+      Value module = context.eval("lowtide", COPY);
+      Value launcher = module.invokeMember("copy", 1);
+      int[] sizes = {256, 64 << 20};
+      double[][] seconds = new double[sizes.length][REPEATS];
+      Value[][] buffers = new Value[sizes.length][2];
+      for (int kind = 0; kind < sizes.length; kind++) {
+        int size = sizes[kind];
+        Arrays.setAll(buffers[kind], _ -> module.invokeMember("$buffer", size));
+      }
+      for (int repeat = 0; repeat < REPEATS; repeat++) {
+        for (int kind = 0; kind < sizes.length; kind++) {
+          long start = System.nanoTime();
+          launcher.execute(buffers[kind][0], buffers[kind][1]);
+          seconds[kind][repeat] = (System.nanoTime() - start) / 1e9;
+        }
+      }
+      System.out.printf("two device buffers of 256 bytes %8.2f ms%n", 1000 * median(seconds[0]));
+      System.out.printf("two device buffers of 64 MiB    %8.2f ms%n", 1000 * median(seconds[1]));
+    }
   }
 
   private static double median(double[] seconds) {
