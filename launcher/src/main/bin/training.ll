@@ -1,4 +1,4 @@
-; The start script runs this once to learn which classes a usual kernel needs.
+; The start script runs this to learn which classes a usual kernel needs, and those that generate code for a hot one.
 ;
 ; /*!
 ; [config]

@@ -1,17 +1,13 @@
 package dev.lowtide.emulator;
 
+import dev.lowtide.emulator.dispatch.KernelSet;
 import dev.lowtide.emulator.dispatch.Launch;
-import dev.lowtide.emulator.dispatch.Program;
 import dev.lowtide.emulator.elf.ElfFile;
-import dev.lowtide.emulator.engine.Routine;
 import dev.lowtide.emulator.r600.disasm.R600Disassembler;
-import dev.lowtide.emulator.r600.exec.R600Program;
+import dev.lowtide.emulator.r600.exec.R600Kernels;
 import dev.lowtide.emulator.si.disasm.SiDisassembler;
-import dev.lowtide.emulator.si.exec.SiProgram;
-import dev.lowtide.emulator.simd.Simd;
-import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
-import java.util.HashMap;
+import dev.lowtide.emulator.si.exec.SiKernels;
+import dev.lowtide.emulator.tier.Tier;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -22,14 +18,14 @@ import java.util.Optional;
  */
 public final class GpuObject {
   private final ElfFile file;
-  private final Program program;
+  private final KernelSet kernels;
 
   private GpuObject(ElfFile file) {
     this.file = file;
-    program =
+    kernels =
         switch (file.isa()) {
-          case SI -> new SiProgram(file);
-          case R600 -> new R600Program(file);
+          case SI -> new SiKernels(file);
+          case R600 -> new R600Kernels(file);
         };
   }
 
@@ -48,7 +44,7 @@ public final class GpuObject {
 
   /** In the order of their addresses. */
   public List<String> kernelNames() {
-    return program.kernelNames();
+    return kernels.kernelNames();
   }
 
   /**
@@ -57,7 +53,7 @@ public final class GpuObject {
    * @throws BadObjectException if some of its bytes are no instruction that the emulator knows
    */
   public Optional<Map<String, Integer>> shaderExports(String name) {
-    return program.shaderExports(name);
+    return kernels.shaderExports(name);
   }
 
   /**
@@ -73,7 +69,7 @@ public final class GpuObject {
   }
 
   /**
-   * Runs a kernel, changing the buffers in place. Two arguments that hold the same array point to
+   * Runs a kernel, changing the buffers in place. Two arguments that hold the same segment point to
    * the same memory.
    *
    * @throws BadObjectException if there is no such kernel, its code is unsupported, or the launch
@@ -82,31 +78,6 @@ public final class GpuObject {
    */
   public LaunchResult launch(
       String kernel, LaunchGrid grid, List<KernelArgument> arguments, LaunchOptions options) {
-    boolean usesVectors = options.bias() == LaunchOptions.Bias.NEAREST && Simd.isFast();
-    Map<MemorySegment, byte[]> copies = new HashMap<>();
-    List<KernelArgument> onHeap =
-        arguments.stream().map(argument -> onHeap(argument, copies)).toList();
-    try {
-      return Launch.run(
-          program,
-          kernel,
-          grid,
-          onHeap,
-          options,
-          usesVectors ? Routine.Style.TIERED_VECTORS : Routine.Style.TIERED);
-    } finally {
-      copies.forEach((memory, bytes) -> memory.copyFrom(MemorySegment.ofArray(bytes)));
-    }
-  }
-
-  private static KernelArgument onHeap(KernelArgument argument, Map<MemorySegment, byte[]> copies) {
-    return switch (argument) {
-      case KernelArgument.Buffer(MemorySegment memory) when memory.isNative() ->
-          new KernelArgument.Buffer(
-              copies.computeIfAbsent(memory, _ -> memory.toArray(ValueLayout.JAVA_BYTE)));
-      case Attachment.Pointer(var target, var fields) ->
-          new Attachment.Pointer(onHeap(target, copies), fields);
-      default -> argument;
-    };
+    return Launch.run(kernels, kernel, grid, arguments, options, Tier.configured());
   }
 }

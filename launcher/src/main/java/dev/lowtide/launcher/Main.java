@@ -58,7 +58,7 @@ public final class Main {
       paramLabel = "on|off|auto",
       scope = ScopeType.INHERIT,
       description =
-          "Whether Graal compiles hot kernels, which costs seconds at the start. auto (default) is on for run --repeat 100 or more.")
+          "Whether Graal is loaded, which costs seconds at the start. The emulator is as fast without it, so auto (default) is off.")
   Jit jit = Jit.AUTO;
 
   static final class Version implements CommandLine.IVersionProvider {

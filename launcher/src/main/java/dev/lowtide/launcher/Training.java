@@ -19,7 +19,9 @@ final class Training {
           "test --json",
           "compile",
           "disasm",
-          "run --help");
+          "run --help",
+          "run --repeat 60",
+          "run --repeat 60 --target r600");
 
   private Training() {}
 

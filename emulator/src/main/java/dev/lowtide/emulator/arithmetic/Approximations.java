@@ -1,6 +1,9 @@
 package dev.lowtide.emulator.arithmetic;
 
-import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
+import static dev.lowtide.emulator.expression.Sort.F32;
+import static dev.lowtide.emulator.expression.Sort.F64;
+
+import dev.lowtide.emulator.expression.Expression;
 
 /**
  * The functions that the hardware only approximates. Each is computed in double precision, which
@@ -8,6 +11,7 @@ import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
  */
 public final class Approximations {
   private static final double LOG_2 = StrictMath.log(2);
+  private static final int BIASED = Mode.TOWARD_ZERO | Mode.AWAY_FROM_ZERO;
 
   /**
    * The relative error of the f64 reciprocal and roots, which give about as many bits as a float
@@ -17,9 +21,17 @@ public final class Approximations {
 
   private Approximations() {}
 
-  public static float round(double exact, int mode) {
+  /** A double as a float. */
+  public static Expression round(Expression exact) {
+    Expression biased =
+        Expression.call(
+            F32, (a, mode, _, _) -> F32.encode(round(F64.number(a), (int) mode)), exact, Mode.BITS);
+    return Mode.has(BIASED).select(biased, exact.to(F32));
+  }
+
+  static float round(double exact, int mode) {
     float nearest = (float) exact;
-    if ((mode & (Mode.TOWARD_ZERO | Mode.AWAY_FROM_ZERO)) == 0 || !Float.isFinite(nearest)) {
+    if ((mode & BIASED) == 0 || !Float.isFinite(nearest)) {
       return nearest;
     }
     int bits = Float.floatToRawIntBits(nearest);
@@ -33,22 +45,24 @@ public final class Approximations {
    * Moves a double result to the end of its error. One with few significant bits is exact, and
    * stays.
    */
-  public static double roundDouble(double nearest, int mode) {
-    if ((mode & (Mode.TOWARD_ZERO | Mode.AWAY_FROM_ZERO)) == 0
-        || (int) Double.doubleToRawLongBits(nearest) << 6 == 0) {
-      return nearest;
-    }
-    return nearest * ((mode & Mode.TOWARD_ZERO) != 0 ? 1 - DOUBLE_ERROR : 1 + DOUBLE_ERROR);
+  public static Expression roundDouble(Expression nearest) {
+    Expression factor =
+        Mode.has(Mode.TOWARD_ZERO)
+            .select(nearest.like(1 - DOUBLE_ERROR), nearest.like(1 + DOUBLE_ERROR));
+    Expression moved = nearest.bits().has((1 << 26) - 1).select(nearest.times(factor), nearest);
+    return Mode.has(BIASED).select(moved, nearest);
   }
 
-  @TruffleBoundary
-  public static double exp2(double value) {
-    return StrictMath.pow(2, value);
+  public static Expression exp2(Expression value) {
+    return Floats.call(a -> StrictMath.pow(2, a), value);
+  }
+
+  public static Expression log2(Expression value) {
+    return Floats.call(Approximations::log2, value);
   }
 
   /** The exponent is split off first, so that powers of two come out exact. */
-  @TruffleBoundary
-  public static double log2(double value) {
+  static double log2(double value) {
     if (!(value > 0) || Double.isInfinite(value)) {
       return StrictMath.log(value);
     }
@@ -56,9 +70,12 @@ public final class Approximations {
     return exponent + StrictMath.log(Math.scalb(value, -exponent)) / LOG_2;
   }
 
+  public static Expression sine(Expression turns) {
+    return Floats.call(Approximations::sine, turns);
+  }
+
   /** The sine of an angle in whole turns. Quarter turns come out exact. */
-  @TruffleBoundary
-  public static double sine(double turns) {
+  static double sine(double turns) {
     if (turns == 0) {
       return turns;
     }
@@ -67,7 +84,11 @@ public final class Approximations {
     return StrictMath.sin(2 * Math.PI * folded);
   }
 
-  public static double cosine(double turns) {
+  public static Expression cosine(Expression turns) {
+    return Floats.call(Approximations::cosine, turns);
+  }
+
+  static double cosine(double turns) {
     return sine(0.25 - Math.abs(turns - Math.rint(turns)));
   }
 }

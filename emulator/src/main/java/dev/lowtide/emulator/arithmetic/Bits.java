@@ -1,146 +1,135 @@
 package dev.lowtide.emulator.arithmetic;
 
-import com.oracle.truffle.api.CompilerDirectives;
+import static dev.lowtide.emulator.expression.Expression.LANE;
+import static dev.lowtide.emulator.expression.Expression.ZERO;
 
-/**
- * Integer operations. A truth value is a mask: all ones or zero.
- *
- * <p>Nothing here branches on data. HotSpot vectorizes a lane loop only if its body is plain
- * arithmetic, whereas Graal's scalar code is best served by a compare; so the comparisons are spelt
- * both ways.
- */
+import dev.lowtide.emulator.expression.Expression;
+import dev.lowtide.emulator.expression.Sort;
+
+/** Integer operations that instructions of both GPUs share. */
 public final class Bits {
   private Bits() {}
 
-  public static long join(int low, int high) {
-    return (long) high << 32 | unsigned(low);
-  }
-
-  public static int high(long value) {
-    return (int) (value >> 32);
-  }
-
-  public static long unsigned(int value) {
-    return value & 0xffffffffL;
-  }
-
-  public static int mask(boolean condition) {
-    return condition ? -1 : 0;
-  }
-
-  public static int equal(int a, int b) {
-    return CompilerDirectives.inCompiledCode() ? mask(a == b) : ~((a - b) | (b - a)) >> 31;
-  }
-
-  /** Signed a &lt; b. */
-  public static int less(int a, int b) {
-    return CompilerDirectives.inCompiledCode()
-        ? mask(a < b)
-        : ((a & ~b) | (~(a ^ b) & (a - b))) >> 31;
-  }
-
-  /** Unsigned a &lt; b. */
-  public static int below(int a, int b) {
-    return CompilerDirectives.inCompiledCode()
-        ? mask(Integer.compareUnsigned(a, b) < 0)
-        : ((~a & b) | (~(a ^ b) & (a - b))) >> 31;
+  /** All ones for true, and zero for false. */
+  public static Expression mask(Expression truth) {
+    return truth.select(-1, 0);
   }
 
   /** Each bit from {@code ones} where the mask has a one, else from {@code zeros}. */
-  public static int select(int mask, int ones, int zeros) {
-    return zeros ^ ((ones ^ zeros) & mask);
+  public static Expression blend(Expression mask, Expression ones, Expression zeros) {
+    return zeros.xor(ones.xor(zeros).and(mask));
   }
 
-  /** The carry out of a + b, plus one if {@code carry} is set. */
-  public static int carry(int a, int b, int carry) {
-    return ((a & b) | ((a | b) & ~(a + b - carry))) >> 31;
+  /** Whether a + b, plus one if {@code carry} is true, carries out. */
+  public static Expression carry(Expression a, Expression b, Expression carry) {
+    return a.plus(b).below(a).or(carry.and(a.plus(b).eq(-1)));
   }
 
-  /** The borrow out of a - b, less one if {@code borrow} is set. */
-  public static int borrow(int a, int b, int borrow) {
-    return ((~a & b) | (~(a ^ b) & (a - b + borrow))) >> 31;
+  /** Whether a - b, less one if {@code borrow} is true, borrows. */
+  public static Expression borrow(Expression a, Expression b, Expression borrow) {
+    return a.below(b).or(borrow.and(a.eq(b)));
   }
 
-  public static int minUnsigned(int a, int b) {
-    return Math.min(a ^ Integer.MIN_VALUE, b ^ Integer.MIN_VALUE) ^ Integer.MIN_VALUE;
+  public static Expression minUnsigned(Expression a, Expression b) {
+    return a.below(b).select(a, b);
   }
 
-  public static int maxUnsigned(int a, int b) {
-    return Math.max(a ^ Integer.MIN_VALUE, b ^ Integer.MIN_VALUE) ^ Integer.MIN_VALUE;
+  public static Expression maxUnsigned(Expression a, Expression b) {
+    return a.below(b).select(b, a);
   }
 
-  public static int multiplyHigh(int a, int b) {
-    return high((long) a * b);
+  /** Read without its sign, a negative factor is 2^32 too large. */
+  public static Expression timesHighSigned(Expression a, Expression b) {
+    return a.timesHigh(b).minus(a.ashr(31).and(b)).minus(b.ashr(31).and(a));
   }
 
-  public static int multiplyHighUnsigned(int a, int b) {
-    return high(unsigned(a) * unsigned(b));
+  public static Expression low24(Expression value) {
+    return value.and(0xffffff);
   }
 
-  public static int low24(int value) {
-    return value & 0xffffff;
+  public static Expression signed24(Expression value) {
+    return signExtend(value, 24);
   }
 
-  public static int signed24(int value) {
-    return value << 8 >> 8;
+  /** Copies bit {@code bits - 1} into those above it. */
+  public static Expression signExtend(Expression value, int bits) {
+    return value.shl(-bits).ashr(-bits);
+  }
+
+  /** A value with its sign bit first cleared, then flipped, as asked. */
+  public static Expression withSign(
+      Expression value, long signBit, boolean absolute, boolean negated) {
+    Expression magnitude = absolute ? value.and(~signBit) : value;
+    return negated ? magnitude.xor(signBit) : magnitude;
   }
 
   /**
    * A run of ones. Only five bits of the width and of the offset count, here and in the extracts.
    */
-  public static int fieldMask(int width, int offset) {
-    return ((1 << width) - 1) << offset;
+  public static Expression fieldMask(Expression width, Expression offset) {
+    return Expression.of(1).shl(width).minus(1).shl(offset);
   }
 
-  public static int extractUnsigned(int value, int offset, int width) {
-    return value >>> offset & ((1 << width) - 1);
+  public static Expression extractUnsigned(Expression value, Expression offset, Expression width) {
+    return value.lshr(offset).and(fieldMask(width, ZERO));
   }
 
-  public static int extractSigned(int value, int offset, int width) {
-    return (value >> offset << -width >> -width) & ~equal(width & 31, 0);
+  public static Expression extractSigned(Expression value, Expression offset, Expression width) {
+    Expression unused = ZERO.minus(width);
+    return width.has(31).select(value.ashr(offset).shl(unused).ashr(unused), ZERO);
   }
 
   /** The low half of high:low, shifted right by five bits of the amount. */
-  public static int align(int high, int low, int amount) {
-    return low >>> amount | high << 1 << ~amount;
+  public static Expression align(Expression high, Expression low, Expression amount) {
+    return amount.has(31).select(low.lshr(amount).or(high.shl(ZERO.minus(amount))), low);
   }
 
   /** The number of leading zeros, or -1 for zero. */
-  public static int firstHigh(int value) {
-    return Integer.numberOfLeadingZeros(value) | equal(value, 0);
+  public static Expression firstHigh(Expression value) {
+    return value.eq(0).select(value.like(-1), value.leadingZeros());
   }
 
   /** The number of leading copies of the sign bit, itself included, or -1 if all bits are alike. */
-  public static int firstHighSigned(int value) {
-    return firstHigh(value ^ (value >> 31));
+  public static Expression firstHighSigned(Expression value) {
+    return firstHigh(value.xor(value.ashr(-1)));
   }
 
   /** The number of trailing zeros, or -1 for zero. */
-  public static int firstLow(int value) {
-    return Integer.numberOfTrailingZeros(value) | equal(value, 0);
+  public static Expression firstLow(Expression value) {
+    return value.eq(0).select(value.like(-1), value.not().and(value.minus(1)).bitCount());
   }
 
-  public static int byteAt(int value, int index) {
-    return value >>> (8 * index) & 0xff;
+  public static Expression reverse(Expression value) {
+    Sort sort = value.sort();
+    return Expression.call(sort, (a, _, _, _) -> Long.reverse(a) >>> -sort.width, value);
+  }
+
+  public static Expression byteAt(Expression value, int index) {
+    return value.lshr(8 * index).and(0xff);
   }
 
   /** The sum of the distances between corresponding bytes. */
-  public static int byteDistance(int a, int b) {
-    return Math.abs(byteAt(a, 0) - byteAt(b, 0))
-        + Math.abs(byteAt(a, 1) - byteAt(b, 1))
-        + Math.abs(byteAt(a, 2) - byteAt(b, 2))
-        + Math.abs(byteAt(a, 3) - byteAt(b, 3));
+  public static Expression byteDistance(Expression a, Expression b) {
+    Expression sum = ZERO;
+    for (int i = 0; i < 4; i++) {
+      sum = sum.plus(byteAt(a, i).minus(byteAt(b, i)).abs());
+    }
+    return sum;
   }
 
   /** The mean of corresponding bytes, rounded up where that byte of {@code rounding} is odd. */
-  public static int byteMean(int a, int b, int rounding) {
-    return (a & b) + ((a ^ b) >>> 1 & 0x7f7f7f7f) + ((a ^ b) & rounding & 0x01010101);
+  public static Expression byteMean(Expression a, Expression b, Expression rounding) {
+    Expression differing = a.xor(b);
+    return a.and(b)
+        .plus(differing.lshr(1).and(0x7f7f7f7f))
+        .plus(differing.and(rounding).and(0x01010101));
   }
 
   /**
    * How many of the mask's bits belong to lanes below this one, when bit 0 is lane {@code first}.
    */
-  public static int countBelow(int mask, int lane, int first) {
-    return Long.bitCount(unsigned(mask) << first & ((1L << lane) - 1));
+  public static Expression countBelow(Expression mask, int first) {
+    Expression lanes = LANE.minus(first).max(0);
+    return mask.and(lanes.gt(31).select(Expression.of(-1), fieldMask(lanes, ZERO))).bitCount();
   }
 }

@@ -1,161 +1,144 @@
 package dev.lowtide.emulator.arithmetic;
 
-import com.oracle.truffle.api.CompilerDirectives;
-import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
+import static dev.lowtide.emulator.expression.Sort.F32;
+import static dev.lowtide.emulator.expression.Sort.F64;
+import static dev.lowtide.emulator.expression.Sort.I32;
+
+import dev.lowtide.emulator.expression.Expression;
+import dev.lowtide.emulator.expression.Sort;
+import java.util.function.DoubleUnaryOperator;
 
 /**
- * Floats on their way out of and into registers. Arithmetic always gives the same quiet NaN,
- * because the payload that Java picks depends on which JIT compiled the code.
+ * Floats and doubles on their way out of and into registers, and the operations on them that
+ * instructions of both GPUs share. Arithmetic always gives the same quiet NaN, because the payload
+ * that Java picks depends on which JIT compiled the code.
  */
 public final class Floats {
   public static final int SIGN = Integer.MIN_VALUE;
   public static final int ONE = 0x3f800000;
-  private static final int EXPONENT = 0x7f800000;
-  private static final int QUIET_NAN = 0x7fc00000;
 
   private Floats() {}
 
-  public static float read(int bits, int mode) {
-    return Float.intBitsToFloat(flush(bits, mode & Mode.SINGLE_DENORMALS_IN));
+  /** The number in a register or a pair, flushed if the mode says so. */
+  public static Expression read(Expression bits) {
+    Expression value = bits.asFloat();
+    return Mode.has(value.sort() == F32 ? Mode.SINGLE_DENORMALS_IN : Mode.DOUBLE_DENORMALS_IN)
+        .select(value, value.flush());
   }
 
-  public static int write(float value, int mode) {
-    int bits = flush(Float.floatToRawIntBits(value), mode & Mode.SINGLE_DENORMALS_OUT);
-    if (CompilerDirectives.inCompiledCode()) {
-      return rarely(Float.isNaN(value)) ? QUIET_NAN : bits;
-    }
-    return Bits.select((EXPONENT - (bits & ~SIGN)) >> 31, QUIET_NAN, bits);
+  public static Expression write(Expression value) {
+    return Mode.has(value.sort() == F32 ? Mode.SINGLE_DENORMALS_OUT : Mode.DOUBLE_DENORMALS_OUT)
+        .select(value, value.flush())
+        .canonical()
+        .bits();
   }
 
-  public static double readDouble(long bits, int mode) {
-    return Double.longBitsToDouble(
-        (mode & Mode.DOUBLE_DENORMALS_IN) != 0 ? bits : flushDouble(bits));
+  public static Expression readFlushed(Expression bits) {
+    return bits.asFloat().flush();
   }
 
-  public static long writeDouble(double value, int mode) {
-    long bits = Double.doubleToLongBits(value);
-    return (mode & Mode.DOUBLE_DENORMALS_OUT) != 0 ? bits : flushDouble(bits);
+  public static Expression writeFlushed(Expression value) {
+    return value.flush().canonical().bits();
   }
 
-  /** A denormal becomes a zero of its sign. */
-  public static float flush(float value) {
-    return read(Float.floatToRawIntBits(value), 0);
+  /** A Java function of a double. */
+  public static Expression call(DoubleUnaryOperator function, Expression value) {
+    return Expression.call(
+        F64, (a, _, _, _) -> F64.encode(function.applyAsDouble(F64.number(a))), value.to(F64));
   }
 
-  /** As in {@link Bits}, one spelling is for HotSpot's vectorizer and one for Graal. */
-  private static int flush(int bits, int keep) {
-    if (CompilerDirectives.inCompiledCode()) {
-      return keep == 0 && rarely(Integer.compareUnsigned(2 * bits - 1, 0xffffff) < 0)
-          ? bits & SIGN
-          : bits;
-    }
-    return bits & (SIGN | -((bits & EXPONENT) | keep) >> 31);
-  }
-
-  private static long flushDouble(long bits) {
-    return (bits & 0x7ff0000000000000L) == 0 ? bits & Long.MIN_VALUE : bits;
-  }
-
-  private static boolean rarely(boolean condition) {
-    return CompilerDirectives.injectBranchProbability(
-        CompilerDirectives.SLOWPATH_PROBABILITY, condition);
+  public static Expression isNaN(Expression value) {
+    return value.ne(value);
   }
 
   /** Direct3D 9's product: zero times anything, infinity and NaN too, is zero. */
-  public static float legacyProduct(float a, float b) {
-    return a == 0 || b == 0 ? 0 : a * b;
+  public static Expression legacyProduct(Expression a, Expression b) {
+    return a.eq(0).or(b.eq(0)).select(a.like(0), a.times(b));
   }
 
   /** The smaller number, with -0 below +0. A NaN loses to any number. */
-  public static float minNumber(float a, float b) {
-    return Float.isNaN(a) ? b : Float.isNaN(b) ? a : Math.min(a, b);
+  public static Expression minNumber(Expression a, Expression b) {
+    return isNaN(a).select(b, isNaN(b).select(a, a.min(b)));
   }
 
-  public static float maxNumber(float a, float b) {
-    return Float.isNaN(a) ? b : Float.isNaN(b) ? a : Math.max(a, b);
+  public static Expression maxNumber(Expression a, Expression b) {
+    return isNaN(a).select(b, isNaN(b).select(a, a.max(b)));
   }
 
-  public static double truncate(double value) {
-    return value < 0 ? Math.ceil(value) : Math.floor(value);
+  public static Expression roundToEven(Expression value) {
+    return withSignOf(value, roundMagnitude(value.abs()));
+  }
+
+  /** From 2^23 on, or 2^52, all floats are whole. So adding that rounds a smaller one. */
+  private static Expression roundMagnitude(Expression magnitude) {
+    long whole = 1L << (magnitude.sort() == F32 ? 23 : 52);
+    return magnitude.lt(whole).select(magnitude.plus(whole).minus(whole), magnitude);
+  }
+
+  private static Expression withSignOf(Expression sign, Expression magnitude) {
+    return magnitude.bits().or(sign.bits().and(sign.sort().signBit())).asFloat();
+  }
+
+  private static Expression notAbove(Expression limit, Expression whole) {
+    return whole.gt(limit).select(whole.minus(1), whole);
+  }
+
+  public static Expression floor(Expression value) {
+    return notAbove(value, roundToEven(value));
+  }
+
+  public static Expression ceiling(Expression value) {
+    return floor(value.negate()).negate();
+  }
+
+  public static Expression truncate(Expression value) {
+    return withSignOf(value, notAbove(value.abs(), roundMagnitude(value.abs())));
   }
 
   /**
    * What lies above the floor. It stays below 1, even where a tiny negative number would round to
    * it.
    */
-  public static float fraction(float value) {
-    return Math.min(value - (float) Math.floor(value), 0x1.fffffep-1f);
+  public static Expression fraction(Expression value) {
+    return value.minus(floor(value)).min(value.like(0x1.fffffep-1));
+  }
+
+  public static Expression reciprocal(Expression value) {
+    return value.like(1).over(value);
   }
 
   /** Truncates and saturates; NaN gives 0. */
-  public static int toUnsigned(double value) {
-    return (int) Math.max(0, Math.min((long) value, 0xffffffffL));
+  public static Expression toUnsigned(Expression value) {
+    return value.ge(1L << 31).select(value.minus(1L << 31).to(I32).xor(SIGN), value.to(I32).max(0));
+  }
+
+  /** Both parts are exact, so the sum is the only rounding. */
+  public static Expression fromUnsigned(Expression value, Sort sort) {
+    return value.lshr(16).to(sort).times(1 << 16).plus(value.and(0xffff).to(sort));
+  }
+
+  /** Keeps a value between the negative and the positive of a limit. */
+  public static Expression within(Expression value, double limit) {
+    return value.min(value.like(limit)).max(value.like(-limit));
   }
 
   /** An infinity becomes the largest float of its sign. */
-  public static double finite(double value) {
-    return Math.max(-Float.MAX_VALUE, Math.min(value, Float.MAX_VALUE));
+  public static Expression finite(Expression value) {
+    return within(value, Float.MAX_VALUE);
   }
 
   /** An infinity becomes a zero of its sign. */
-  public static double zeroIfInfinite(double value) {
-    return Double.isInfinite(value) ? Math.copySign(0, value) : value;
+  public static Expression zeroIfInfinite(Expression value) {
+    return value.abs().eq(value.like(Double.POSITIVE_INFINITY)).select(reciprocal(value), value);
   }
 
-  /** Clamps to [0, 1]. A NaN passes unless the mode says otherwise. */
-  public static double saturate(double value, int mode) {
-    return Double.isNaN(value) && (mode & Mode.DX10_CLAMP) != 0
-        ? 0
-        : Math.max(0, Math.min(value, 1));
+  /** Clamps to [0, 1]. A NaN becomes zero if asked, and else passes. */
+  public static Expression saturate(Expression value, Expression dropsNaN) {
+    return dropsNaN.and(isNaN(value)).select(value.like(0), value.min(1).max(0));
   }
 
-  /** The factor that an output modifier stands for. */
-  public static float outputScale(int modifier) {
-    return modifier == 3 ? 0.5f : 1 << modifier;
-  }
-
-  @TruffleBoundary(allowInlining = true)
-  public static int toHalf(float value) {
-    return Float.isNaN(value) ? 0x7e00 : Float.floatToFloat16(value) & 0xffff;
-  }
-
-  @TruffleBoundary(allowInlining = true)
-  public static float fromHalf(int bits) {
-    return Float.float16ToFloat((short) bits);
-  }
-
-  /** The conversion instruction, on bits. A NaN is made quiet, and keeps its sign and top bits. */
-  public static int narrowToHalf(int bits, int mode) {
-    float value = read(bits, mode);
-    return toHalf(value)
-        | (Float.isNaN(value) ? (bits >>> 16 & 0x8000) | (bits >>> 13 & 0x3ff) : 0);
-  }
-
-  /** The inverse, which keeps a quiet NaN whole. */
-  public static int widenHalf(int bits, int mode) {
-    float value = fromHalf(bits);
-    return write(value, mode)
-        | (Float.isNaN(value) ? (bits & 0x8000) << 16 | (bits & 0x3ff) << 13 : 0);
-  }
-
-  public static int toHalfTowardZero(float value) {
-    int nearest = toHalf(value);
-    return Math.abs(fromHalf(nearest)) > Math.abs(value) ? nearest - 1 : nearest;
-  }
-
-  @TruffleBoundary(allowInlining = true)
-  public static float fma(float a, float b, float c) {
-    return Math.fma(a, b, c);
-  }
-
-  @TruffleBoundary(allowInlining = true)
-  public static double fma(double a, double b, double c) {
-    return Math.fma(a, b, c);
-  }
-
-  /** value * 2^exponent, rounded once. */
-  @TruffleBoundary
-  public static double scale(double value, int exponent) {
-    return Math.scalb(value, exponent);
+  /** Multiplies by the factor that an output modifier stands for. */
+  public static Expression scaleOutput(Expression value, int modifier) {
+    return value.times(value.like(modifier == 3 ? 0.5 : 1 << modifier));
   }
 }

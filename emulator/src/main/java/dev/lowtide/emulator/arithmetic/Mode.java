@@ -1,6 +1,7 @@
 package dev.lowtide.emulator.arithmetic;
 
 import dev.lowtide.emulator.LaunchOptions;
+import dev.lowtide.emulator.expression.Expression;
 
 /**
  * A wave's float mode: the bits of SI's MODE register, and above them the launch's approximation
@@ -21,7 +22,15 @@ public final class Mode {
   static final int TOWARD_ZERO = 1 << 24;
   static final int AWAY_FROM_ZERO = 1 << 25;
 
+  /** The scalar that holds the mode. */
+  public static final Expression BITS = Expression.scalar(128);
+
   private Mode() {}
+
+  /** Whether the wave's mode has any of these bits. */
+  public static Expression has(int bits) {
+    return BITS.has(bits);
+  }
 
   public static int of(LaunchOptions.Bias bias) {
     return switch (bias) {

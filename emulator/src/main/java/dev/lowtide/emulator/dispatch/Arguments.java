@@ -4,15 +4,16 @@ import dev.lowtide.emulator.Attachment;
 import dev.lowtide.emulator.BadObjectException;
 import dev.lowtide.emulator.KernelArgument;
 import dev.lowtide.emulator.LaunchGrid;
-import dev.lowtide.emulator.arithmetic.Bits;
 import dev.lowtide.emulator.elf.Image;
 import dev.lowtide.emulator.memory.GlobalMemory;
+import dev.lowtide.emulator.memory.Mapping;
 import dev.lowtide.emulator.memory.Paging;
-import dev.lowtide.emulator.memory.Region;
 import java.io.ByteArrayOutputStream;
+import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * A launch's memory: the object's sections and the buffers, mapped, and the block of arguments that
@@ -28,8 +29,11 @@ public final class Arguments {
 
   private final GlobalMemory memory;
   private final ByteArrayOutputStream block = new ByteArrayOutputStream();
-  private final IdentityHashMap<byte[], Region> buffers = new IdentityHashMap<>();
-  private final List<Region> sections = new ArrayList<>();
+
+  /** By memory and size, since segments that start at one place are equal. */
+  private final Map<Map.Entry<MemorySegment, Long>, Mapping> buffers = new HashMap<>();
+
+  private final List<Mapping> sections = new ArrayList<>();
   private final Attachments attachments;
   private long localBytes;
 
@@ -82,11 +86,10 @@ public final class Arguments {
 
   private long address(KernelArgument pointer, String name) {
     return switch (pointer) {
-      case KernelArgument.Buffer buffer ->
+      case KernelArgument.Buffer(MemorySegment bytes) ->
           buffers
               .computeIfAbsent(
-                  (byte[]) buffer.memory().heapBase().orElseThrow(),
-                  bytes -> memory.map(name, bytes, true))
+                  Map.entry(bytes, bytes.byteSize()), _ -> memory.map(name, bytes, true))
               .base();
       case KernelArgument.Local local -> allocateLocal(local.size());
       default -> 0;
@@ -110,9 +113,9 @@ public final class Arguments {
   }
 
   /** Where a piece of the image is mapped. */
-  public Region section(Image.Piece piece) {
+  public Mapping section(Image.Piece piece) {
     return sections.stream()
-        .filter(region -> region.base() == piece.address())
+        .filter(mapping -> mapping.base() == piece.address())
         .findFirst()
         .orElseThrow();
   }
@@ -121,7 +124,7 @@ public final class Arguments {
   private long allocateLocal(int size) {
     int alignment = Math.clamp(Integer.highestOneBit(size), 4, MAX_ALIGNMENT);
     long start = Math.ceilDiv(localBytes, alignment) * alignment;
-    localBytes = start + Bits.unsigned(size);
+    localBytes = start + Integer.toUnsignedLong(size);
     return start;
   }
 

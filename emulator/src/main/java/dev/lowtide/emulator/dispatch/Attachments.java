@@ -5,11 +5,12 @@ import static java.util.Objects.requireNonNull;
 import dev.lowtide.emulator.Attachment;
 import dev.lowtide.emulator.KernelArgument;
 import dev.lowtide.emulator.LaunchGrid;
-import dev.lowtide.emulator.arithmetic.Bits;
-import dev.lowtide.emulator.arithmetic.Floats;
-import dev.lowtide.emulator.engine.Operand;
+import dev.lowtide.emulator.arithmetic.Halves;
+import dev.lowtide.emulator.engine.Evaluator;
+import dev.lowtide.emulator.engine.Evaluator.Values;
 import dev.lowtide.emulator.engine.Outlet;
 import dev.lowtide.emulator.engine.Wave;
+import dev.lowtide.emulator.expression.Expression;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
@@ -64,6 +65,11 @@ public final class Attachments {
     return result == null ? List.of() : result.fields();
   }
 
+  /** Whether work-items have inputs or outputs of their own. */
+  public boolean isPerItem() {
+    return !inputs.isEmpty() || !exports.isEmpty() || result != null;
+  }
+
   /** Gives a wave that starts its outlet. */
   public void connect(Wave wave, LaunchGrid.Xyz group) {
     if (!exports.isEmpty() || result != null) {
@@ -82,7 +88,7 @@ public final class Attachments {
         for (long left = wave.exec(); left != 0; left &= left - 1) {
           int lane = Long.numberOfTrailingZeros(left);
           int start = Math.toIntExact((firstItem + lane) * input.stride() + field.offset());
-          wave.rows[register][lane] = widen(input.bytes(), start, field);
+          wave.write(register, lane, widen(input.bytes(), start, field));
         }
       }
       register++;
@@ -102,10 +108,10 @@ public final class Attachments {
     }
     int above = (int) (-1L << field.bits());
     return switch (field.fill()) {
-      case JUNK -> Bits.select(above, JUNK, value);
+      case JUNK -> (JUNK & above) | (value & ~above);
       case ZEROS -> value & ~above;
       case SIGN -> value << -field.bits() >> -field.bits();
-      case FLOAT -> Float.floatToRawIntBits(Floats.fromHalf(value));
+      case FLOAT -> Float.floatToRawIntBits(Halves.fromHalf(value));
     };
   }
 
@@ -121,10 +127,11 @@ public final class Attachments {
     }
 
     @Override
-    public void export(Wave wave, String target, int dword, Operand value) {
+    public void export(Wave wave, String target, int dword, Expression value) {
       byte[] bytes = exports.get(target);
       if (bytes != null) {
-        write(wave, bytes, 4 * dword, 4, lane -> value.read(wave, lane));
+        Values values = new Evaluator(wave).evaluate(value);
+        write(wave, bytes, 4 * dword, 4, lane -> (int) values.at(lane));
       }
     }
 
@@ -133,7 +140,9 @@ public final class Attachments {
       int scalars = 0;
       int rows = 0;
       for (Attachment.Field field : resultFields()) {
-        Operand register = field.isScalar() ? Operand.scalar(scalars++) : Operand.row(rows++);
+        Expression register =
+            field.isScalar() ? Expression.scalar(scalars++) : Expression.row(rows++);
+        Values values = new Evaluator(wave).evaluate(register);
         write(
             wave,
             requireNonNull(result).bytes(),
@@ -141,8 +150,8 @@ public final class Attachments {
             Math.ceilDiv(field.bits(), 8),
             lane ->
                 field.fill() == Attachment.Fill.FLOAT
-                    ? Floats.toHalf(Float.intBitsToFloat(register.read(wave, lane)))
-                    : register.read(wave, lane) & (-1 >>> -field.bits()));
+                    ? Halves.toHalf(Float.intBitsToFloat((int) values.at(lane)))
+                    : (int) values.at(lane) & (-1 >>> -field.bits()));
       }
     }
 

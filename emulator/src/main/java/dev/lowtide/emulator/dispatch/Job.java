@@ -1,11 +1,13 @@
 package dev.lowtide.emulator.dispatch;
 
 import dev.lowtide.emulator.LaunchGrid;
-import dev.lowtide.emulator.engine.Operand;
-import dev.lowtide.emulator.engine.Routine;
+import dev.lowtide.emulator.engine.RegisterFile;
 import dev.lowtide.emulator.engine.Wave;
 import dev.lowtide.emulator.engine.WaveMemory;
-import dev.lowtide.emulator.memory.Region;
+import dev.lowtide.emulator.expression.Expression;
+import dev.lowtide.emulator.memory.Mapping;
+import dev.lowtide.emulator.tier.Routine;
+import java.util.Map;
 import java.util.Optional;
 
 /** One launch of a kernel, as its ISA's ABI has it. */
@@ -13,22 +15,26 @@ public interface Job {
   /**
    * The size of a wave and its group.
    *
-   * @param scalars how many scalars a wave has
-   * @param rows how many rows a wave has
    * @param localBytes the size of a work-group's LDS
    * @param unsetScalars how many of the first scalars a wave finds unset; the ISA sets the others
    *     before they are read
    * @param unsetRows the same for rows
    */
-  record Shape(int scalars, int rows, int localBytes, int unsetScalars, int unsetRows) {}
+  record Shape(RegisterFile file, int localBytes, int unsetScalars, int unsetRows) {}
 
   Shape shape();
 
   /** The memory for a new wave, with scratch of its own. */
-  WaveMemory memory(int wave, Region local);
+  WaveMemory memory(int wave, Mapping local);
 
   /** Gives a wave the registers that the ABI promises, its exec mask aside. */
   void start(Wave wave, LaunchGrid.Xyz group, LocalIds ids);
+
+  /**
+   * The registers that get a group id, each with its dimension. Absent if waves of different groups
+   * differ in more than that as they start.
+   */
+  Optional<Map<Expression, Integer>> groupIds();
 
   Routine entry();
 
@@ -36,5 +42,5 @@ public interface Job {
   Routine routineAt(long address);
 
   /** A register's name in a trace, or nothing if it is only the emulator's. */
-  Optional<String> name(Operand register);
+  Optional<String> name(Expression register);
 }

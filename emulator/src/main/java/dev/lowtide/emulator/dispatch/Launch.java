@@ -6,8 +6,8 @@ import dev.lowtide.emulator.KernelArgument;
 import dev.lowtide.emulator.LaunchGrid;
 import dev.lowtide.emulator.LaunchOptions;
 import dev.lowtide.emulator.LaunchResult;
-import dev.lowtide.emulator.engine.Routine;
 import dev.lowtide.emulator.engine.Site;
+import dev.lowtide.emulator.tier.Tier;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -65,14 +65,14 @@ public final class Launch {
     endGroup = grid.groups().product();
   }
 
-  /** Runs a kernel. {@code style} applies unless the options ask for a trace or a profile. */
+  /** Runs a kernel. {@code tier} applies unless the options ask for a trace or a profile. */
   public static LaunchResult run(
-      Program program,
+      KernelSet program,
       String kernel,
       LaunchGrid grid,
       List<KernelArgument> arguments,
       LaunchOptions options,
-      Routine.Style style) {
+      Tier tier) {
     if (!program.kernelNames().contains(kernel)) {
       throw new BadObjectException(
           "the object has no kernel named " + kernel + "; it has " + program.kernelNames());
@@ -83,7 +83,7 @@ public final class Launch {
             kernel,
             grid,
             options,
-            program.prepare(kernel, grid, arguments, observed ? Routine.Style.OBSERVED : style))
+            program.prepare(kernel, grid, arguments, observed ? Tier.OBSERVED : tier))
         .run();
   }
 
@@ -104,6 +104,7 @@ public final class Launch {
 
   private LaunchResult run() {
     long start = System.nanoTime();
+    job.entry().expect(endGroup * ids.waves());
     int threads = (int) Math.max(1, Math.min(options.threads(), endGroup));
     long batch = Math.max(1, endGroup / threads / BATCHES_PER_THREAD);
     List<Future<Worker>> helpers = new ArrayList<>();

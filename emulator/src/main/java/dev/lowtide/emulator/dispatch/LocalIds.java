@@ -2,20 +2,32 @@ package dev.lowtide.emulator.dispatch;
 
 import dev.lowtide.emulator.LaunchGrid;
 import dev.lowtide.emulator.engine.Wave;
+import dev.lowtide.emulator.expression.Pattern;
 
 /** Which work-item of its group each lane of each wave is. X varies fastest. */
 public final class LocalIds {
-  private final int[][] ids;
+  /** By wave and dimension. */
+  private final Pattern.Split[][] ids;
+
   private final int items;
 
   LocalIds(LaunchGrid.Xyz size) {
     items = (int) size.product();
-    ids = new int[3][waves() * Wave.LANES];
-    for (int item = 0; item < items; item++) {
-      ids[0][item] = item % size.x();
-      ids[1][item] = item / size.x() % size.y();
-      ids[2][item] = item / size.x() / size.y();
+    ids = new Pattern.Split[waves()][];
+    for (int wave = 0; wave < ids.length; wave++) {
+      int first = wave * Wave.LANES;
+      ids[wave] =
+          new Pattern.Split[] {
+            split(first, 1, size.x()),
+            split(first, size.x(), size.y()),
+            split(first, size.x() * size.y(), size.z())
+          };
     }
+  }
+
+  /** Lanes past the last work-item get zeros. */
+  private Pattern.Split split(int first, int stride, int count) {
+    return Pattern.split(lane -> first + lane < items ? (first + lane) / stride % count : 0);
   }
 
   public int waves() {
@@ -24,11 +36,11 @@ public final class LocalIds {
 
   /** Puts one dimension of the lanes' ids into a row. */
   public void copy(int dimension, Wave wave, int row) {
-    System.arraycopy(ids[dimension], wave.index * Wave.LANES, wave.rows[row], 0, Wave.LANES);
+    wave.fill(row, ids[wave.index][dimension].base(), ids[wave.index][dimension].pattern());
   }
 
   int get(int dimension, Wave wave, int lane) {
-    return ids[dimension][wave.index * Wave.LANES + lane];
+    return ids[wave.index][dimension].base() + ids[wave.index][dimension].pattern().at(lane);
   }
 
   /** The mask of the lanes that hold a work-item. */

@@ -1,9 +1,9 @@
 package dev.lowtide.emulator.dispatch;
 
 import dev.lowtide.emulator.LaunchResult;
-import dev.lowtide.emulator.engine.Operand;
 import dev.lowtide.emulator.engine.Site;
 import dev.lowtide.emulator.engine.Wave;
+import dev.lowtide.emulator.expression.Expression;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps one thread's share of a profile, and writes the trace. */
@@ -67,8 +68,8 @@ final class Observer {
    */
   void trace(Wave wave, Site site, Consumer<String> lines) {
     endTrace();
-    int[][] rows = new int[job.shape().rows()][];
-    Arrays.setAll(rows, row -> wave.rows[row].clone());
+    int[][] rows = new int[job.shape().file().rows()][];
+    Arrays.setAll(rows, row -> row(wave, row));
     traced = new Traced(wave, site, wave.scalars.clone(), rows, lines);
   }
 
@@ -79,19 +80,23 @@ final class Observer {
     }
     traced = null;
     StringJoiner changes = new StringJoiner(", ", "  ; ", "").setEmptyValue("");
-    for (int i = 0; i < last.scalars.length; i++) {
+    for (int i = 0; i < job.shape().file().scalars(); i++) {
       int value = last.wave.scalars[i];
       if (value != last.scalars[i]) {
-        job.name(Operand.scalar(i)).ifPresent(name -> changes.add(name + " = " + hex(value)));
+        job.name(Expression.scalar(i)).ifPresent(name -> changes.add(name + " = " + hex(value)));
       }
     }
     for (int i = 0; i < last.rows.length; i++) {
-      int[] row = last.wave.rows[i];
+      int[] row = row(last.wave, i);
       if (!Arrays.equals(row, last.rows[i])) {
-        job.name(Operand.row(i)).ifPresent(name -> changes.add(name + " = " + lanes(row)));
+        job.name(Expression.row(i)).ifPresent(name -> changes.add(name + " = " + lanes(row)));
       }
     }
     last.lines.accept(last.site.describe() + changes);
+  }
+
+  private static int[] row(Wave wave, int row) {
+    return IntStream.range(0, Wave.LANES).map(lane -> wave.read(row, lane)).toArray();
   }
 
   /** Equal neighbours are written once, with their count. */

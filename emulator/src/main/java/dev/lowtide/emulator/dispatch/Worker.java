@@ -3,18 +3,16 @@ package dev.lowtide.emulator.dispatch;
 import dev.lowtide.emulator.GpuFault;
 import dev.lowtide.emulator.LaunchGrid;
 import dev.lowtide.emulator.LaunchOptions;
-import dev.lowtide.emulator.arithmetic.Mode;
-import dev.lowtide.emulator.engine.Routine;
 import dev.lowtide.emulator.engine.Site;
 import dev.lowtide.emulator.engine.Supervisor;
 import dev.lowtide.emulator.engine.Wave;
-import dev.lowtide.emulator.memory.Region;
+import dev.lowtide.emulator.engine.Workspace;
+import dev.lowtide.emulator.memory.Mapping;
+import dev.lowtide.emulator.tier.Routine;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.Set;
-import java.util.SplittableRandom;
-import org.jspecify.annotations.Nullable;
 
 /** Runs work-groups on one thread, one after another, in the same waves and LDS. */
 final class Worker implements Supervisor {
@@ -25,26 +23,23 @@ final class Worker implements Supervisor {
 
   private final Launch launch;
   private final Job job;
-  private final Job.Shape shape;
-  private final Region local;
+  private final Starter starter;
   private final Wave[] waves;
   private final Routine[] routines;
   private final Observer observer;
   private final Set<Site> warnedSites = Collections.newSetFromMap(new IdentityHashMap<>());
   private long group;
-  private LaunchGrid.Xyz groupId = new LaunchGrid.Xyz(0, 0, 0);
   private long instructions;
 
   Worker(Launch launch) {
     this.launch = launch;
     job = launch.job;
-    shape = job.shape();
-    local = new Region("local memory (LDS)", 0, new byte[shape.localBytes()], true);
-    Wave.Workspace workspace = new Wave.Workspace();
+    Job.Shape shape = job.shape();
+    Mapping local = Mapping.allocate("local memory (LDS)", 0, shape.localBytes());
+    Workspace workspace = new Workspace();
     waves = new Wave[launch.ids.waves()];
-    Arrays.setAll(
-        waves,
-        i -> new Wave(i, shape.scalars(), shape.rows(), workspace, job.memory(i, local), this));
+    Arrays.setAll(waves, i -> new Wave(i, shape.file(), workspace, job.memory(i, local), this));
+    starter = new Starter(launch, waves);
     routines = new Routine[waves.length];
     observer = new Observer(job);
   }
@@ -58,7 +53,11 @@ final class Worker implements Supervisor {
   }
 
   void run(long number) {
-    start(number);
+    group = number;
+    starter.start(number);
+    for (Wave wave : waves) {
+      enter(wave, job.entry());
+    }
     try {
       // As on the hardware, a barrier waits only for the waves that have not ended.
       boolean waiting = true;
@@ -84,55 +83,6 @@ final class Worker implements Supervisor {
     }
   }
 
-  private void start(long number) {
-    group = number;
-    LaunchGrid.Xyz groups = launch.grid.groups();
-    long row = number / groups.x();
-    groupId =
-        new LaunchGrid.Xyz(
-            (int) (number % groups.x()), (int) (row % groups.y()), (int) (row / groups.y()));
-    long seed = launch.options.junkSeed();
-    Filler filler = new Filler(seed == 0 ? null : new SplittableRandom(seed * 31 + number));
-    filler.fill(local.bytes());
-    for (Wave wave : waves) {
-      filler.fill(wave.memory.scratch().bytes());
-      filler.fill(wave.scalars, shape.unsetScalars());
-      if (seed == 0) {
-        job.entry().clearRows(wave);
-      } else {
-        for (int i = 0; i < shape.unsetRows(); i++) {
-          filler.fill(wave.rows[i], Wave.LANES);
-        }
-      }
-      wave.steps = 0;
-      wave.mode = Mode.of(launch.options.bias());
-      wave.setPair(Wave.EXEC, launch.ids.lanes(wave));
-      job.start(wave, groupId, launch.ids);
-      enter(wave, job.entry());
-    }
-  }
-
-  /** Sets what the hardware leaves unset, so that no group sees what the one before left behind. */
-  private record Filler(@Nullable SplittableRandom junk) {
-    void fill(byte[] bytes) {
-      if (junk == null) {
-        Arrays.fill(bytes, (byte) 0);
-      } else {
-        junk.nextBytes(bytes);
-      }
-    }
-
-    void fill(int[] values, int count) {
-      if (junk == null) {
-        Arrays.fill(values, 0, count, 0);
-        return;
-      }
-      for (int i = 0; i < count; i++) {
-        values[i] = junk.nextInt();
-      }
-    }
-  }
-
   private void enter(Wave wave, Routine routine) {
     routines[wave.index] = routine;
     routine.enter(wave);
@@ -142,7 +92,7 @@ final class Worker implements Supervisor {
     if (wave.state != Wave.State.RUNNING) {
       return;
     }
-    long limit = launch.options.maxSteps();
+    long limit = wave.limit;
     routines[wave.index].run(wave, Math.min(wave.steps + SLICE, limit));
     if (wave.state == Wave.State.JUMPING) {
       enter(wave, job.routineAt(wave.jumpTarget));
@@ -179,7 +129,7 @@ final class Worker implements Supervisor {
         id,
         dimension ->
             Integer.toUnsignedLong(grid.offset().get(dimension))
-                + (long) groupId.get(dimension) * grid.local().get(dimension)
+                + (long) starter.groupId(dimension) * grid.local().get(dimension)
                 + launch.ids.get(dimension, wave, lane));
     return new GpuFault.Place(
         launch.kernel, id[0], id[1], id[2], site.byteAddress(), site.describe());

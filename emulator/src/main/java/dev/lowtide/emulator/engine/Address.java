@@ -1,12 +1,20 @@
 package dev.lowtide.emulator.engine;
 
+import dev.lowtide.emulator.expression.Expression;
+
 /**
- * Where each lane accesses memory: a uniform base plus an offset of its own.
+ * Where each lane accesses memory.
  *
- * @param enabled a truth value; a lane that lacks it reads zeros and writes nothing
+ * @param value 64 bits
+ * @param enabled a lane in which this is false reads zeros and writes nothing
  */
-public record Address(Pair base, Pair offset, Operand enabled) {
-  public static Address of(Pair base, Pair offset) {
-    return new Address(base, offset, Operand.TRUE);
+public record Address(Expression value, Expression enabled) {
+  public static Address of(Expression value) {
+    return new Address(value, Expression.TRUE);
+  }
+
+  /** The lanes that are both active and enabled. */
+  public long lanes(Evaluator evaluator) {
+    return evaluator.evaluate(enabled.ballot()).at(0);
   }
 }

@@ -6,81 +6,94 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 
-/** Turns drafts into a routine: drops the steps whose results nobody needs, and plans the runs. */
+/** Turns drafts into microcode: drops the results that nobody needs, and resolves the labels. */
 final class Assembly {
   private final Map<Long, Draft> labelled;
+  private final RegisterFile file;
   private final List<Draft> drafts = new ArrayList<>();
   private final List<Liveness> liveAtEnd = new ArrayList<>();
-  private final int scalarCount;
-  private final int rowCount;
 
   /** {@code labelled} iterates in the order in which the blocks should lie. */
-  Assembly(Map<Long, Draft> labelled, int scalarCount, int rowCount) {
+  Assembly(Map<Long, Draft> labelled, RegisterFile file) {
     this.labelled = labelled;
-    this.scalarCount = scalarCount;
-    this.rowCount = rowCount;
+    this.file = file;
     for (Draft head : labelled.values()) {
       for (Draft draft = head; draft != null; draft = draft.continuation) {
         draft.number = drafts.size();
         drafts.add(draft);
+        liveAtEnd.add(new Liveness(file));
       }
     }
-  }
-
-  Routine finish(long entry, Routine.Style style) {
-    findLiveness();
-    RunPlanner planner = new RunPlanner(style.usesVectors());
-    List<Block> blocks = new ArrayList<>();
     for (Draft draft : drafts) {
-      Liveness live = liveAtEnd(draft);
-      List<Step> kept = new ArrayList<>();
-      for (Step step : draft.steps.reversed()) {
-        if (!live.isDead(step)) {
-          kept.add(step);
-          live.stepBack(step);
-        }
-      }
-      List<Run> runs = planner.plan(kept.reversed(), liveAtEnd(draft));
-      blocks.add(
-          new Block(
-              draft.number,
-              draft.instructions,
-              requireNonNull(draft.site),
-              runs,
-              draft.exit,
-              successor(draft, draft.exit.ifZero()),
-              successor(draft, draft.exit.otherwise())));
+      successors(draft).forEach(next -> next.predecessors.add(draft));
     }
-    Draft first = requireNonNull(labelled.get(entry));
-    Liveness atEntry = liveAtEnd(first);
-    first.steps.reversed().forEach(atEntry::stepBack);
-    return new Routine(blocks, first.number, atEntry.rows(), style);
   }
 
-  private int successor(Draft draft, long label) {
-    if (draft.continuation != null) {
-      return draft.continuation.number;
+  Microcode finish(long entry) {
+    findLiveness();
+    int position = 0;
+    for (Draft draft : drafts) {
+      List<MicroOp> kept = new ArrayList<>();
+      stepBack(draft, kept);
+      draft.ops.clear();
+      draft.ops.addAll(kept.reversed());
+      draft.position = position;
+      position += kept.size() + 2;
     }
-    return label == Exit.NOWHERE ? -1 : requireNonNull(labelled.get(label)).number;
+    List<MicroOp> ops = new ArrayList<>();
+    NavigableMap<Integer, Liveness> liveAfter = new TreeMap<>();
+    for (Draft draft : drafts) {
+      boolean isLoopHead =
+          draft.exit.state() != Wave.State.AT_BARRIER
+              && draft.predecessors.stream().anyMatch(from -> from.number >= draft.number);
+      ops.add(new MicroOp.Enter(requireNonNull(draft.site), draft.instructions, isLoopHead));
+      ops.addAll(draft.ops);
+      liveAfter.put(ops.size(), liveAtEnd.get(draft.number));
+      ops.add(branch(draft));
+    }
+    return new Microcode(ops, requireNonNull(labelled.get(entry)).position, file, liveAfter);
+  }
+
+  private List<Draft> successors(Draft draft) {
+    if (draft.continuation != null) {
+      return List.of(draft.continuation);
+    }
+    return draft.exit.ifTrue() == Exit.NOWHERE
+        ? List.of()
+        : List.of(
+            requireNonNull(labelled.get(draft.exit.ifTrue())),
+            requireNonNull(labelled.get(draft.exit.ifFalse())));
+  }
+
+  /** A wave that leaves the code is left at its last block. */
+  private MicroOp.Branch branch(Draft draft) {
+    List<Draft> next = successors(draft).isEmpty() ? List.of(draft) : successors(draft);
+    return new MicroOp.Branch(
+        draft.exit.state(),
+        draft.exit.condition(),
+        next.getFirst().position,
+        next.getLast().position);
+  }
+
+  /**
+   * Gives what is needed before a block, and collects what is left of its micro-ops, last first.
+   */
+  private Liveness stepBack(Draft draft, List<MicroOp> kept) {
+    Liveness live = liveAtEnd.get(draft.number).copy();
+    live.stepBack(branch(draft));
+    for (MicroOp whole : draft.ops.reversed()) {
+      MicroOp op = live.stepBack(whole);
+      if (!(op instanceof MicroOp.Assign && op.outputs().isEmpty())) {
+        kept.add(op);
+      }
+    }
+    return live;
   }
 
   private void findLiveness() {
-    for (Draft draft : drafts) {
-      Liveness live = new Liveness(scalarCount, rowCount);
-      draft.exit.tested().halves().forEach(live::need);
-      if (draft.exit.state() == Wave.State.JUMPING) {
-        live.needEverything();
-      }
-      liveAtEnd.add(live);
-      for (int next :
-          List.of(
-              successor(draft, draft.exit.ifZero()), successor(draft, draft.exit.otherwise()))) {
-        if (next >= 0) {
-          drafts.get(next).predecessors.add(draft);
-        }
-      }
-    }
     BitSet stale = new BitSet();
     stale.set(0, drafts.size());
     while (!stale.isEmpty()) {
@@ -89,21 +102,13 @@ final class Assembly {
           number >= 0;
           number = stale.previousSetBit(number - 1)) {
         stale.clear(number);
-        Draft draft = drafts.get(number);
-        Liveness live = liveAtEnd(draft);
-        draft.steps.reversed().forEach(live::stepBack);
-        for (Draft predecessor : draft.predecessors) {
+        Liveness live = stepBack(drafts.get(number), new ArrayList<>());
+        for (Draft predecessor : drafts.get(number).predecessors) {
           if (liveAtEnd.get(predecessor.number).include(live)) {
             stale.set(predecessor.number);
           }
         }
       }
     }
-  }
-
-  private Liveness liveAtEnd(Draft draft) {
-    Liveness copy = new Liveness(scalarCount, rowCount);
-    copy.include(liveAtEnd.get(draft.number));
-    return copy;
   }
 }

@@ -6,11 +6,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A block under construction. */
 final class Draft {
-  final List<Step> steps = new ArrayList<>();
+  final List<MicroOp> ops = new ArrayList<>();
   final List<Draft> predecessors = new ArrayList<>();
   @Nullable Site site;
   int instructions;
-  int weight;
   Exit exit = Exit.END;
 
   /**
@@ -18,5 +17,8 @@ final class Draft {
    */
   @Nullable Draft continuation;
 
-  int number = -1;
+  /** Its place among the blocks, and then that of its first micro-op. */
+  int number;
+
+  int position;
 }

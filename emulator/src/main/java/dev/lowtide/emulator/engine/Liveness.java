@@ -1,48 +1,52 @@
 package dev.lowtide.emulator.engine;
 
+import dev.lowtide.emulator.expression.Expression;
+import dev.lowtide.emulator.expression.Operator;
+import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.stream.IntStream;
+import java.util.List;
 
 /**
- * The registers whose values are still needed at a point, worked out backwards. A lane step
+ * The registers whose values are still needed at a point, worked out backwards. A micro-op
  * overwrites only the active lanes of a row, so what the active and the inactive lanes need is kept
  * apart until the exec mask changes.
  */
-final class Liveness {
-  private final int scalarCount;
-  private final int rowCount;
+public final class Liveness {
+  private final RegisterFile file;
   private final BitSet scalars = new BitSet();
   private final BitSet activeRows = new BitSet();
   private final BitSet inactiveRows = new BitSet();
 
-  /** Nothing is needed but the exec mask, which every lane step reads. */
-  Liveness(int scalarCount, int rowCount) {
-    this.scalarCount = scalarCount;
-    this.rowCount = rowCount;
-    scalars.set(Wave.EXEC, Wave.EXEC + 2);
+  /** Nothing is needed but the exec mask, which says what the lanes do and whom a fault blames. */
+  Liveness(RegisterFile file) {
+    this.file = file;
+    need(Wave.EXEC, false);
   }
 
-  boolean needs(Operand operand) {
-    return (operand.kind() == Operand.Kind.ROW ? activeRows : scalars).get(operand.value());
+  /** Whether a scalar, or any lane of a row, is needed. */
+  public boolean needs(Expression register) {
+    return needsActive(register) || (register.is(Operator.ROW) && needsInactive(register));
   }
 
-  int[] rows() {
-    return IntStream.range(0, rowCount)
-        .filter(row -> activeRows.get(row) || inactiveRows.get(row))
-        .toArray();
+  public boolean needsActive(Expression register) {
+    return (register.is(Operator.ROW) ? activeRows : scalars).get(register.number());
   }
 
-  void needEverything() {
-    scalars.set(0, scalarCount);
-    activeRows.set(0, rowCount);
-    inactiveRows.set(0, rowCount);
+  public boolean needsInactive(Expression row) {
+    return inactiveRows.get(row.number());
   }
 
-  void need(Operand operand) {
-    if (operand.kind() == Operand.Kind.ROW) {
-      activeRows.set(operand.value());
-    } else if (operand.kind() == Operand.Kind.SCALAR) {
-      scalars.set(operand.value());
+  private void need(Expression value, boolean inAllLanes) {
+    if (value.is(Operator.ROW)) {
+      activeRows.set(value.number());
+      if (inAllLanes) {
+        inactiveRows.set(value.number());
+      }
+    } else if (value.is(Operator.SCALAR)) {
+      scalars.set(value.number());
+    }
+    for (int i = 0; i < value.operands().size(); i++) {
+      need(value.operand(i), inAllLanes);
     }
   }
 
@@ -55,47 +59,64 @@ final class Liveness {
     return size() != before;
   }
 
+  Liveness copy() {
+    Liveness copy = new Liveness(file);
+    copy.include(this);
+    return copy;
+  }
+
   private int size() {
     return scalars.cardinality() + activeRows.cardinality() + inactiveRows.cardinality();
   }
 
-  /** Whether a step that comes just before this point can be dropped. */
-  boolean isDead(Step step) {
-    for (Operand output : step.outputs) {
-      if (needs(output)) {
-        return false;
+  /** Moves the point to before a micro-op, and returns that without the results nobody needs. */
+  MicroOp stepBack(MicroOp whole) {
+    MicroOp op = trim(whole);
+    boolean isAction = op instanceof MicroOp.Action;
+    boolean writesExec = false;
+    for (Expression output : op.outputs()) {
+      if (output.is(Operator.SCALAR)) {
+        scalars.clear(output.number());
+        writesExec |= Wave.EXEC.operands().contains(output);
+      } else if (!isAction || output.number() >= file.rows()) {
+        activeRows.clear(output.number());
       }
     }
-    return step.isPure();
-  }
-
-  /** Moves the point to before the step. */
-  void stepBack(Step step) {
-    if (isDead(step)) {
-      return;
-    }
-    boolean isLaneStep = step instanceof LaneStep;
-    for (Operand output : step.outputs) {
-      if (output.kind() == Operand.Kind.SCALAR) {
-        scalars.clear(output.value());
-      } else if (isLaneStep || output.value() >= rowCount) {
-        activeRows.clear(output.value());
-      }
-    }
-    if (step.writesExec()) {
-      scalars.set(Wave.EXEC, Wave.EXEC + 2);
+    if (writesExec) {
+      need(Wave.EXEC, false);
       activeRows.or(inactiveRows);
       inactiveRows.or(activeRows);
     }
-    for (Operand input : step.inputs) {
-      need(input);
-      if (!isLaneStep && input.kind() == Operand.Kind.ROW) {
-        inactiveRows.set(input.value());
+    for (Expression input : op.inputs()) {
+      need(input, isAction);
+    }
+    if ((op instanceof MicroOp.Action action && action.picksRegisters())
+        || (op instanceof MicroOp.Branch branch && branch.state() == Wave.State.JUMPING)) {
+      scalars.set(0, file.scalars());
+      activeRows.set(0, file.rows());
+      inactiveRows.set(0, file.rows());
+    }
+    inactiveRows.clear(file.rows(), file.allRows());
+    return op;
+  }
+
+  private MicroOp trim(MicroOp op) {
+    List<Expression> outputs = new ArrayList<>();
+    for (Expression output : op.outputs()) {
+      if (needsActive(output)) {
+        outputs.add(output);
       }
     }
-    if (step instanceof WaveStep wave && wave.reach == WaveStep.Reach.EVERYTHING) {
-      needEverything();
+    if (op instanceof MicroOp.Assign && outputs.size() < op.outputs().size()) {
+      List<Expression> inputs = new ArrayList<>();
+      for (Expression output : outputs) {
+        inputs.add(op.inputs().get(op.outputs().indexOf(output)));
+      }
+      return new MicroOp.Assign(outputs, inputs);
     }
-    inactiveRows.clear(rowCount, rowCount + Wave.TEMPORARIES);
+    return op instanceof MicroOp.Atomic atomic && outputs.isEmpty()
+        ? new MicroOp.Atomic(
+            atomic.access(), atomic.address(), atomic.operation(), atomic.data(), outputs)
+        : op;
   }
 }

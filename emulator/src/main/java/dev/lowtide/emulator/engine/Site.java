@@ -2,7 +2,7 @@ package dev.lowtide.emulator.engine;
 
 import java.util.List;
 
-/** The machine instruction, or the R600 group, that a step comes from. */
+/** The machine instruction, or the R600 group, that a micro-op comes from. */
 public interface Site {
   /** The instruction's address and text. */
   String describe();

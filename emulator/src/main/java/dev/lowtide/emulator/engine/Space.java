@@ -2,7 +2,7 @@ package dev.lowtide.emulator.engine;
 
 import dev.lowtide.emulator.memory.Paging;
 
-/** What an address refers to. Global spaces are paged; each of the others is one region. */
+/** What an address refers to. Global spaces are paged; each of the others is one mapping. */
 public enum Space {
   GLOBAL_WIDE("global"),
   GLOBAL_NARROW("global"),

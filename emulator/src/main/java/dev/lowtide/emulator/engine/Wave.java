@@ -1,29 +1,30 @@
 package dev.lowtide.emulator.engine;
 
-import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import dev.lowtide.emulator.GpuFault;
-import dev.lowtide.emulator.arithmetic.Bits;
-import java.util.Arrays;
+import dev.lowtide.emulator.arithmetic.Mode;
+import dev.lowtide.emulator.expression.Expression;
+import dev.lowtide.emulator.expression.Pattern;
+import org.jspecify.annotations.Nullable;
 
-/** The state of 64 lanes that run together. A row is one vector register: a value for each lane. */
+/**
+ * The state of 64 lanes that run together. A row is one vector register: a value for each lane.
+ *
+ * <p>A row that follows a {@link Pattern} need not be written out. Then {@link #patterns} has the
+ * pattern, a scalar has the base, and the row's place in {@link #rows} is stale.
+ */
 public final class Wave {
-  public static final int LANES = 64;
+  public static final int LANES = Pattern.LANES;
 
-  /** The scalar pair that holds the mask of active lanes. */
-  public static final int EXEC = 126;
+  /** The mask of active lanes. */
+  public static final Expression EXEC = Expression.pair(126);
 
-  /**
-   * A scalar pair for the engine's own use. An ISA numbers its other state from {@link
-   * #FIRST_FREE_SCALAR}.
-   */
-  static final int SPARE = 128;
+  /** The size of the group's LDS. */
+  public static final Expression LOCAL_BYTES = Mode.BITS.next(1);
 
+  /** An ISA numbers its other state from here. */
   public static final int FIRST_FREE_SCALAR = 130;
 
-  /** How many rows, after the registers, hold values that die within a block. */
-  static final int TEMPORARIES = 80;
-
-  private static final int MAX_INPUTS = 12;
+  private static final int EXEC_LOW = EXEC.low().number();
 
   /** Why a wave gave up control. */
   public enum State {
@@ -34,27 +35,15 @@ public final class Wave {
     ENDED
   }
 
-  /**
-   * Rows that hold nothing between blocks, so that all waves of a thread share them and they stay
-   * in the cache.
-   */
-  public static final class Workspace {
-    private final int[][] temporaries = new int[TEMPORARIES][LANES];
-    private final int[][] broadcasts = new int[MAX_INPUTS][LANES];
-  }
-
   public final int[] scalars;
-  public final int[][] rows;
+  public final int[] rows;
+  public final @Nullable Pattern[] patterns;
+  public final Workspace workspace;
   public final WaveMemory memory;
   public final Supervisor supervisor;
 
   /** The wave's number within its work-group. */
   public final int index;
-
-  final int[][] broadcasts;
-
-  /** See {@link dev.lowtide.emulator.arithmetic.Mode}. */
-  public int mode;
 
   public State state = State.ENDED;
   public long jumpTarget;
@@ -63,40 +52,89 @@ public final class Wave {
   /** The instructions executed so far. */
   public long steps;
 
-  /** The count of steps at which the wave hands control back. */
-  long pause;
+  /** The count of steps at which the wave is stopped for good. */
+  public long limit;
 
-  /** The next block's number in its routine. */
-  int block;
+  /** The next micro-op. */
+  public int position;
+
+  private final RegisterFile file;
 
   public Wave(
-      int index,
-      int scalarCount,
-      int rowCount,
-      Workspace workspace,
-      WaveMemory memory,
-      Supervisor supervisor) {
+      int index, RegisterFile file, Workspace workspace, WaveMemory memory, Supervisor supervisor) {
     this.index = index;
+    this.file = file;
+    this.workspace = workspace;
     this.memory = memory;
     this.supervisor = supervisor;
-    scalars = new int[scalarCount];
-    broadcasts = workspace.broadcasts;
-    rows = new int[rowCount + TEMPORARIES][];
-    Arrays.setAll(
-        rows, row -> row < rowCount ? new int[LANES] : workspace.temporaries[row - rowCount]);
+    scalars = new int[file.base(file.allRows())];
+    rows = new int[LANES * file.allRows()];
+    patterns = new Pattern[file.allRows()];
   }
 
   public long pair(int first) {
-    return Bits.join(scalars[first], scalars[first + 1]);
+    return (long) scalars[first + 1] << 32 | Integer.toUnsignedLong(scalars[first]);
   }
 
   public void setPair(int first, long value) {
     scalars[first] = (int) value;
-    scalars[first + 1] = Bits.high(value);
+    scalars[first + 1] = (int) (value >> 32);
   }
 
   public long exec() {
-    return pair(EXEC);
+    return pair(EXEC_LOW);
+  }
+
+  public void setExec(long lanes) {
+    setPair(EXEC_LOW, lanes);
+  }
+
+  public int read(int row, int lane) {
+    Pattern pattern = patterns[row];
+    return pattern == null ? rows[LANES * row + lane] : scalars[file.base(row)] + pattern.at(lane);
+  }
+
+  public void write(int row, int lane, int value) {
+    writeOut(row);
+    rows[LANES * row + lane] = value;
+  }
+
+  /** Sets all lanes of a row. */
+  public void fill(int row, int base, Pattern pattern) {
+    scalars[file.base(row)] = base;
+    patterns[row] = pattern;
+  }
+
+  /** Makes sure that a row's values are in {@link #rows}. */
+  public void writeOut(int row) {
+    Pattern pattern = patterns[row];
+    if (pattern != null) {
+      pattern.addTo(scalars[file.base(row)], rows, LANES * row);
+      patterns[row] = null;
+    }
+  }
+
+  /** Whether a row follows the pattern. If so, its base is set. */
+  @SuppressWarnings("ReferenceEquality") // The usual case, and a quick one.
+  public boolean follows(int row, Pattern pattern) {
+    return patterns[row] == pattern || adopts(row, pattern);
+  }
+
+  private boolean adopts(int row, Pattern pattern) {
+    int base = read(row, 0) - pattern.at(0);
+    boolean follows =
+        patterns[row] == null
+            ? pattern.describes(base, rows, LANES * row)
+            : pattern.equals(patterns[row]);
+    if (follows) {
+      fill(row, base, pattern);
+    }
+    return follows;
+  }
+
+  /** The value of a uniform expression. */
+  public long evaluate(Expression uniform) {
+    return new Evaluator(this).evaluate(uniform).at(0);
   }
 
   /** The lane that is blamed for what the wave does as a whole. */
@@ -104,7 +142,6 @@ public final class Wave {
     return Long.numberOfTrailingZeros(exec()) % LANES;
   }
 
-  @TruffleBoundary
   public GpuFault illegal(Site site, String detail) {
     return supervisor.fault(GpuFault.Kind.ILLEGAL_CODE, this, firstLane(), site, detail);
   }

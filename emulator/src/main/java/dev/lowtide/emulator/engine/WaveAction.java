@@ -1,6 +1,6 @@
 package dev.lowtide.emulator.engine;
 
-/** Work on a wave as a whole. Truffle compiles it with whatever it captures as constants. */
+/** Work on a wave as a whole, for the rare instruction that no other micro-op describes. */
 @FunctionalInterface
 public interface WaveAction {
   void run(Wave wave);

@@ -1,17 +1,17 @@
 package dev.lowtide.emulator.engine;
 
-import dev.lowtide.emulator.memory.Region;
+import dev.lowtide.emulator.memory.Mapping;
 
 /** The memory that one wave sees. */
 @SuppressWarnings("ArrayRecordComponent") // The page table is read on every access.
 public record WaveMemory(
-    Region[] pages,
-    Region local,
-    Region scratch,
-    Region parameters,
-    Region constants,
-    Region returns) {
-  Region find(Space space, long address) {
+    Mapping[] pages,
+    Mapping local,
+    Mapping scratch,
+    Mapping parameters,
+    Mapping constants,
+    Mapping returns) {
+  public Mapping find(Space space, long address) {
     if (space.isGlobal()) {
       return space.paging().find(pages, address);
     }

@@ -1,6 +1,7 @@
 package dev.lowtide.emulator.memory;
 
 import dev.lowtide.emulator.BadObjectException;
+import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -8,15 +9,18 @@ import java.util.List;
 
 /** A global address space under construction. Page 0 stays empty, for null pointers. */
 public final class GlobalMemory {
+  /** The most that a Java array holds. */
+  private static final int MAX_BYTES = Integer.MAX_VALUE - 8;
+
   private final Paging paging;
-  private final List<Region> pages = new ArrayList<>(List.of(Region.NOTHING));
+  private final List<Mapping> pages = new ArrayList<>(List.of(Mapping.NOTHING));
 
   public GlobalMemory(Paging paging) {
     this.paging = paging;
   }
 
   /**
-   * Sets pages aside for a region, and returns its address. The same sizes in the same order get
+   * Sets pages aside for a mapping, and returns its address. The same sizes in the same order get
    * the same addresses.
    */
   public long reserve(int size) {
@@ -26,32 +30,40 @@ public final class GlobalMemory {
       throw new BadObjectException("the buffers and sections do not fit the GPU's address space");
     }
     while (pages.size() <= last) {
-      pages.add(Region.NOTHING);
+      pages.add(Mapping.NOTHING);
     }
     return base;
   }
 
-  public Region map(String name, byte[] bytes, boolean isWritable) {
-    Region region = new Region(name, reserve(bytes.length), bytes, isWritable);
-    Collections.fill(pages.subList((int) (region.base() >>> paging.shift), pages.size()), region);
-    return region;
+  public Mapping map(String name, byte[] bytes, boolean isWritable) {
+    return map(name, MemorySegment.ofArray(bytes), isWritable);
+  }
+
+  public Mapping map(String name, MemorySegment memory, boolean isWritable) {
+    if (memory.byteSize() > MAX_BYTES) {
+      throw new BadObjectException(name + " has more than " + MAX_BYTES + " bytes");
+    }
+    int size = (int) memory.byteSize();
+    Mapping mapping = Mapping.of(name, reserve(size), memory, isWritable);
+    Collections.fill(pages.subList((int) (mapping.base() >>> paging.shift), pages.size()), mapping);
+    return mapping;
   }
 
   /** The table for {@link Paging#find}. */
-  public Region[] table() {
-    Region[] table = new Region[Integer.highestOneBit(2 * pages.size() - 1)];
-    Arrays.setAll(table, page -> page < pages.size() ? pages.get(page) : Region.NOTHING);
+  public Mapping[] table() {
+    Mapping[] table = new Mapping[Integer.highestOneBit(2 * pages.size() - 1)];
+    Arrays.setAll(table, page -> page < pages.size() ? pages.get(page) : Mapping.NOTHING);
     return table;
   }
 
-  /** The table, with one more region at a reserved address. */
-  public Region[] tableWith(Region region) {
-    Region[] table = table();
+  /** The table, with one more mapping at a reserved address. */
+  public Mapping[] tableWith(Mapping mapping) {
+    Mapping[] table = table();
     Arrays.fill(
         table,
-        (int) (region.base() >>> paging.shift),
-        (int) paging.lastPage(region.base(), region.bytes().length) + 1,
-        region);
+        (int) (mapping.base() >>> paging.shift),
+        (int) paging.lastPage(mapping.base(), mapping.size()) + 1,
+        mapping);
     return table;
   }
 }

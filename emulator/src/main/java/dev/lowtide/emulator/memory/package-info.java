@@ -1,5 +1,5 @@
 /**
- * Regions of bytes, and where they lie in a GPU's address space. Depends on the facade's types
+ * Pieces of memory, and where they lie in a GPU's address space. Depends on the facade's types
  * alone.
  */
 package dev.lowtide.emulator.memory;

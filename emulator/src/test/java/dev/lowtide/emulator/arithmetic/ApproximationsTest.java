@@ -4,6 +4,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.lowtide.emulator.LaunchOptions;
+import dev.lowtide.emulator.expression.Expression;
+import dev.lowtide.emulator.expression.Sort;
 import java.util.List;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -29,12 +31,21 @@ class ApproximationsTest {
       for (int power = -126; power < 128; power++) {
         assertEquals(
             power, Approximations.round(Approximations.log2(Math.scalb(1.0, power)), mode));
-        assertEquals(Math.scalb(1f, power), Approximations.round(Approximations.exp2(power), mode));
+        assertEquals(
+            Math.scalb(1f, power),
+            Sort.F32.number(
+                InMode.value(
+                    Approximations.round(Approximations.exp2(Expression.of(power))), mode)));
       }
       assertEquals(1f, Approximations.round(Approximations.sine(0.25), mode));
       assertEquals(-1f, Approximations.round(Approximations.cosine(0.5), mode));
       assertEquals(0f, Approximations.round(Approximations.cosine(0.75), mode));
-      assertEquals(0.125, Approximations.roundDouble(0.125, mode));
+      assertEquals(
+          0.125,
+          Sort.F64.number(
+              InMode.value(
+                  Approximations.roundDouble(Expression.constant(Sort.F64, Sort.F64.encode(0.125))),
+                  mode)));
     }
   }
 }

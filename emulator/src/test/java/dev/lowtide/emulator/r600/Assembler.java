@@ -8,8 +8,8 @@ import dev.lowtide.emulator.LaunchOptions;
 import dev.lowtide.emulator.TestObjects;
 import dev.lowtide.emulator.dispatch.Launch;
 import dev.lowtide.emulator.elf.ElfFile;
-import dev.lowtide.emulator.engine.Routine;
-import dev.lowtide.emulator.r600.exec.R600Program;
+import dev.lowtide.emulator.r600.exec.R600Kernels;
+import dev.lowtide.emulator.tier.Tier;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
@@ -232,23 +232,23 @@ public final class Assembler {
         8);
   }
 
-  /** Runs one group on a buffer with an int for each work-item, in both tiers, and returns that. */
+  /** Runs one group on a buffer with an int for each work-item, in each tier, and returns that. */
   int[] run(int items) {
-    int[] interpreted = run(items, Routine.Style.TIERED, false);
-    assertArrayEquals(interpreted, run(items, Routine.Style.FUSED, false));
-    assertArrayEquals(interpreted, run(items, Routine.Style.FUSED_VECTORS, false));
+    int[] interpreted = run(items, Tier.EVALUATOR, false);
+    assertArrayEquals(interpreted, run(items, Tier.SCALAR, false));
+    assertArrayEquals(interpreted, run(items, Tier.VECTOR, false));
     return interpreted;
   }
 
-  int[] run(int items, Routine.Style style, boolean lenient) {
+  int[] run(int items, Tier tier, boolean lenient) {
     ByteBuffer buffer = ByteBuffer.allocate(4 * items).order(ByteOrder.LITTLE_ENDIAN);
     Launch.run(
-        new R600Program(ElfFile.parse(object())),
+        new R600Kernels(ElfFile.parse(object())),
         "k",
         LaunchGrid.linear(items, items),
         List.of(new KernelArgument.Buffer(buffer.array())),
         LaunchOptions.of(1, 10_000, lenient).withJunk(1),
-        style);
+        tier);
     int[] values = new int[items];
     buffer.asIntBuffer().get(values);
     return values;

@@ -55,7 +55,7 @@ import dev.lowtide.emulator.GpuObject;
 import dev.lowtide.emulator.KernelArgument;
 import dev.lowtide.emulator.LaunchGrid;
 import dev.lowtide.emulator.LaunchOptions;
-import dev.lowtide.emulator.engine.Routine;
+import dev.lowtide.emulator.tier.Tier;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
@@ -284,7 +284,7 @@ public class R600BehaviourTest {
             .rat(39, 3, 4, false);
     assertEquals(
         GpuFault.Kind.ILLEGAL_CODE, assertThrows(GpuFault.class, () -> kernel.run(2)).kind());
-    assertArrayEquals(new int[] {2, 0}, kernel.run(2, Routine.Style.TIERED, true));
+    assertArrayEquals(new int[] {2, 0}, kernel.run(2, Tier.EVALUATOR, true));
   }
 
   @Test

@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 
 /**
  * Race-free kernels in which masks, scalars, memory and lanes depend on one another in every way
- * that fusing must respect.
+ * that generated code must respect.
  */
 final class RandomSiKernels {
   /**

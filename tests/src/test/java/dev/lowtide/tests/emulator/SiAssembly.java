@@ -5,8 +5,8 @@ import dev.lowtide.emulator.LaunchGrid;
 import dev.lowtide.emulator.LaunchOptions;
 import dev.lowtide.emulator.dispatch.Launch;
 import dev.lowtide.emulator.elf.ElfFile;
-import dev.lowtide.emulator.engine.Routine;
-import dev.lowtide.emulator.si.exec.SiProgram;
+import dev.lowtide.emulator.si.exec.SiKernels;
+import dev.lowtide.emulator.tier.Tier;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;
@@ -80,16 +80,16 @@ final class SiAssembly {
       LaunchGrid grid,
       int[] contents,
       LaunchOptions options,
-      Routine.Style style) {
+      Tier tier) {
     ByteBuffer buffer = ByteBuffer.allocate(4 * contents.length).order(ByteOrder.LITTLE_ENDIAN);
     buffer.asIntBuffer().put(contents);
     Launch.run(
-        new SiProgram(ElfFile.parse(object)),
+        new SiKernels(ElfFile.parse(object)),
         kernel,
         grid,
         List.of(new KernelArgument.Buffer(buffer.array())),
         options,
-        style);
+        tier);
     int[] result = new int[contents.length];
     buffer.asIntBuffer().get(result);
     return result;

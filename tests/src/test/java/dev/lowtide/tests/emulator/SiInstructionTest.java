@@ -6,7 +6,7 @@ import dev.lowtide.emulator.GpuObject;
 import dev.lowtide.emulator.KernelArgument;
 import dev.lowtide.emulator.LaunchGrid;
 import dev.lowtide.emulator.LaunchOptions;
-import dev.lowtide.emulator.engine.Routine;
+import dev.lowtide.emulator.tier.Tier;
 import dev.lowtide.tests.Project;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -24,7 +24,7 @@ import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** SI's instructions on edge values, in both tiers. */
+/** SI's instructions on edge values, in each tier. */
 class SiInstructionTest {
   private static final LaunchOptions OPTIONS = LaunchOptions.of(1, 100_000, false).withJunk(1);
 
@@ -56,7 +56,7 @@ class SiInstructionTest {
                 DynamicTest.dynamicTest(
                     rows.get(i).getFirst(),
                     () -> {
-                      for (Routine.Style style : Routine.Style.values()) {
+                      for (Tier tier : Tier.values()) {
                         int[] result =
                             SiAssembly.run(
                                 object,
@@ -64,11 +64,11 @@ class SiInstructionTest {
                                 LaunchGrid.linear(1, 1),
                                 Arrays.copyOf(numbers(rows.get(i).get(1)), 8),
                                 OPTIONS,
-                                style);
+                                tier);
                         assertEquals(
                             rows.get(i).get(2),
                             Integer.toHexString(result[6]) + " " + Integer.toHexString(result[7]),
-                            rows.get(i) + " " + style);
+                            rows.get(i) + " " + tier);
                       }
                     }));
   }

@@ -9,7 +9,7 @@ import dev.lowtide.emulator.BadObjectException;
 import dev.lowtide.emulator.GpuFault;
 import dev.lowtide.emulator.LaunchGrid;
 import dev.lowtide.emulator.LaunchOptions;
-import dev.lowtide.emulator.engine.Routine;
+import dev.lowtide.emulator.tier.Tier;
 import java.util.List;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
@@ -28,7 +28,7 @@ class SiRulesTest {
         LaunchGrid.linear(1, 1),
         new int[3],
         LaunchOptions.of(1, 1000, false).withJunk(1),
-        Routine.Style.TIERED);
+        Tier.EVALUATOR);
   }
 
   private static DynamicTest faults(GpuFault.Kind kind, String message, String body) {
@@ -138,7 +138,7 @@ class SiRulesTest {
             LaunchGrid.linear(1, 1),
             new int[] {1, 2, 3},
             LaunchOptions.of(1, 100, false),
-            Routine.Style.TIERED));
+            Tier.EVALUATOR));
   }
 
   @ParameterizedTest

@@ -1,14 +1,13 @@
 package dev.lowtide.emulator.r600.exec;
 
-import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import dev.lowtide.emulator.GpuFault;
-import dev.lowtide.emulator.arithmetic.Computation;
+import dev.lowtide.emulator.arithmetic.Bits;
 import dev.lowtide.emulator.arithmetic.Floats;
-import dev.lowtide.emulator.engine.Operand;
-import dev.lowtide.emulator.engine.RoutineBuilder;
+import dev.lowtide.emulator.engine.MicrocodeBuilder;
 import dev.lowtide.emulator.engine.Site;
 import dev.lowtide.emulator.engine.Wave;
 import dev.lowtide.emulator.engine.WaveAction;
+import dev.lowtide.emulator.expression.Expression;
 import dev.lowtide.emulator.r600.decode.AluGroup;
 import dev.lowtide.emulator.r600.decode.AluInstruction;
 import dev.lowtide.emulator.r600.decode.AluSource;
@@ -19,20 +18,19 @@ import java.util.Map;
 
 /** What the operands of one ALU clause stand for, from group to group. */
 final class ClauseOperands {
-  static final Computation.Narrow NOT = (a, _, _, _) -> ~a;
 
   final LdsQueues queues;
 
-  private final RoutineBuilder builder;
+  private final MicrocodeBuilder builder;
   private final Registers registers;
   private final ControlFlow.Alu clause;
 
   /** The rows that hold the last group's results, by slot. */
-  private Map<Integer, Operand> forwarded = Map.of();
+  private Map<Integer, Expression> forwarded = Map.of();
 
   private boolean hasIndex;
 
-  ClauseOperands(RoutineBuilder builder, Registers registers, ControlFlow.Alu clause) {
+  ClauseOperands(MicrocodeBuilder builder, Registers registers, ControlFlow.Alu clause) {
     this.builder = builder;
     this.registers = registers;
     this.clause = clause;
@@ -40,25 +38,25 @@ final class ClauseOperands {
   }
 
   /** Moves on to the next group. */
-  void finish(AluGroup group, Map<Integer, Operand> results, boolean setsIndex) {
+  void finish(AluGroup group, Map<Integer, Expression> results, boolean setsIndex) {
     forwarded = results;
     hasIndex |= setsIndex;
     queues.finish(group);
   }
 
   /** The truth value of the lanes that an instruction's predicate lets through. */
-  Operand enabled(AluInstruction instruction) {
+  Expression enabled(AluInstruction instruction) {
     return switch (instruction.common().predicateSelect()) {
-      case 0 -> Operand.TRUE;
-      case 2 -> builder.compute(NOT, registers.predicate());
-      case 3 -> registers.predicate();
+      case 0 -> Expression.TRUE;
+      case 2 -> registers.predicate().eq(0);
+      case 3 -> registers.predicate().ne(0);
       default -> throw Refusal.illegal("predicate selector 1 is reserved");
     };
   }
 
-  Operand read(
-      AluSource source, AluInstruction instruction, AluGroup group, Operand enabled, Site site) {
-    Operand value;
+  Expression read(
+      AluSource source, AluInstruction instruction, AluGroup group, Expression enabled, Site site) {
+    Expression value;
     if (!source.isRelative()) {
       value = plain(source, group);
     } else if (source.isGpr()) {
@@ -70,10 +68,11 @@ final class ClauseOperands {
     } else {
       throw Refusal.unsupported("relative addressing of a constant");
     }
-    return builder.withSign(value, Floats.SIGN, source.isAbsolute(), source.isNegated());
+    return Bits.withSign(value, Floats.SIGN, source.isAbsolute(), source.isNegated());
   }
 
-  void writeRelative(AluInstruction.Arithmetic alu, Operand value, Operand enabled, Site site) {
+  void writeRelative(
+      AluInstruction.Arithmetic alu, Expression value, Expression enabled, Site site) {
     builder.anything(
         List.of(value, enabled),
         List.of(),
@@ -84,8 +83,8 @@ final class ClauseOperands {
       AluInstruction instruction,
       int gpr,
       int channel,
-      Operand value,
-      Operand enabled,
+      Expression value,
+      Expression enabled,
       boolean writes,
       Site site) {
     if (instruction.common().indexMode() != 0) {
@@ -103,27 +102,31 @@ final class ClauseOperands {
       Registers registers,
       int gpr,
       int channel,
-      Operand value,
-      Operand enabled,
+      Expression value,
+      Expression enabled,
       boolean writes,
       Site site)
       implements WaveAction {
     @Override
-    @TruffleBoundary
     public void run(Wave wave) {
-      int[] indices = wave.rows[registers.index().value()];
-      int[] values = wave.rows[value.value()];
+      long lanes = wave.evaluate(enabled.ballot());
       for (long left = wave.exec(); left != 0; left &= left - 1) {
         int lane = Long.numberOfTrailingZeros(left);
-        long number = (long) gpr + indices[lane];
+        long number = (long) gpr + wave.read(registers.index().number(), lane);
+        boolean isEnabled = (lanes >> lane & 1) != 0;
         if (number >= 0 && number < registers.gprs()) {
-          int[] register = wave.rows[4 * (int) number + channel];
+          int row = 4 * (int) number + channel;
           if (!writes) {
-            values[lane] = register[lane];
-          } else if (enabled.read(wave, lane) != 0) {
-            register[lane] = values[lane];
+            wave.write(value.number(), lane, wave.read(row, lane));
+          } else if (isEnabled) {
+            wave.write(row, lane, wave.read(value.number(), lane));
           }
-        } else if (enabled.read(wave, lane) != 0) {
+          continue;
+        }
+        if (!writes) {
+          wave.write(value.number(), lane, 0);
+        }
+        if (isEnabled) {
           wave.supervisor.badAccess(
               GpuFault.Kind.OUT_OF_BOUNDS,
               wave,
@@ -134,13 +137,12 @@ final class ClauseOperands {
                   + ", but the kernel declares "
                   + registers.gprs()
                   + " GPRs");
-          values[lane] = writes ? values[lane] : 0;
         }
       }
     }
   }
 
-  private Operand plain(AluSource source, AluGroup group) {
+  private Expression plain(AluSource source, AluGroup group) {
     if (source.isGpr()) {
       return registers.gpr(source.selector(), source.channel());
     }
@@ -148,24 +150,24 @@ final class ClauseOperands {
       return constant(source);
     }
     return switch (source.selector()) {
-      case AluSource.ZERO, AluSource.SIMD_ID -> Operand.ZERO;
-      case AluSource.ONE -> Operand.constant(Floats.ONE);
-      case AluSource.ONE_INT -> Operand.constant(1);
-      case AluSource.MINUS_ONE_INT -> Operand.constant(-1);
-      case AluSource.HALF -> Operand.constant(Float.floatToRawIntBits(0.5f));
-      case AluSource.LITERAL -> Operand.constant(group.literals().get(source.channel()));
+      case AluSource.ZERO, AluSource.SIMD_ID -> Expression.ZERO;
+      case AluSource.ONE -> Expression.of(Floats.ONE);
+      case AluSource.ONE_INT -> Expression.of(1);
+      case AluSource.MINUS_ONE_INT -> Expression.of(-1);
+      case AluSource.HALF -> Expression.of(Float.floatToRawIntBits(0.5f));
+      case AluSource.LITERAL -> Expression.of(group.literals().get(source.channel()));
       case AluSource.PV -> previous(source, source.channel());
       case AluSource.PS -> previous(source, GroupRules.TRANS);
       case AluSource.QUEUE_A, AluSource.POP_A -> queues.head(false);
       case AluSource.QUEUE_B, AluSource.POP_B -> queues.head(true);
       case AluSource.HW_WAVE_ID -> Registers.WAVE_ID;
-      case AluSource.SE_ID -> Operand.constant(Registers.ENGINE_ID);
+      case AluSource.SE_ID -> Expression.of(Registers.ENGINE_ID);
       default -> throw Refusal.unsupported("source selector " + source.selector());
     };
   }
 
-  private Operand previous(AluSource source, int slot) {
-    Operand value = forwarded.get(slot);
+  private Expression previous(AluSource source, int slot) {
+    Expression value = forwarded.get(slot);
     if (value == null) {
       throw Refusal.illegal(
           R600Text.source(source)
@@ -174,7 +176,7 @@ final class ClauseOperands {
     return value;
   }
 
-  private Operand constant(AluSource source) {
+  private Expression constant(AluSource source) {
     ControlFlow.Kcache window =
         source.selector() < AluSource.KCACHE1 ? clause.kcache0() : clause.kcache1();
     if (source.kcacheIndex() >= 16 * window.mode()) {

@@ -2,70 +2,65 @@ package dev.lowtide.emulator.r600.exec;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.lowtide.emulator.arithmetic.Computation.Narrow;
+import dev.lowtide.emulator.arithmetic.Bits;
 import dev.lowtide.emulator.arithmetic.Floats;
-import dev.lowtide.emulator.arithmetic.Mode;
+import dev.lowtide.emulator.arithmetic.Formula;
 import dev.lowtide.emulator.engine.Access;
 import dev.lowtide.emulator.engine.Address;
-import dev.lowtide.emulator.engine.Operand;
-import dev.lowtide.emulator.engine.Pair;
-import dev.lowtide.emulator.engine.RoutineBuilder;
+import dev.lowtide.emulator.engine.MicrocodeBuilder;
 import dev.lowtide.emulator.engine.Site;
 import dev.lowtide.emulator.engine.Space;
+import dev.lowtide.emulator.expression.Expression;
 import dev.lowtide.emulator.r600.decode.AluGroup;
 import dev.lowtide.emulator.r600.decode.AluInstruction;
 import dev.lowtide.emulator.r600.decode.AluInstruction.Arithmetic;
 import dev.lowtide.emulator.r600.decode.AluInstruction.Lds;
+import dev.lowtide.emulator.r600.decode.AluSource;
 import dev.lowtide.emulator.r600.isa.AluOpcode.Form;
 import dev.lowtide.emulator.r600.isa.LdsOpcode;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 
 /**
- * Translates an ALU group, all of whose slots read before any writes. A result goes straight to its
- * register if no slot that is still to come reads that; otherwise it waits in its PV or PS row
- * until the end of the group.
+ * Translates an ALU group, all of whose slots read before any writes. The next group finds a result
+ * in the register that it went to, or else in its PV or PS row.
  */
 final class GroupTranslator {
-  private static final Narrow SCALE =
-      (a, modifier, _, _) -> Floats.write(Floats.read(a, 0) * Floats.outputScale(modifier), 0);
-  private static final Narrow CLAMP =
-      (a, _, _, _) -> Floats.write((float) Floats.saturate(Floats.read(a, 0), Mode.DX10_CLAMP), 0);
-  static final Narrow PREDICATE_RESULT = (truth, _, _, _) -> ~truth & Floats.ONE;
-  private static final Narrow OR_DISABLED = (truth, enabled, _, _) -> truth | ~enabled;
-
   private record Slot(
-      int number, AluInstruction instruction, List<Operand> sources, Operand enabled) {}
+      int number, AluInstruction instruction, List<Expression> sources, Expression enabled) {}
 
-  private final RoutineBuilder builder;
+  private final MicrocodeBuilder builder;
   private final Registers registers;
   private final ClauseOperands operands;
   private final AluGroup group;
   private final Site site;
-  private final int set;
-  private final Map<Integer, Operand> results = new HashMap<>();
-  private final List<Runnable> writes = new ArrayList<>();
 
-  /** The writes to AR.x and the predicate, which the other writes must not see. */
-  private final List<Runnable> lateWrites = new ArrayList<>();
+  /** Each slot's value, and the row that holds it afterwards. */
+  private final Map<Integer, Expression> values = new HashMap<>();
 
-  /** {@code set} says which of the two sets of PV and PS rows is this group's. */
+  private final Map<Integer, Expression> results = new HashMap<>();
+  private final Map<Expression, Expression> writes = new LinkedHashMap<>();
+  private final List<Runnable> relativeWrites = new ArrayList<>();
+
+  /** The writes to AR.x and the predicate, which the relative writes must not see. */
+  private final Map<Expression, Expression> lateWrites = new LinkedHashMap<>();
+
   GroupTranslator(
-      RoutineBuilder builder,
+      MicrocodeBuilder builder,
       Registers registers,
       ClauseOperands operands,
       AluGroup group,
-      Site site,
-      int set) {
+      Site site) {
     this.builder = builder;
     this.registers = registers;
     this.operands = operands;
     this.group = group;
     this.site = site;
-    this.set = set;
   }
 
   static boolean has(AluGroup group, Predicate<Arithmetic> test) {
@@ -75,146 +70,120 @@ final class GroupTranslator {
 
   void translate() {
     List<Slot> slots = read();
-    if (has(
-        group, alu -> alu.opcode().form == Form.ACCUMULATES || alu.opcode().form == Form.REDUCES)) {
-      slots = slots.reversed();
-    }
-    for (int i = 0; i < slots.size(); i++) {
-      Slot slot = slots.get(i);
-      switch (slot.instruction) {
-        case Lds lds -> lds(lds, slot);
-        case Arithmetic alu -> arithmetic(alu, slot, slots.subList(i + 1, slots.size()));
+    // A slot may build on the result of the next one up.
+    for (Slot slot : slots.reversed()) {
+      if (slot.instruction instanceof Arithmetic alu) {
+        values.put(slot.number, compute(alu, slot));
       }
     }
-    writes.forEach(Runnable::run);
-    lateWrites.forEach(Runnable::run);
+    for (Slot slot : slots) {
+      switch (slot.instruction) {
+        case Lds lds -> lds(lds, slot);
+        case Arithmetic alu -> deliver(alu, slot);
+      }
+    }
+    builder.assign(writes);
+    relativeWrites.forEach(Runnable::run);
+    builder.assign(lateWrites);
     operands.finish(group, results, has(group, alu -> alu.opcode().form == Form.SETS_ADDRESS));
   }
 
   private List<Slot> read() {
     int[] numbers = GroupRules.check(group);
-    Map<Integer, Operand> enables = new HashMap<>();
     List<Slot> slots = new ArrayList<>();
     for (AluInstruction instruction : group.instructions()) {
-      Operand enabled =
-          enables.computeIfAbsent(
-              instruction.common().predicateSelect(), _ -> operands.enabled(instruction));
-      List<Operand> sources =
-          instruction.usedSources().stream()
-              .map(source -> operands.read(source, instruction, group, enabled, site))
-              .toList();
+      Expression enabled = operands.enabled(instruction);
+      List<Expression> sources = new ArrayList<>();
+      for (AluSource source : instruction.usedSources()) {
+        sources.add(operands.read(source, instruction, group, enabled, site));
+      }
       slots.add(new Slot(numbers[slots.size()], instruction, sources, enabled));
     }
     return slots;
   }
 
-  private void arithmetic(Arithmetic alu, Slot slot, List<Slot> toCome) {
+  private Expression compute(Arithmetic alu, Slot slot) {
+    Formula formula = alu.opcode().formula;
+    Form form = alu.opcode().form;
+    Expression[] sources = {Expression.ZERO, Expression.ZERO, Expression.ZERO};
+    Arrays.setAll(sources, i -> i < slot.sources.size() ? slot.sources.get(i) : Expression.ZERO);
+    if (form == Form.ACCUMULATES || form == Form.REDUCES) {
+      // Adding -0.0 changes no float.
+      Expression nothing = Expression.of(formula.givesFloat() ? Floats.SIGN : 0);
+      sources[2] = slot.number == 3 ? nothing : values.getOrDefault(slot.number + 1, nothing);
+    }
+    Expression value = formula.function().apply(sources[0], sources[1], sources[2]);
+    if (form == Form.SETS_PREDICATE) {
+      return value.eq(0).select(Floats.ONE, 0);
+    }
+    // Both modifiers leave integer results alone, and a reduction's partial sums.
+    if (!formula.givesFloat() || (form == Form.REDUCES && slot.number != 0)) {
+      return value;
+    }
+    if (alu.outputModifier() != 0) {
+      value =
+          Floats.writeFlushed(Floats.scaleOutput(Floats.readFlushed(value), alu.outputModifier()));
+    }
+    return alu.clamps()
+        ? Floats.writeFlushed(Floats.saturate(Floats.readFlushed(value), Expression.TRUE))
+        : value;
+  }
+
+  private void deliver(Arithmetic alu, Slot slot) {
     Form form = alu.opcode().form;
     if (form == Form.BARRIER || form == Form.NOTHING) {
       return;
     }
-    Operand register =
-        alu.writes() && !alu.isRelative() ? registers.gpr(alu.gpr(), alu.common().channel()) : null;
-    boolean isDirect =
-        register != null
-            && form == Form.PLAIN
-            && slot.enabled.equals(Operand.TRUE)
-            && toCome.stream().noneMatch(other -> other.sources.contains(register));
-    Operand result = isDirect ? requireNonNull(register) : registers.forwarded(set, slot.number);
-    compute(alu, slot, result);
-    // A reduction's total appears in slot X, which comes last.
-    Operand value = form == Form.REDUCES ? registers.forwarded(set, 0) : result;
-    if (value.equals(result)) {
-      modifyOutput(alu, result);
+    // A reduction's total appears in slot X.
+    Expression value = requireNonNull(values.get(form == Form.REDUCES ? 0 : slot.number));
+    Expression forwarded = registers.forwarded(slot.number);
+    writes.put(forwarded, value);
+    results.put(slot.number, forwarded);
+    if (alu.writes() && alu.isRelative()) {
+      relativeWrites.add(() -> operands.writeRelative(alu, forwarded, slot.enabled, site));
+    } else if (alu.writes()) {
+      Expression register = registers.gpr(alu.gpr(), alu.common().channel());
+      writes.put(register, slot.enabled.select(value, register));
+      results.put(slot.number, slot.enabled.equals(Expression.TRUE) ? register : forwarded);
     }
-    results.put(slot.number, value);
     if (form == Form.SETS_ADDRESS) {
-      lateWrites.addFirst(() -> write(registers.index(), value, slot.enabled));
+      lateWrites.putIfAbsent(registers.index(), slot.enabled.select(forwarded, registers.index()));
     }
-    if (alu.writes() && !isDirect) {
-      writes.add(
-          register == null
-              ? () -> operands.writeRelative(alu, value, slot.enabled, site)
-              : () -> write(register, value, slot.enabled));
+    if (form == Form.SETS_PREDICATE && alu.updatesExecMask()) {
+      writes.put(Registers.NEXT_EXEC, value.eq(0).or(slot.enabled.not()).ballot());
     }
-  }
-
-  private void compute(Arithmetic alu, Slot slot, Operand result) {
-    Narrow function = alu.opcode().formula.function();
-    Operand[] sources = slot.sources.toArray(new Operand[0]);
-    switch (alu.opcode().form) {
-      case ACCUMULATES, REDUCES -> {
-        // Adding -0.0 changes no float.
-        Operand nothing = Operand.constant(alu.opcode().formula.givesFloat() ? Floats.SIGN : 0);
-        Operand above =
-            alu.opcode().form == Form.REDUCES
-                ? registers.forwarded(set, slot.number + 1)
-                : results.getOrDefault(slot.number + 1, nothing);
-        Operand sum = slot.number == 3 ? nothing : above;
-        builder.assign(
-            result, function, sources[0], sources.length > 1 ? sources[1] : Operand.LANE, sum);
-      }
-      case SETS_PREDICATE -> {
-        Operand truth = builder.compute(function, sources);
-        builder.assign(result, PREDICATE_RESULT, truth);
-        if (alu.updatesExecMask()) {
-          builder.pack(
-              Registers.NEXT_EXEC,
-              slot.enabled.equals(Operand.TRUE)
-                  ? truth
-                  : builder.compute(OR_DISABLED, truth, slot.enabled));
-        }
-        if (alu.updatesPredicate()) {
-          lateWrites.add(() -> write(registers.predicate(), truth, slot.enabled));
-        }
-      }
-      default -> builder.assign(result, function, sources);
-    }
-  }
-
-  /** Both modifiers leave integer results alone. */
-  private void modifyOutput(Arithmetic alu, Operand result) {
-    if (alu.outputModifier() != 0 && alu.opcode().formula.givesFloat()) {
-      builder.assign(result, SCALE, result, Operand.constant(alu.outputModifier()));
-    }
-    if (alu.clamps() && alu.opcode().formula.givesFloat()) {
-      builder.assign(result, CLAMP, result);
-    }
-  }
-
-  private void write(Operand register, Operand value, Operand enabled) {
-    if (enabled.equals(Operand.TRUE)) {
-      builder.move(register, value);
-    } else {
-      builder.select(register, enabled, value, register);
+    if (form == Form.SETS_PREDICATE && alu.updatesPredicate()) {
+      Expression predicate = registers.predicate();
+      lateWrites.put(predicate, slot.enabled.select(Bits.mask(forwarded.eq(0)), predicate));
     }
   }
 
   private void lds(Lds lds, Slot slot) {
     LdsOpcode opcode = lds.opcode();
-    List<Operand> sources = slot.sources;
+    List<Expression> sources = slot.sources;
     Access access = new Access(Space.LOCAL, opcode.size(), opcode.size(), site);
     for (int i = 0; i < opcode.accesses(); i++) {
       boolean isSecond = i == 1;
-      Operand lanes =
+      Expression lanes =
           sources.get(isSecond && opcode.second() == LdsOpcode.Second.AT_SECOND_SOURCE ? 1 : 0);
       int offset = isSecond && opcode.second() == LdsOpcode.Second.AT_OFFSET ? 4 * lds.offset() : 0;
-      Address address = new Address(Pair.constant(offset), Pair.extend(lanes), slot.enabled);
-      Operand result = opcode.returns() ? operands.queues.push(isSecond) : builder.temporary();
+      Address address = new Address(lanes.zeroExtend().plus(offset), slot.enabled);
+      List<Expression> result =
+          opcode.returns() ? List.of(operands.queues.push(isSecond)) : List.of();
       switch (opcode.action()) {
-        case READ, READ_SIGNED -> builder.load(access, address, List.of(result));
+        case READ, READ_SIGNED -> builder.load(access, address, result);
         case WRITE -> builder.store(access, address, List.of(sources.get(1 + i)));
         case ATOMIC, ATOMIC_RETURNING ->
             builder.atomic(
                 access,
                 address,
                 requireNonNull(opcode.update()),
-                Pair.extend(sources.get(1 + i)),
-                Pair.extend(sources.getLast()),
-                new Pair(result, builder.temporary()));
+                List.of(sources.get(1 + i)),
+                List.of(sources.getLast()),
+                result);
       }
       if (opcode.action() == LdsOpcode.Action.READ_SIGNED) {
-        builder.signExtend(result, 8 * opcode.size());
+        builder.assign(result.getFirst(), Bits.signExtend(result.getFirst(), 8 * opcode.size()));
       }
     }
   }

@@ -1,6 +1,6 @@
 package dev.lowtide.emulator.r600.exec;
 
-import dev.lowtide.emulator.engine.Operand;
+import dev.lowtide.emulator.expression.Expression;
 import dev.lowtide.emulator.r600.decode.AluGroup;
 import dev.lowtide.emulator.r600.decode.AluInstruction;
 import dev.lowtide.emulator.r600.decode.AluSource;
@@ -44,7 +44,7 @@ final class LdsQueues {
   }
 
   /** The row for a value that joins queue A, or B. */
-  Operand push(boolean isSecond) {
+  Expression push(boolean isSecond) {
     int place = busy.nextClearBit(0);
     busy.set(place);
     arriving.set(place);
@@ -52,7 +52,7 @@ final class LdsQueues {
     return registers.queue(place);
   }
 
-  Operand head(boolean isSecond) {
+  Expression head(boolean isSecond) {
     Integer place = (isSecond ? second : first).peek();
     if (place == null || arriving.get(place)) {
       throw Refusal.illegal(

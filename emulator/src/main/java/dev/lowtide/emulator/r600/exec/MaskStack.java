@@ -1,26 +1,25 @@
 package dev.lowtide.emulator.r600.exec;
 
-import dev.lowtide.emulator.engine.Pair;
-import dev.lowtide.emulator.engine.RoutineBuilder;
-import java.util.List;
+import dev.lowtide.emulator.engine.MicrocodeBuilder;
+import dev.lowtide.emulator.engine.Wave;
+import dev.lowtide.emulator.expression.Expression;
 
 /**
  * The CF stack at one point of the program. Control flow is structured, so its shape is known
- * there, and each frame's masks have fixed places among the scalars. The methods emit the steps
+ * there, and each frame's masks have fixed places among the scalars. The methods emit the micro-ops
  * that change the masks, and return the new shape.
  *
  * @param frames a letter for each frame, from the bottom: P for a push, L for a loop
  */
-record MaskStack(RoutineBuilder builder, int base, int entries, String frames) {
+record MaskStack(MicrocodeBuilder builder, int base, int entries, String frames) {
   /**
    * The exec mask before the frame; for a loop also the lanes that have left it, and those that
    * wait for its next round.
    */
   private static final int FRAME_SCALARS = 6;
 
-  private interface Masks {
-    long apply(long a, long b, long c);
-  }
+  private static final Expression EXEC = Wave.EXEC;
+  private static final Expression NONE = Expression.ofLong(0);
 
   /** How many scalars a stack of so many entries may need. */
   static int scalars(int entries) {
@@ -29,7 +28,7 @@ record MaskStack(RoutineBuilder builder, int base, int entries, String frames) {
 
   MaskStack push() {
     MaskStack pushed = grown("P");
-    builder.copy(saved(frames.length()), Pair.EXEC);
+    builder.assign(saved(frames.length()), EXEC);
     return pushed;
   }
 
@@ -49,37 +48,30 @@ record MaskStack(RoutineBuilder builder, int base, int entries, String frames) {
   MaskStack pop(int count) {
     MaskStack popped = without(count);
     if (count > 0) {
-      restore(Pair.EXEC, frames.length() - count);
+      builder.assign(EXEC, restored(frames.length() - count));
     }
     return popped;
   }
 
   /** Sets the condition to the exec mask, and pops if that is empty. */
   void popIfIdle(int count) {
-    builder.copy(Registers.CONDITION, Pair.EXEC);
+    builder.assign(Registers.CONDITION, EXEC);
     if (count > 0) {
-      restore(Registers.NEXT_EXEC, without(count).frames.length());
-      set(
-          Pair.EXEC,
-          Pair.EXEC,
-          Registers.NEXT_EXEC,
-          Pair.ZERO,
-          (exec, restored, _) -> exec == 0 ? restored : exec);
+      builder.assign(EXEC, EXEC.eq(0).select(restored(without(count).frames.length()), EXEC));
     }
   }
 
   /** Swaps the active lanes for those that the last push saw active and that are now waiting. */
   void invert() {
-    restore(Registers.NEXT_EXEC, without(1).frames.length());
-    set(Pair.EXEC, Registers.NEXT_EXEC, Pair.EXEC, Pair.ZERO, (all, exec, _) -> all & ~exec);
+    builder.assign(EXEC, restored(without(1).frames.length()).and(EXEC.not()));
   }
 
   MaskStack enterLoop() {
     MaskStack entered = grown("L");
     int loop = frames.length();
-    builder.copy(saved(loop), Pair.EXEC);
-    builder.copy(broken(loop), Pair.ZERO);
-    builder.copy(continued(loop), Pair.ZERO);
+    builder.assign(saved(loop), EXEC);
+    builder.assign(broken(loop), NONE);
+    builder.assign(continued(loop), NONE);
     return entered;
   }
 
@@ -87,18 +79,17 @@ record MaskStack(RoutineBuilder builder, int base, int entries, String frames) {
    * Switches off some lanes until the loop's end or its next round, and sets the condition to those
    * still in this round.
    */
-  void leaveRound(Pair lanes, boolean leavesLoop) {
+  void leaveRound(Expression lanes, boolean leavesLoop) {
     int loop = innermostLoop().frames.length() - 1;
-    Pair parked = leavesLoop ? broken(loop) : continued(loop);
-    set(parked, parked, lanes, Pair.ZERO, (a, b, _) -> a | b);
-    set(Pair.EXEC, Pair.EXEC, parked, Pair.ZERO, (exec, gone, _) -> exec & ~gone);
-    restore(Registers.CONDITION, loop);
+    Expression parked = leavesLoop ? broken(loop) : continued(loop);
+    builder.assign(parked, parked.or(lanes));
+    builder.assign(EXEC, EXEC.and(parked.not()));
+    builder.assign(Registers.CONDITION, restored(loop));
   }
 
   /** Applies a clause's exec mask, as a break or a continue for the lanes that it lacks. */
-  void leaveRoundUnless(Pair staying, boolean leavesLoop) {
-    set(Registers.CONDITION, Pair.EXEC, staying, Pair.ZERO, (exec, stay, _) -> exec & ~stay);
-    leaveRound(Registers.CONDITION, leavesLoop);
+  void leaveRoundUnless(Expression staying, boolean leavesLoop) {
+    leaveRound(EXEC.and(staying.not()), leavesLoop);
   }
 
   /** The shape at the end of the innermost loop. */
@@ -118,19 +109,9 @@ record MaskStack(RoutineBuilder builder, int base, int entries, String frames) {
     if (!frames.endsWith("L")) {
       throw Refusal.illegal("the top of the stack is no loop");
     }
-    set(
-        Registers.CONDITION,
-        Pair.EXEC,
-        continued(loop),
-        Pair.ZERO,
-        (exec, waiting, _) -> exec | waiting);
-    builder.copy(continued(loop), Pair.ZERO);
-    set(
-        Pair.EXEC,
-        Registers.CONDITION,
-        saved(loop),
-        Pair.ZERO,
-        (next, all, _) -> next == 0 ? all : next);
+    builder.assign(Registers.CONDITION, EXEC.or(continued(loop)));
+    builder.assign(continued(loop), NONE);
+    builder.assign(EXEC, Registers.CONDITION.eq(0).select(saved(loop), Registers.CONDITION));
     return shaped(frames.substring(0, loop));
   }
 
@@ -153,38 +134,24 @@ record MaskStack(RoutineBuilder builder, int base, int entries, String frames) {
    * The lanes that a frame saved, less those that have since left the round of the loop around or
    * at it.
    */
-  private void restore(Pair result, int frame) {
+  private Expression restored(int frame) {
     int loop = frames.lastIndexOf('L', frame);
-    set(
-        result,
-        saved(frame),
-        loop < 0 ? Pair.ZERO : broken(loop),
-        loop < 0 ? Pair.ZERO : continued(loop),
-        (all, left, waiting) -> all & ~left & ~waiting);
-  }
-
-  private void set(Pair result, Pair a, Pair b, Pair c, Masks function) {
-    int first = result.low().value();
-    builder.scalar(
-        List.of(a.low(), a.high(), b.low(), b.high(), c.low(), c.high()),
-        result.halves(),
-        wave ->
-            wave.setPair(first, function.apply(a.uniform(wave), b.uniform(wave), c.uniform(wave))));
+    return loop < 0 ? saved(frame) : saved(frame).and(broken(loop).or(continued(loop)).not());
   }
 
   private MaskStack shaped(String newFrames) {
     return new MaskStack(builder, base, entries, newFrames);
   }
 
-  private Pair saved(int frame) {
-    return Pair.scalars(base + FRAME_SCALARS * frame);
+  private Expression saved(int frame) {
+    return Expression.pair(base + FRAME_SCALARS * frame);
   }
 
-  private Pair broken(int frame) {
-    return Pair.scalars(base + FRAME_SCALARS * frame + 2);
+  private Expression broken(int frame) {
+    return Expression.pair(base + FRAME_SCALARS * frame + 2);
   }
 
-  private Pair continued(int frame) {
-    return Pair.scalars(base + FRAME_SCALARS * frame + 4);
+  private Expression continued(int frame) {
+    return Expression.pair(base + FRAME_SCALARS * frame + 4);
   }
 }

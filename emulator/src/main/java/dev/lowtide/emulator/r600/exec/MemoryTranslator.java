@@ -1,31 +1,28 @@
 package dev.lowtide.emulator.r600.exec;
 
-import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import dev.lowtide.emulator.GpuFault;
 import dev.lowtide.emulator.arithmetic.AtomicOperation;
 import dev.lowtide.emulator.arithmetic.Bits;
-import dev.lowtide.emulator.arithmetic.Computation.Narrow;
-import dev.lowtide.emulator.arithmetic.Computation.Wide;
 import dev.lowtide.emulator.arithmetic.Floats;
 import dev.lowtide.emulator.engine.Access;
 import dev.lowtide.emulator.engine.Address;
-import dev.lowtide.emulator.engine.Operand;
-import dev.lowtide.emulator.engine.Outlet;
-import dev.lowtide.emulator.engine.Pair;
-import dev.lowtide.emulator.engine.RoutineBuilder;
+import dev.lowtide.emulator.engine.MicrocodeBuilder;
 import dev.lowtide.emulator.engine.Site;
 import dev.lowtide.emulator.engine.Space;
 import dev.lowtide.emulator.engine.Wave;
 import dev.lowtide.emulator.engine.WaveAction;
+import dev.lowtide.emulator.expression.Expression;
+import dev.lowtide.emulator.memory.Mapping;
 import dev.lowtide.emulator.memory.Paging;
-import dev.lowtide.emulator.memory.Region;
 import dev.lowtide.emulator.r600.decode.ControlFlow;
 import dev.lowtide.emulator.r600.decode.ControlFlow.Export;
 import dev.lowtide.emulator.r600.decode.Fetch;
 import dev.lowtide.emulator.r600.isa.RatOpcode;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Translates fetches, and the CF instructions that write global or scratch memory. */
 final class MemoryTranslator {
@@ -41,18 +38,11 @@ final class MemoryTranslator {
   private static final int RETURNED_VALUE = 2;
   private static final int UNACKNOWLEDGED_SCRATCH_WRITE = 4;
 
-  private static final Wide SCRATCH_ADDRESS =
-      (index, base, lane, _, _) ->
-          ((int) (index + base) * (long) Wave.LANES + lane) * SCRATCH_ELEMENT;
-  private static final Narrow CONSTANT_OFFSET = (index, offset, _, _) -> 16 * index + offset;
-  private static final Narrow EXTRACT =
-      (value, offset, width, _) -> Bits.extractUnsigned(value, offset, width);
-
-  private final RoutineBuilder builder;
+  private final MicrocodeBuilder builder;
   private final Registers registers;
   private final Site site;
 
-  MemoryTranslator(RoutineBuilder builder, Registers registers, Site site) {
+  MemoryTranslator(MicrocodeBuilder builder, Registers registers, Site site) {
     this.builder = builder;
     this.registers = registers;
     this.site = site;
@@ -81,15 +71,14 @@ final class MemoryTranslator {
         load(
             Space.SCRATCH,
             Address.of(
-                Pair.ZERO,
                 scratchAddress(
-                    scratch.isIndexed() ? index(fetch) : Operand.ZERO, scratch.arrayBase())),
+                    scratch.isIndexed() ? index(fetch) : Expression.ZERO, scratch.arrayBase())),
             result);
       }
     }
   }
 
-  private Operand index(Fetch fetch) {
+  private Expression index(Fetch fetch) {
     return registers.gpr(fetch.index().gpr(), fetch.index().channel());
   }
 
@@ -98,12 +87,11 @@ final class MemoryTranslator {
       throw Refusal.unsupported("byte order or indexed buffer in a fetch");
     }
     if (fetch.readsConstant()) {
-      Operand offset =
-          builder.compute(CONSTANT_OFFSET, index(fetch), Operand.constant(fetch.offset()));
+      Expression offset = index(fetch).shl(4).plus(fetch.offset());
+      Expression buffer = Registers.CONSTANT_BUFFERS.next(fetch.buffer());
       load(
           Space.GLOBAL_NARROW,
-          Address.of(
-              Pair.extend(Registers.CONSTANT_BUFFERS.plus(fetch.buffer())), Pair.extend(offset)),
+          Address.of(buffer.zeroExtend().plus(offset.zeroExtend())),
           fetch.result());
       return;
     }
@@ -115,47 +103,37 @@ final class MemoryTranslator {
           case RETURN_BUFFER -> Space.RETURNS;
           default -> throw Refusal.unsupported("fetch buffer " + fetch.buffer());
         };
-    Operand offset = index(fetch);
+    Expression offset = index(fetch);
     if (space == Space.RETURNS) {
       requireFinished(
           RETURNED_VALUE, "an atomic's old value is fetched before a WAIT_ACK has waited for it");
-      offset = builder.dwordsToBytes(offset);
+      offset = offset.shl(2);
     }
-    load(space, Address.of(Pair.constant(fetch.offset()), Pair.extend(offset)), fetch.result());
+    load(space, Address.of(offset.zeroExtend().plus(fetch.offset())), fetch.result());
   }
 
   private void load(Space space, Address address, Fetch.Result result) {
     int bits = result.componentBits();
     int size = result.components() * bits / 8;
-    boolean isPacked = bits < 32 && result.components() > 1;
-    List<Operand> dwords = new ArrayList<>();
-    for (int i = 0; i < Math.ceilDiv(size, 4); i++) {
-      int channel = isPacked ? -1 : result.selectors().indexOf(i);
-      dwords.add(channel < 0 ? builder.temporary() : registers.gpr(result.gpr(), channel));
-    }
+    List<Expression> dwords =
+        Stream.generate(builder::temporary).limit(Math.ceilDiv(size, 4)).toList();
     builder.load(new Access(space, size, Math.min(size, 4), site), address, dwords);
+    Map<Expression, Expression> channels = new LinkedHashMap<>();
     for (int channel = 0; channel < 4; channel++) {
       int selector = result.selectors().get(channel);
+      Expression value;
       if (selector > 5) {
         continue;
-      }
-      Operand register = registers.gpr(result.gpr(), channel);
-      if (selector >= result.components()) {
+      } else if (selector >= result.components()) {
         boolean isOne = selector == 3 || selector == 5;
-        builder.move(register, Operand.constant(!isOne ? 0 : result.isFloat() ? Floats.ONE : 1));
-        continue;
+        value = Expression.of(!isOne ? 0 : result.isFloat() ? Floats.ONE : 1);
+      } else {
+        value = dwords.get(selector * bits / 32).lshr(selector * bits);
+        value = result.isSigned() ? Bits.signExtend(value, bits) : value.and((1L << bits) - 1);
       }
-      Operand dword = dwords.get(selector * bits / 32);
-      if (isPacked) {
-        builder.assign(
-            register, EXTRACT, dword, Operand.constant(selector * bits), Operand.constant(bits));
-      } else if (!dword.equals(register)) {
-        builder.move(register, dword);
-      }
-      if (result.isSigned() && bits < 32) {
-        builder.signExtend(register, bits);
-      }
+      channels.put(registers.gpr(result.gpr(), channel), value);
     }
+    builder.assign(channels);
   }
 
   void rat(ControlFlow.Rat rat) {
@@ -167,37 +145,33 @@ final class MemoryTranslator {
         || !export.isIndexed()) {
       throw Refusal.unsupported("RAT, burst or addressing mode");
     }
-    Pair offset = Pair.extend(builder.dwordsToBytes(registers.gpr(export.indexGpr(), 0)));
+    Expression index = registers.gpr(export.indexGpr(), 0);
+    Expression offset = index.shl(2);
     if (rat.returns() && !export.isAcknowledged()) {
-      Operand index = registers.gpr(export.indexGpr(), 0);
-      builder.acrossLanes(
-          List.of(index, offset.low()),
-          List.of(offset.low()),
-          new ByteIndexCheck(site, index, offset.low()));
+      Expression checked = builder.temporary();
+      builder.assign(checked, offset);
+      builder.action(
+          List.of(index, checked), List.of(checked), new ByteIndexCheck(site, index, checked));
+      offset = checked;
     }
-    Address address = Address.of(Pair.ZERO, offset);
+    Address address = Address.of(offset.zeroExtend());
     Access dword = new Access(Space.GLOBAL_NARROW, 4, 4, site);
-    Operand data = registers.gpr(export.gpr(), 0);
+    Expression data = registers.gpr(export.gpr(), 0);
     AtomicOperation update = rat.opcode().update;
-    Operand old = builder.temporary();
+    List<Expression> old = List.of(builder.temporary());
     if (update == null) {
-      builder.load(dword, address, List.of(old));
+      builder.load(dword, address, old);
     } else if (rat.opcode() == RatOpcode.STORE_RAW && !rat.returns()) {
-      store(Space.GLOBAL_NARROW, offset, export.gpr(), export.componentMask());
+      store(Space.GLOBAL_NARROW, address.value(), export.gpr(), export.componentMask());
     } else if (rat.opcode() == RatOpcode.MSKOR && !rat.returns()) {
-      builder.storeMasked(new Access(Space.GLOBAL_NARROW, 1, 1, site), address, data, data.plus(3));
+      builder.storeMasked(new Access(Space.GLOBAL_NARROW, 1, 1, site), address, data, data.next(3));
     } else {
-      builder.atomic(
-          dword,
-          address,
-          update,
-          Pair.extend(update.hasTwoOperands() ? data.plus(3) : data),
-          Pair.extend(data),
-          new Pair(old, builder.temporary()));
+      Expression first = update.hasTwoOperands() ? data.next(3) : data;
+      builder.atomic(dword, address, update, List.of(first), List.of(data), old);
     }
     if (rat.returns() && export.isAcknowledged()) {
-      Address slot = Address.of(Pair.ZERO, Pair.extend(builder.dwordsToBytes(data.plus(1))));
-      builder.store(new Access(Space.RETURNS, 4, 4, site), slot, List.of(old));
+      Address slot = Address.of(data.next(1).shl(2).zeroExtend());
+      builder.store(new Access(Space.RETURNS, 4, 4, site), slot, old);
       changeUnfinished(0, RETURNED_VALUE);
     }
   }
@@ -207,16 +181,16 @@ final class MemoryTranslator {
    * that works only in a buffer at address 0, which is where Mesa puts the first one. A lenient
    * launch behaves as if the buffer lay there.
    */
-  private record ByteIndexCheck(Site site, Operand index, Operand address) implements WaveAction {
+  private record ByteIndexCheck(Site site, Expression index, Expression address)
+      implements WaveAction {
     @Override
-    @TruffleBoundary
     public void run(Wave wave) {
       for (long left = wave.exec(); left != 0; left &= left - 1) {
         int lane = Long.numberOfTrailingZeros(left);
-        long given = Bits.unsigned(index.read(wave, lane));
-        Region region = Paging.NARROW.find(wave.memory.pages(), given);
-        long offset = given - region.base();
-        if (offset >= 0 && offset < region.bytes().length) {
+        long given = Integer.toUnsignedLong(wave.read(index.number(), lane));
+        Mapping mapping = Paging.NARROW.find(wave.memory.pages(), given);
+        long offset = given - mapping.base();
+        if (mapping.holds(offset, 1)) {
           wave.supervisor.badAccess(
               GpuFault.Kind.ILLEGAL_CODE,
               wave,
@@ -225,9 +199,9 @@ final class MemoryTranslator {
               "the atomic's index is the byte address of offset "
                   + offset
                   + " of "
-                  + region.name()
+                  + mapping.name()
                   + ", but the hardware counts dwords");
-          wave.rows[address.value()][lane] = (int) (region.base() + 4 * offset);
+          wave.write(address.number(), lane, (int) (mapping.base() + 4 * offset));
         }
       }
     }
@@ -238,7 +212,7 @@ final class MemoryTranslator {
     if (export.isRelative() || export.elementSize() != 3) {
       throw Refusal.unsupported("element size or relative register in a scratch write");
     }
-    Operand index = export.isIndexed() ? registers.gpr(export.indexGpr(), 0) : Operand.ZERO;
+    Expression index = export.isIndexed() ? registers.gpr(export.indexGpr(), 0) : Expression.ZERO;
     for (int i = 0; i <= export.burstCount(); i++) {
       store(
           Space.SCRATCH,
@@ -261,12 +235,11 @@ final class MemoryTranslator {
       for (int component = 0; component < 4; component++) {
         int selector = output.selectors().get(component);
         if (selector < 6) {
-          Operand value =
+          Expression value =
               selector < 4
                   ? registers.gpr(export.gpr() + i, selector)
-                  : Operand.constant(selector == 4 ? 0 : Floats.ONE);
-          builder.acrossLanes(
-              List.of(value), List.of(), Outlet.exporting(output.target(i), component, value));
+                  : Expression.of(selector == 4 ? 0 : Floats.ONE);
+          builder.export(output.target(i), component, value);
         }
       }
     }
@@ -276,50 +249,41 @@ final class MemoryTranslator {
     changeUnfinished(SCRATCH_WRITE | RETURNED_VALUE, 0);
   }
 
-  private Pair scratchAddress(Operand index, int base) {
-    Pair address = new Pair(builder.temporary(), builder.temporary());
-    builder.assignWide(
-        address,
-        SCRATCH_ADDRESS,
-        List.of(Pair.extend(index), Pair.constant(base), Pair.extend(Operand.LANE)),
-        Operand.ZERO);
-    return address;
+  private static Expression scratchAddress(Expression index, int base) {
+    Expression element =
+        index
+            .plus(base)
+            .signExtend()
+            .shl(Integer.numberOfTrailingZeros(Wave.LANES * SCRATCH_ELEMENT));
+    return element.plus(Expression.LANE.times(SCRATCH_ELEMENT).zeroExtend());
   }
 
   /** Stores each run of a register's channels that the mask enables. */
-  private void store(Space space, Pair offset, int gpr, int mask) {
+  private void store(Space space, Expression offset, int gpr, int mask) {
     for (int left = mask; left != 0; ) {
       int first = Integer.numberOfTrailingZeros(left);
       int count = Integer.numberOfTrailingZeros(~(left >> first));
-      List<Operand> data =
+      List<Expression> data =
           IntStream.range(first, first + count)
               .mapToObj(channel -> registers.gpr(gpr, channel))
               .toList();
       builder.store(
-          new Access(space, 4 * count, 4, site),
-          Address.of(Pair.constant(4L * first), offset),
-          data);
+          new Access(space, 4 * count, 4, site), Address.of(offset.plus(4L * first)), data);
       left &= -1 << (first + count);
     }
   }
 
   private void changeUnfinished(int finished, int started) {
-    Operand flags = Registers.UNFINISHED_WRITES;
-    builder.scalar(
-        List.of(flags),
-        List.of(flags),
-        wave -> wave.scalars[flags.value()] = (flags.uniform(wave) & ~finished) | started);
+    builder.assign(
+        Registers.UNFINISHED_WRITES, Registers.UNFINISHED_WRITES.and(~finished).or(started));
   }
 
   private void requireFinished(int kind, String rule) {
     Site place = site;
-    builder.checked(
-        List.of(Registers.UNFINISHED_WRITES),
-        List.of(),
+    builder.check(
+        Registers.UNFINISHED_WRITES.has(kind).not(),
         wave -> {
-          if ((Registers.UNFINISHED_WRITES.uniform(wave) & kind) != 0) {
-            throw wave.illegal(place, rule);
-          }
+          throw wave.illegal(place, rule);
         });
   }
 }

@@ -6,14 +6,16 @@ import dev.lowtide.emulator.dispatch.Arguments;
 import dev.lowtide.emulator.dispatch.Attachments;
 import dev.lowtide.emulator.dispatch.Job;
 import dev.lowtide.emulator.dispatch.LocalIds;
-import dev.lowtide.emulator.engine.Operand;
-import dev.lowtide.emulator.engine.Routine;
 import dev.lowtide.emulator.engine.Wave;
 import dev.lowtide.emulator.engine.WaveMemory;
+import dev.lowtide.emulator.expression.Expression;
+import dev.lowtide.emulator.expression.Operator;
+import dev.lowtide.emulator.expression.Pattern;
 import dev.lowtide.emulator.memory.GlobalMemory;
-import dev.lowtide.emulator.memory.Region;
+import dev.lowtide.emulator.memory.Mapping;
 import dev.lowtide.emulator.r600.decode.R600Function;
 import dev.lowtide.emulator.r600.disasm.R600Text;
+import dev.lowtide.emulator.tier.Routine;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
@@ -32,9 +34,9 @@ final class R600Job implements Job {
   private final Routine routine;
   private final boolean isShader;
   private final int localBytes;
-  private final Region[] pages;
-  private final Region text;
-  private final Region parameters;
+  private final Mapping[] pages;
+  private final Mapping text;
+  private final Mapping parameters;
   private final Attachments attachments;
 
   /** The addresses of the constant buffers, and then the lines that the clauses lock. */
@@ -46,7 +48,7 @@ final class R600Job implements Job {
       Routine routine,
       LaunchGrid grid,
       Arguments arguments,
-      Region text,
+      Mapping text,
       boolean isShader) {
     this.kernel = kernel;
     this.isShader = isShader;
@@ -62,7 +64,7 @@ final class R600Job implements Job {
     for (LaunchGrid.Xyz sizes : List.of(grid.groups(), grid.global(), grid.local())) {
       buffer.putInt(sizes.x()).putInt(sizes.y()).putInt(sizes.z());
     }
-    parameters = new Region("the kernel's parameters", 0, buffer.put(block).array(), false);
+    parameters = Mapping.of("the kernel's parameters", 0, buffer.put(block).array(), false);
     Map<Integer, byte[]> buffers = new TreeMap<>(attachments.constantBuffers());
     if (kernel.stage() == R600Function.Stage.LS && !isShader) {
       byte[] given = buffers.getOrDefault(0, new byte[0]);
@@ -77,7 +79,7 @@ final class R600Job implements Job {
   /** The cache gives zeros past the end of a buffer. */
   private static int[] constants(
       Map<Integer, byte[]> buffers, Registers registers, GlobalMemory memory) {
-    int addresses = Registers.FIRST_CONSTANT - Registers.CONSTANT_BUFFERS.value();
+    int addresses = Registers.FIRST_CONSTANT - Registers.CONSTANT_BUFFERS.number();
     int lineBytes = 4 * Registers.Line.DWORDS;
     ByteBuffer scalars =
         ByteBuffer.allocate(4 * addresses + lineBytes * registers.lines().size())
@@ -100,43 +102,36 @@ final class R600Job implements Job {
 
   @Override
   public Shape shape() {
-    return new Shape(
-        registers.stackBase() + MaskStack.scalars(kernel.stackEntries()),
-        registers.rows(),
-        localBytes,
-        0,
-        registers.gprRows());
+    return new Shape(registers.file(kernel), localBytes, 0, registers.gprRows());
   }
 
   @Override
-  public WaveMemory memory(int wave, Region local) {
+  public WaveMemory memory(int wave, Mapping local) {
     int elements = Math.ceilDiv(kernel.scratchDwords(), 4);
-    Region scratch =
-        new Region(
+    Mapping scratch =
+        Mapping.allocate(
             "the wave's scratch memory",
             0,
-            new byte[elements * MemoryTranslator.SCRATCH_ELEMENT * Wave.LANES],
-            true);
+            elements * MemoryTranslator.SCRATCH_ELEMENT * Wave.LANES);
     // A lane's place in the return buffer is (SE_ID * 256 + HW_WAVE_ID) * 64 + its number.
     int share = 4 * Wave.LANES;
-    Region returns =
-        new Region(
+    Mapping returns =
+        Mapping.allocate(
             "the wave's part of the return buffer",
             (Registers.ENGINE_ID * 256L + wave) * share,
-            new byte[share],
-            true);
+            share);
     return new WaveMemory(pages, local, scratch, parameters, text, returns);
   }
 
   @Override
   public void start(Wave wave, LaunchGrid.Xyz group, LocalIds ids) {
     System.arraycopy(
-        constants, 0, wave.scalars, Registers.CONSTANT_BUFFERS.value(), constants.length);
-    wave.scalars[Registers.UNFINISHED_WRITES.value()] = 0;
-    wave.scalars[Registers.WAVE_ID.value()] = wave.index;
+        constants, 0, wave.scalars, Registers.CONSTANT_BUFFERS.number(), constants.length);
+    wave.scalars[Registers.UNFINISHED_WRITES.number()] = 0;
+    wave.scalars[Registers.WAVE_ID.number()] = wave.index;
     for (int dimension = 0; dimension < 3 && !isShader; dimension++) {
       ids.copy(dimension, wave, dimension);
-      Arrays.fill(wave.rows[4 + dimension], group.get(dimension));
+      wave.fill(4 + dimension, group.get(dimension), Pattern.UNIFORM);
     }
     int row = 0;
     for (Attachment.Input input : attachments.inputs()) {
@@ -150,7 +145,14 @@ final class R600Job implements Job {
       row += size;
     }
     attachments.connect(wave, group);
-    Arrays.fill(wave.rows[registers.predicate().value()], 0);
+    wave.fill(registers.predicate().number(), 0, Pattern.UNIFORM);
+  }
+
+  @Override
+  public Optional<Map<Expression, Integer>> groupIds() {
+    return isShader || attachments.isPerItem()
+        ? Optional.empty()
+        : Optional.of(Map.of(Expression.row(4), 0, Expression.row(5), 1, Expression.row(6), 2));
   }
 
   @Override
@@ -164,11 +166,11 @@ final class R600Job implements Job {
   }
 
   @Override
-  public Optional<String> name(Operand register) {
-    int number = register.value();
-    if (register.kind() == Operand.Kind.SCALAR) {
-      return number >> 1 == Wave.EXEC >> 1
-          ? Optional.of(number == Wave.EXEC ? "exec_lo" : "exec_hi")
+  public Optional<String> name(Expression register) {
+    int number = register.number();
+    if (register.is(Operator.SCALAR)) {
+      return Wave.EXEC.operands().contains(register)
+          ? Optional.of(register.equals(Wave.EXEC.low()) ? "exec_lo" : "exec_hi")
           : Optional.empty();
     }
     if (number < registers.gprRows()) {

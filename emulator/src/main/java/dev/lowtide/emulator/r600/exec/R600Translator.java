@@ -1,11 +1,11 @@
 package dev.lowtide.emulator.r600.exec;
 
 import dev.lowtide.emulator.engine.Exit;
-import dev.lowtide.emulator.engine.Pair;
-import dev.lowtide.emulator.engine.Routine;
-import dev.lowtide.emulator.engine.RoutineBuilder;
+import dev.lowtide.emulator.engine.Microcode;
+import dev.lowtide.emulator.engine.MicrocodeBuilder;
 import dev.lowtide.emulator.engine.Site;
-import dev.lowtide.emulator.engine.Traps;
+import dev.lowtide.emulator.engine.Wave;
+import dev.lowtide.emulator.expression.Expression;
 import dev.lowtide.emulator.r600.decode.AluGroup;
 import dev.lowtide.emulator.r600.decode.ControlFlow;
 import dev.lowtide.emulator.r600.decode.Fetch;
@@ -34,7 +34,7 @@ final class R600Translator {
 
   private final List<ControlFlow> program;
   private final Registers registers;
-  private final RoutineBuilder builder;
+  private final MicrocodeBuilder builder;
   private final Set<Integer> branchTargets = new HashSet<>();
   private final Map<Integer, MaskStack> stacks = new HashMap<>();
   private final Deque<Runnable> blocksToDo = new ArrayDeque<>();
@@ -47,15 +47,10 @@ final class R600Translator {
   private Site site;
 
   R600Translator(
-      R600Function kernel, List<ControlFlow> program, Registers registers, Routine.Style style) {
+      R600Function kernel, List<ControlFlow> program, Registers registers, boolean isObserved) {
     this.program = program;
     this.registers = registers;
-    builder =
-        new RoutineBuilder(
-            style,
-            registers.stackBase() + MaskStack.scalars(kernel.stackEntries()),
-            registers.rows(),
-            () -> R600Twins.table());
+    builder = new MicrocodeBuilder(registers.file(kernel), isObserved);
     stack = new MaskStack(builder, registers.stackBase(), kernel.stackEntries(), "");
     site = new R600Site.OfControlFlow(0, program.getFirst());
     for (ControlFlow instruction : program) {
@@ -65,7 +60,7 @@ final class R600Translator {
     }
   }
 
-  Routine translate() {
+  Microcode translate() {
     long entry = label(0, stack);
     while (!blocksToDo.isEmpty()) {
       blocksToDo.pop().run();
@@ -156,7 +151,7 @@ final class R600Translator {
     }
     switch (flow.opcode()) {
       case HALT -> {
-        return Optional.of(Traps.emit(builder, site));
+        return Optional.of(builder.trap(site));
       }
       case PUSH -> stack = stack.push();
       case POP -> stack = stack.pop(flow.popCount());
@@ -174,15 +169,15 @@ final class R600Translator {
     switch (flow.opcode()) {
       case LOOP_START_DX10 -> {
         MaskStack inside = stack.enterLoop();
-        return Exit.branch(Pair.EXEC, label(target, stack), label(at + 1, inside));
+        return Exit.branch(Wave.EXEC.eq(0), label(target, stack), label(at + 1, inside));
       }
       case END_LOOP -> {
         MaskStack outside = stack.endRound();
-        return Exit.branch(Registers.CONDITION, label(at + 1, outside), label(target, stack));
+        return Exit.branch(Registers.CONDITION.eq(0), label(at + 1, outside), label(target, stack));
       }
       case LOOP_BREAK, CONTINUE -> {
-        stack.leaveRound(Pair.EXEC, flow.opcode() == FlowOpcode.LOOP_BREAK);
-        return Exit.branch(Registers.CONDITION, label(target, stack.innermostLoop()), next());
+        stack.leaveRound(Wave.EXEC, flow.opcode() == FlowOpcode.LOOP_BREAK);
+        return Exit.branch(Registers.CONDITION.eq(0), label(target, stack.innermostLoop()), next());
       }
       default -> {
         if (flow.opcode() == FlowOpcode.ELSE) {
@@ -190,7 +185,7 @@ final class R600Translator {
         }
         stack.popIfIdle(flow.popCount());
         return Exit.branch(
-            Registers.CONDITION, label(target, stack.without(flow.popCount())), next());
+            Registers.CONDITION.eq(0), label(target, stack.without(flow.popCount())), next());
       }
     }
   }
@@ -220,11 +215,11 @@ final class R600Translator {
       stack = stack.push();
     }
     ClauseOperands operands = new ClauseOperands(builder, registers, clause);
-    Pair nextExec = Pair.EXEC;
+    Expression nextExec = Wave.EXEC;
     for (int i = 0; i < clause.groups().size(); i++) {
       AluGroup group = clause.groups().get(i);
       enter(new R600Site.OfGroup(group));
-      new GroupTranslator(builder, registers, operands, group, site, i % 2).translate();
+      new GroupTranslator(builder, registers, operands, group, site).translate();
       if (GroupTranslator.has(
           group,
           alu -> alu.opcode().form == AluOpcode.Form.SETS_PREDICATE && alu.updatesExecMask())) {
@@ -242,11 +237,11 @@ final class R600Translator {
   }
 
   /** A new exec mask takes effect when the clause ends. */
-  private void endClause(ClauseOpcode opcode, Pair nextExec) {
+  private void endClause(ClauseOpcode opcode, Expression nextExec) {
     if (opcode == ClauseOpcode.ALU_BREAK || opcode == ClauseOpcode.ALU_CONTINUE) {
       stack.leaveRoundUnless(nextExec, opcode == ClauseOpcode.ALU_BREAK);
-    } else if (!nextExec.equals(Pair.EXEC)) {
-      builder.copy(Pair.EXEC, nextExec);
+    } else if (!nextExec.equals(Wave.EXEC)) {
+      builder.assign(Wave.EXEC, nextExec);
     }
     switch (opcode) {
       case ALU_POP_AFTER -> stack = stack.pop(1);

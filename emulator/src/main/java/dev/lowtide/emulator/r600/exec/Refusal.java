@@ -1,6 +1,6 @@
 package dev.lowtide.emulator.r600.exec;
 
-import dev.lowtide.emulator.engine.RoutineBuilder;
+import dev.lowtide.emulator.engine.MicrocodeBuilder;
 import dev.lowtide.emulator.engine.Site;
 
 /**
@@ -28,7 +28,7 @@ final class Refusal extends RuntimeException {
   }
 
   /** Ends the current block, so that a wave which gets there hears why. */
-  void emit(RoutineBuilder builder, Site site) {
+  void emit(MicrocodeBuilder builder, Site site) {
     if (isIllegal) {
       builder.refuse(site, reason);
     } else {

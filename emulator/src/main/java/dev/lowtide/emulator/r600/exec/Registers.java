@@ -1,8 +1,8 @@
 package dev.lowtide.emulator.r600.exec;
 
-import dev.lowtide.emulator.engine.Operand;
-import dev.lowtide.emulator.engine.Pair;
+import dev.lowtide.emulator.engine.RegisterFile;
 import dev.lowtide.emulator.engine.Wave;
+import dev.lowtide.emulator.expression.Expression;
 import dev.lowtide.emulator.r600.decode.ControlFlow;
 import dev.lowtide.emulator.r600.decode.R600Function;
 import java.util.LinkedHashSet;
@@ -25,21 +25,21 @@ record Registers(int gprs, int queueRows, List<Line> lines) {
   static final int SLOTS = 5;
 
   /** The exec mask that an ALU clause leaves behind. */
-  static final Pair NEXT_EXEC = Pair.scalars(Wave.FIRST_FREE_SCALAR);
+  static final Expression NEXT_EXEC = Expression.pair(Wave.FIRST_FREE_SCALAR);
 
   /** What a branch tests. */
-  static final Pair CONDITION = Pair.scalars(Wave.FIRST_FREE_SCALAR + 2);
+  static final Expression CONDITION = Expression.pair(Wave.FIRST_FREE_SCALAR + 2);
 
   /** Which kinds of write have yet to be waited for. */
-  static final Operand UNFINISHED_WRITES = Operand.scalar(Wave.FIRST_FREE_SCALAR + 4);
+  static final Expression UNFINISHED_WRITES = Expression.scalar(Wave.FIRST_FREE_SCALAR + 4);
 
-  static final Operand WAVE_ID = Operand.scalar(Wave.FIRST_FREE_SCALAR + 5);
+  static final Expression WAVE_ID = Expression.scalar(Wave.FIRST_FREE_SCALAR + 5);
 
   /** The shader engine that every wave says it is on. */
   static final int ENGINE_ID = 1;
 
   /** The first of the addresses of the sixteen constant buffers. */
-  static final Operand CONSTANT_BUFFERS = Operand.scalar(Wave.FIRST_FREE_SCALAR + 6);
+  static final Expression CONSTANT_BUFFERS = Expression.scalar(Wave.FIRST_FREE_SCALAR + 6);
 
   static final int FIRST_CONSTANT = Wave.FIRST_FREE_SCALAR + 22;
 
@@ -59,20 +59,20 @@ record Registers(int gprs, int queueRows, List<Line> lines) {
     return new Registers(Math.min(kernel.gprs(), 128), queueRows, List.copyOf(lines));
   }
 
-  Operand constant(int buffer, int index, int channel) {
-    return Operand.scalar(
+  Expression constant(int buffer, int index, int channel) {
+    return Expression.scalar(
         FIRST_CONSTANT
             + Line.DWORDS * lines.indexOf(new Line(buffer, index / 16))
             + 4 * (index % 16)
             + channel);
   }
 
-  Operand gpr(int number, int channel) {
+  Expression gpr(int number, int channel) {
     if (number >= gprs) {
       throw Refusal.illegal(
           "T" + number + " lies past the " + gprs + " GPRs that the kernel declares");
     }
-    return Operand.row(4 * number + channel);
+    return Expression.row(4 * number + channel);
   }
 
   /** T0 and T1 receive the ids, declared or not. */
@@ -80,28 +80,27 @@ record Registers(int gprs, int queueRows, List<Line> lines) {
     return 4 * Math.max(gprs, 2);
   }
 
-  Operand predicate() {
-    return Operand.row(gprRows());
+  Expression predicate() {
+    return Expression.row(gprRows());
   }
 
   /** AR.x. */
-  Operand index() {
-    return Operand.row(gprRows() + 1);
+  Expression index() {
+    return Expression.row(gprRows() + 1);
   }
 
-  /**
-   * A slot's PV or PS. Groups take turns with two sets, since each reads the set of the one before.
-   */
-  Operand forwarded(int set, int slot) {
-    return Operand.row(gprRows() + 2 + SLOTS * set + slot);
+  /** A slot's PV or PS. */
+  Expression forwarded(int slot) {
+    return Expression.row(gprRows() + 2 + slot);
   }
 
-  Operand queue(int place) {
-    return forwarded(2, place);
+  Expression queue(int place) {
+    return forwarded(SLOTS + place);
   }
 
-  int rows() {
-    return queue(queueRows).value();
+  RegisterFile file(R600Function kernel) {
+    return new RegisterFile(
+        stackBase() + MaskStack.scalars(kernel.stackEntries()), queue(queueRows).number());
   }
 
   /** The first scalar of the CF stack, which comes last. */

@@ -1,35 +1,30 @@
 package dev.lowtide.emulator.si.exec;
 
-import com.oracle.truffle.api.CompilerDirectives;
 import dev.lowtide.emulator.GpuFault;
 import dev.lowtide.emulator.arithmetic.Bits;
-import dev.lowtide.emulator.arithmetic.Floats;
-import dev.lowtide.emulator.engine.Operand;
-import dev.lowtide.emulator.engine.Pair;
-import dev.lowtide.emulator.engine.RoutineBuilder;
+import dev.lowtide.emulator.engine.MicrocodeBuilder;
+import dev.lowtide.emulator.engine.RegisterFile;
 import dev.lowtide.emulator.engine.Site;
 import dev.lowtide.emulator.engine.Wave;
+import dev.lowtide.emulator.expression.Expression;
 import dev.lowtide.emulator.si.decode.Instruction;
 import dev.lowtide.emulator.si.decode.KernelHeader;
 import dev.lowtide.emulator.si.decode.Location;
 import dev.lowtide.emulator.si.isa.Type;
+import dev.lowtide.emulator.si.isa.VectorOperation;
 import java.util.Arrays;
 import java.util.List;
 
-/** An instruction that is being translated, and the way from its operands to the engine's. */
-record Context(RoutineBuilder builder, KernelHeader header, Instruction instruction, Site site) {
-  /** The scalars below this one keep the hardware's numbers. */
-  static final Operand SCC = Operand.scalar(Wave.FIRST_FREE_SCALAR);
+/** An instruction that is being translated, and the way from its operands to expressions. */
+record Context(MicrocodeBuilder builder, KernelHeader header, Instruction instruction, Site site) {
+  /** 0 or 1. The scalars of the hardware keep their numbers. */
+  static final Expression SCC = Expression.scalar(Wave.FIRST_FREE_SCALAR);
 
-  static final Operand M0 = Operand.scalar(Location.M0);
-  static final Pair VCC = Pair.scalars(Location.VCC);
+  static final Expression M0 = Expression.scalar(Location.M0);
 
-  /** The uniform part of a memory instruction's address. */
-  static final Pair BASE = Pair.scalars(Wave.FIRST_FREE_SCALAR + 2);
-
-  private static final Operand VCCZ = Operand.scalar(Wave.FIRST_FREE_SCALAR + 4);
-  private static final Operand EXECZ = Operand.scalar(Wave.FIRST_FREE_SCALAR + 5);
-  static final int SCALARS = Wave.FIRST_FREE_SCALAR + 6;
+  static RegisterFile file(KernelHeader header) {
+    return new RegisterFile(SCC.number() + 1, header.vgprs());
+  }
 
   Location source(int index) {
     return instruction.sources().get(index);
@@ -40,43 +35,48 @@ record Context(RoutineBuilder builder, KernelHeader header, Instruction instruct
   }
 
   /** The first register of a location. */
-  static Operand register(Location location) {
+  static Expression register(Location location) {
     return location.isVectorRegister()
-        ? Operand.row(location.code() - Location.V0)
-        : Operand.scalar(location.code());
+        ? Expression.row(location.code() - Location.V0)
+        : Expression.scalar(location.code());
   }
 
-  static List<Operand> registers(Location location) {
-    Operand[] registers = new Operand[location.dwords()];
-    Arrays.setAll(registers, register(location)::plus);
+  static List<Expression> registers(Location location) {
+    Expression[] registers = new Expression[location.dwords()];
+    Arrays.setAll(registers, register(location)::next);
     return List.of(registers);
   }
 
-  /** A source with its modifiers applied. The high half of a 32-bit one is zero. */
-  Pair read(Location location) {
-    Pair value = plain(location);
-    if (location.type() == Type.F64) {
-      return new Pair(
-          value.low(),
-          builder.withSign(value.high(), Floats.SIGN, location.isAbsolute(), location.isNegated()));
-    }
-    int sign = location.type() == Type.F16 ? 1 << 15 : Floats.SIGN;
-    return new Pair(
-        builder.withSign(value.low(), sign, location.isAbsolute(), location.isNegated()),
-        value.high());
+  /** The register or the pair of a location. */
+  static Expression whole(Location location) {
+    Expression first = register(location);
+    return location.dwords() == 2 ? Expression.join(first, first.next(1)) : first;
   }
 
-  private Pair plain(Location location) {
-    boolean isWide = location.dwords() == 2;
+  /** A source's 32 or 64 bits, with its modifiers applied. */
+  Expression read(int index) {
+    Location location = source(index);
+    Expression value = plain(location);
+    long sign = location.type() == Type.F16 ? 1 << 15 : value.sort().signBit();
+    return Bits.withSign(value, sign, location.isAbsolute(), location.isNegated());
+  }
+
+  private Expression plain(Location location) {
     if (location.isScalarRegister() || location.isVectorRegister()) {
-      return new Pair(register(location), isWide ? register(location).plus(1) : Operand.ZERO);
+      return whole(location);
     }
-    return switch (location.code()) {
-      case Location.SCC -> Pair.extend(SCC);
-      case Location.VCCZ -> isZero(VCC, VCCZ);
-      case Location.EXECZ -> isZero(Pair.EXEC, EXECZ);
-      default -> Pair.constant(isWide ? wideConstant(location) : Bits.unsigned(constant(location)));
-    };
+    boolean isWide = location.dwords() == 2;
+    Expression flag =
+        switch (location.code()) {
+          case Location.SCC -> SCC;
+          case Location.VCCZ -> VectorOperation.VCC.eq(0).select(1, 0);
+          case Location.EXECZ -> Wave.EXEC.eq(0).select(1, 0);
+          default -> null;
+        };
+    if (flag != null) {
+      return isWide ? flag.zeroExtend() : flag;
+    }
+    return isWide ? Expression.ofLong(wideConstant(location)) : Expression.of(constant(location));
   }
 
   private int constant(Location location) {
@@ -100,14 +100,6 @@ record Context(RoutineBuilder builder, KernelHeader header, Instruction instruct
         : location.type() == Type.I64 ? literal : literal & 0xffffffffL;
   }
 
-  private Pair isZero(Pair mask, Operand flag) {
-    builder.scalar(
-        mask.halves(),
-        List.of(flag),
-        wave -> wave.scalars[flag.value()] = mask.uniform(wave) == 0 ? 1 : 0);
-    return Pair.extend(flag);
-  }
-
   /**
    * The number of the register that lies M0 places after {@code first}, which must be among those
    * declared.
@@ -115,7 +107,6 @@ record Context(RoutineBuilder builder, KernelHeader header, Instruction instruct
   static int relative(Wave wave, Site site, int first, int dwords, int limit) {
     long number = first + (long) wave.scalars[Location.M0];
     if (number < 0 || number + dwords > limit) {
-      CompilerDirectives.transferToInterpreter();
       wave.supervisor.badAccess(
           GpuFault.Kind.OUT_OF_BOUNDS,
           wave,

@@ -1,19 +1,18 @@
 package dev.lowtide.emulator.si.exec;
 
-import com.oracle.truffle.api.CompilerDirectives;
 import dev.lowtide.emulator.BadObjectException;
 import dev.lowtide.emulator.arithmetic.Bits;
 import dev.lowtide.emulator.arithmetic.Mode;
 import dev.lowtide.emulator.engine.Exit;
-import dev.lowtide.emulator.engine.Operand;
-import dev.lowtide.emulator.engine.Pair;
-import dev.lowtide.emulator.engine.RoutineBuilder;
+import dev.lowtide.emulator.engine.MicrocodeBuilder;
 import dev.lowtide.emulator.engine.Site;
-import dev.lowtide.emulator.engine.Traps;
+import dev.lowtide.emulator.engine.Wave;
+import dev.lowtide.emulator.expression.Expression;
 import dev.lowtide.emulator.si.decode.Instruction;
 import dev.lowtide.emulator.si.decode.Instruction.Field;
 import dev.lowtide.emulator.si.decode.Location;
 import dev.lowtide.emulator.si.isa.ControlOpcode;
+import dev.lowtide.emulator.si.isa.VectorOperation;
 import java.util.List;
 import java.util.Optional;
 
@@ -24,7 +23,7 @@ final class ControlTranslator {
       "unsupported float mode: only rounding to nearest is modelled";
 
   private final Context context;
-  private final RoutineBuilder builder;
+  private final MicrocodeBuilder builder;
   private final Instruction instruction;
   private final Site site;
 
@@ -43,14 +42,14 @@ final class ControlTranslator {
     switch (opcode) {
       case S_ENDPGM -> exit = Exit.END;
       case S_BRANCH -> exit = Exit.to(target);
-      case S_CBRANCH_SCC0 -> exit = Exit.branch(Pair.extend(Context.SCC), target, next);
-      case S_CBRANCH_SCC1 -> exit = Exit.branch(Pair.extend(Context.SCC), next, target);
-      case S_CBRANCH_VCCZ -> exit = Exit.branch(Context.VCC, target, next);
-      case S_CBRANCH_VCCNZ -> exit = Exit.branch(Context.VCC, next, target);
-      case S_CBRANCH_EXECZ -> exit = Exit.branch(Pair.EXEC, target, next);
-      case S_CBRANCH_EXECNZ -> exit = Exit.branch(Pair.EXEC, next, target);
+      case S_CBRANCH_SCC0 -> exit = Exit.branch(Context.SCC.eq(0), target, next);
+      case S_CBRANCH_SCC1 -> exit = Exit.branch(Context.SCC.ne(0), target, next);
+      case S_CBRANCH_VCCZ -> exit = Exit.branch(VectorOperation.VCC.eq(0), target, next);
+      case S_CBRANCH_VCCNZ -> exit = Exit.branch(VectorOperation.VCC.ne(0), target, next);
+      case S_CBRANCH_EXECZ -> exit = Exit.branch(Wave.EXEC.eq(0), target, next);
+      case S_CBRANCH_EXECNZ -> exit = Exit.branch(Wave.EXEC.ne(0), target, next);
       case S_BARRIER -> exit = Exit.barrier(next);
-      case S_TRAP -> exit = Traps.emit(builder, site);
+      case S_TRAP -> exit = builder.trap(site);
       case S_GETPC_B64 -> savePc(sectionAddress + next);
       case S_SETPC_B64 -> exit = jump();
       case S_SWAPPC_B64 -> {
@@ -86,12 +85,12 @@ final class ControlTranslator {
   }
 
   private void savePc(long address) {
-    builder.copy(Pair.scalars(context.result().code()), Pair.constant(address));
+    builder.assign(Expression.pair(context.result().code()), Expression.ofLong(address));
   }
 
   private Exit jump() {
-    Pair address = context.read(context.source(0));
-    builder.checked(address.halves(), List.of(), wave -> wave.jumpTarget = address.uniform(wave));
+    Expression address = context.read(0);
+    builder.action(List.of(address), List.of(), wave -> wave.jumpTarget = wave.evaluate(address));
     return Exit.JUMP;
   }
 
@@ -101,12 +100,14 @@ final class ControlTranslator {
     int result = context.result().code();
     int dwords = context.result().dwords();
     int limit = Math.min(context.header().sgprs(), Location.SGPRS);
-    Pair value = context.read(context.source(0));
+    Expression value = context.read(0);
     builder.anything(
+        List.of(),
+        List.of(),
         wave -> {
           int from = fromRelative ? Context.relative(wave, place, source, dwords, limit) : 0;
           int to = fromRelative ? result : Context.relative(wave, place, result, dwords, limit);
-          long moved = fromRelative ? wave.pair(from) : value.uniform(wave);
+          long moved = fromRelative ? wave.pair(from) : wave.evaluate(value);
           if (dwords == 2) {
             wave.setPair(to, moved);
           } else {
@@ -126,29 +127,21 @@ final class ControlTranslator {
   }
 
   private void getMode() {
-    int field = modeField();
-    int start = instruction.get(Field.HARDWARE_FIELD_START);
-    int result = context.result().code();
-    builder.checked(
-        List.of(),
-        List.of(Operand.scalar(result)),
-        wave -> wave.scalars[result] = (wave.mode & field) >>> start);
+    Expression field = Mode.BITS.and(modeField());
+    builder.assign(
+        Context.register(context.result()),
+        field.lshr(instruction.get(Field.HARDWARE_FIELD_START)));
   }
 
   private void setMode() {
-    int field = modeField();
-    int start = instruction.get(Field.HARDWARE_FIELD_START);
-    Operand value = context.read(context.source(0)).low();
+    Expression field = Expression.of(modeField());
+    Expression value = context.read(0).shl(instruction.get(Field.HARDWARE_FIELD_START));
     Site place = site;
-    builder.acrossLanes(
-        List.of(value),
-        List.of(),
-        wave -> {
-          wave.mode = Bits.select(field, value.uniform(wave) << start, wave.mode);
-          if ((wave.mode & Mode.ROUNDING) != 0) {
-            CompilerDirectives.transferToInterpreter();
-            throw new BadObjectException(ROUNDING_UNSUPPORTED + ", at " + place.describe());
-          }
+    builder.assign(Mode.BITS, Bits.blend(field, value, Mode.BITS));
+    builder.check(
+        Mode.has(Mode.ROUNDING).not(),
+        _ -> {
+          throw new BadObjectException(ROUNDING_UNSUPPORTED + ", at " + place.describe());
         });
   }
 }

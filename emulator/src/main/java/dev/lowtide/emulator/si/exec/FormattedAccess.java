@@ -1,16 +1,17 @@
 package dev.lowtide.emulator.si.exec;
 
-import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import dev.lowtide.emulator.BadObjectException;
-import dev.lowtide.emulator.arithmetic.Bits;
 import dev.lowtide.emulator.arithmetic.Floats;
+import dev.lowtide.emulator.arithmetic.Halves;
 import dev.lowtide.emulator.engine.Access;
 import dev.lowtide.emulator.engine.Address;
-import dev.lowtide.emulator.engine.Operand;
+import dev.lowtide.emulator.engine.Evaluator;
+import dev.lowtide.emulator.engine.Evaluator.Values;
 import dev.lowtide.emulator.engine.Site;
 import dev.lowtide.emulator.engine.Space;
 import dev.lowtide.emulator.engine.Wave;
 import dev.lowtide.emulator.engine.WaveAction;
+import dev.lowtide.emulator.expression.Expression;
 import dev.lowtide.emulator.si.decode.Instruction;
 import dev.lowtide.emulator.si.decode.Instruction.Field;
 import dev.lowtide.emulator.si.isa.BufferOpcode;
@@ -26,9 +27,9 @@ record FormattedAccess(
     Site site,
     Instruction instruction,
     BufferOpcode opcode,
-    int descriptor,
+    Descriptor descriptor,
     Address address,
-    List<Operand> data)
+    List<Expression> data)
     implements WaveAction {
   /** The widths of each data format's components, from the lowest bit. */
   private static final int[][] WIDTHS = {
@@ -63,39 +64,43 @@ record FormattedAccess(
   }
 
   @Override
-  @TruffleBoundary
   public void run(Wave wave) {
-    Descriptor resource = Descriptor.read(wave, descriptor);
+
     int[] widths =
-        WIDTHS[opcode.isTyped() ? instruction.get(Field.DATA_FORMAT) : resource.dataFormat()];
+        WIDTHS[
+            opcode.isTyped()
+                ? instruction.get(Field.DATA_FORMAT)
+                : (int) wave.evaluate(descriptor.dataFormat())];
     Numbers numbers =
         Numbers.values()[
-            opcode.isTyped() ? instruction.get(Field.NUMBER_FORMAT) : resource.numberFormat()];
+            opcode.isTyped()
+                ? instruction.get(Field.NUMBER_FORMAT)
+                : (int) wave.evaluate(descriptor.numberFormat())];
     if (widths.length == 0 || (numbers == Numbers.FLOAT && widths[0] != 32 && widths[0] != 16)) {
       throw new BadObjectException("unsupported buffer format at " + site.describe());
     }
     int size = IntStream.of(widths).sum() / 8;
     Access access = new Access(Space.GLOBAL_WIDE, size, Math.min(size, 4), site);
+    Evaluator evaluator = new Evaluator(wave);
+    Values addresses = evaluator.evaluate(address.value());
+    long lanes = address.lanes(evaluator);
     for (long left = wave.exec(); left != 0; left &= left - 1) {
       int lane = Long.numberOfTrailingZeros(left);
-      long at =
-          address.base().uniform(wave)
-              + Bits.join(
-                  address.offset().low().read(wave, lane),
-                  address.offset().high().read(wave, lane));
-      boolean enabled = address.enabled().read(wave, lane) != 0;
+      long at = addresses.at(lane);
+      boolean enabled = (lanes >> lane & 1) != 0;
       int[] element = new int[Math.ceilDiv(size, 4)];
       if (opcode.loads()) {
         Arrays.setAll(element, part -> enabled ? access.read(wave, lane, at, part) : 0);
         int[] choices = unpack(element, widths, numbers);
         for (int i = 0; i < data.size(); i++) {
-          wave.rows[data.get(i).value()][lane] =
-              choices[opcode.isTyped() ? 4 + i : resource.selector(i)];
+          int choice = opcode.isTyped() ? 4 + i : (int) wave.evaluate(descriptor.selector(i));
+          wave.write(data.get(i).number(), lane, choices[choice]);
         }
       } else if (enabled) {
         for (int i = 0, start = 0; i < Math.min(widths.length, data.size()); start += widths[i++]) {
           element[start / 32] |=
-              (narrow(data.get(i).read(wave, lane), widths[i], numbers) & (-1 >>> -widths[i]))
+              (narrow(wave.read(data.get(i).number(), lane), widths[i], numbers)
+                      & (-1 >>> -widths[i]))
                   << start;
         }
         for (int part = 0; part < element.length; part++) {
@@ -125,7 +130,7 @@ record FormattedAccess(
     return switch (numbers) {
       case UINT -> (int) unsigned;
       case SINT -> signed;
-      case FLOAT -> width == 32 ? bits : Float.floatToIntBits(Floats.fromHalf(bits));
+      case FLOAT -> width == 32 ? bits : Float.floatToIntBits(Halves.fromHalf(bits));
       case UNORM -> floatBits((double) unsigned / max);
       case SNORM -> floatBits(Math.max(-1, signed / (double) (max >> 1)));
       case SNORM_OGL -> floatBits((2.0 * signed + 1) / max);
@@ -138,9 +143,9 @@ record FormattedAccess(
     long max = (1L << width) - 1;
     double value = Float.intBitsToFloat(bits);
     return switch (numbers) {
-      case UINT -> (int) Math.min(Bits.unsigned(bits), max);
+      case UINT -> (int) Math.min(Integer.toUnsignedLong(bits), max);
       case SINT -> (int) Math.clamp(bits, ~(max >> 1), max >> 1);
-      case FLOAT -> width == 32 ? bits : Floats.toHalf((float) value);
+      case FLOAT -> width == 32 ? bits : Halves.toHalf((float) value);
       case UNORM -> round(value * max, 0, max);
       case SNORM, SNORM_OGL -> round(value * (max >> 1), -(max >> 1), max >> 1);
       case USCALED -> round(value, 0, max);

@@ -2,17 +2,16 @@ package dev.lowtide.emulator.si.exec;
 
 import static java.util.Objects.requireNonNull;
 
-import com.oracle.truffle.api.CompilerDirectives;
 import dev.lowtide.emulator.arithmetic.AtomicOperation;
-import dev.lowtide.emulator.arithmetic.Computation.Narrow;
+import dev.lowtide.emulator.arithmetic.Bits;
 import dev.lowtide.emulator.engine.Access;
 import dev.lowtide.emulator.engine.Address;
-import dev.lowtide.emulator.engine.Operand;
-import dev.lowtide.emulator.engine.Pair;
-import dev.lowtide.emulator.engine.RoutineBuilder;
+import dev.lowtide.emulator.engine.MicroOp;
+import dev.lowtide.emulator.engine.MicrocodeBuilder;
 import dev.lowtide.emulator.engine.Site;
 import dev.lowtide.emulator.engine.Space;
 import dev.lowtide.emulator.engine.Wave;
+import dev.lowtide.emulator.expression.Expression;
 import dev.lowtide.emulator.si.decode.Instruction;
 import dev.lowtide.emulator.si.decode.Instruction.Field;
 import dev.lowtide.emulator.si.isa.LocalOpcode;
@@ -22,21 +21,8 @@ import java.util.stream.Stream;
 
 /** Translates a DS instruction. */
 final class LocalTranslator {
-  /**
-   * With its top bit set, the offset field says that the address register holds the distance to the
-   * second address too.
-   */
-  private static final Narrow FIRST_ADDRESS =
-      (address, field, _, _) -> (field & 0x8000) != 0 ? address & 0x1ffff : address;
-
-  private static final Narrow SECOND_ADDRESS =
-      (address, field, _, _) ->
-          (field & 0x8000) != 0
-              ? (address & 0x1ffff) + 4 * (address >> 17)
-              : address + 4 * (field << 17 >> 17);
-
   private final Context context;
-  private final RoutineBuilder builder;
+  private final MicrocodeBuilder builder;
   private final Instruction instruction;
   private final LocalOpcode opcode;
   private final Access access;
@@ -68,26 +54,21 @@ final class LocalTranslator {
   /** The hardware drops what lies at or above M0. */
   private void checkLimit() {
     Site site = context.site();
-    builder.checked(
-        List.of(Context.M0),
-        List.of(),
+    builder.check(
+        Context.M0.below(Wave.LOCAL_BYTES).not().or(Wave.EXEC.eq(0)),
         wave -> {
-          int limit = Context.M0.uniform(wave);
-          int size = wave.memory.local().bytes().length;
-          if (Integer.compareUnsigned(limit, size) < 0 && wave.exec() != 0) {
-            CompilerDirectives.transferToInterpreter();
-            throw wave.illegal(
-                site,
-                "m0 limits the LDS to " + limit + " of its " + size + " bytes; set m0 to -1 first");
-          }
+          throw wave.illegal(
+              site,
+              "m0 limits the LDS to %s of its %s bytes; set m0 to -1 first"
+                  .formatted(wave.evaluate(Context.M0), wave.evaluate(Wave.LOCAL_BYTES)));
         });
   }
 
   private void transfer() {
-    List<Operand> results = opcode.hasResult() ? Context.registers(context.result()) : List.of();
+    List<Expression> results = opcode.hasResult() ? Context.registers(context.result()) : List.of();
     int dwords = opcode.dwords();
-    Operand lanes = sheltered(Context.register(context.source(0)), results);
-    List<List<Operand>> data = new ArrayList<>();
+    Expression lanes = sheltered(Context.register(context.source(0)), results);
+    List<List<Expression>> data = new ArrayList<>();
     for (int i = 1; i < instruction.sources().size(); i++) {
       data.add(
           Context.registers(context.source(i)).stream()
@@ -101,17 +82,11 @@ final class LocalTranslator {
               : opcode.stride() * instruction.get(i == 0 ? Field.OFFSET0 : Field.OFFSET1);
       // SI checks the register against the limit before it adds the offset, so the sum does not
       // wrap.
-      Address address = Address.of(Pair.constant(offset), Pair.extend(lanes));
-      List<Operand> result =
+      Address address = Address.of(lanes.zeroExtend().plus(offset));
+      List<Expression> result =
           results.isEmpty() ? results : results.subList(i * dwords, (i + 1) * dwords);
       if (opcode.update() != null) {
-        builder.atomic(
-            access,
-            address,
-            opcode.update(),
-            pair(data.get(i)),
-            pair(data.getLast()),
-            resultPair(result));
+        builder.atomic(access, address, opcode.update(), data.get(i), data.getLast(), result);
       } else if (result.isEmpty()) {
         builder.store(access, address, data.get(i));
       } else {
@@ -119,74 +94,62 @@ final class LocalTranslator {
       }
     }
     if (opcode.action() == LocalOpcode.Action.READ_SIGNED) {
-      builder.signExtend(results.getFirst(), 8 * opcode.size());
+      builder.assign(results.getFirst(), Bits.signExtend(results.getFirst(), 8 * opcode.size()));
     }
   }
 
   /** A copy of a source, if the first of two accesses would overwrite it. */
-  private Operand sheltered(Operand source, List<Operand> results) {
+  private Expression sheltered(Expression source, List<Expression> results) {
     if (opcode.addresses() == 1 || !results.contains(source)) {
       return source;
     }
-    Operand copy = builder.temporary();
-    builder.move(copy, source);
+    Expression copy = builder.temporary();
+    builder.assign(copy, source);
     return copy;
   }
 
-  private static Pair pair(List<Operand> registers) {
-    return new Pair(
-        registers.getFirst(), registers.size() > 1 ? registers.getLast() : Operand.ZERO);
-  }
-
-  private Pair resultPair(List<Operand> registers) {
-    return new Pair(
-        registers.isEmpty() ? builder.temporary() : registers.getFirst(),
-        registers.size() < 2 ? builder.temporary() : registers.getLast());
-  }
-
+  /**
+   * With its top bit set, the offset field says that the address register holds the distance to the
+   * second address too.
+   */
   private void atomicFromMemory() {
-    Operand lanes = Context.register(context.source(0));
-    Operand field = Operand.constant(instruction.get(Field.CONSTANT));
-    List<Operand> value = Stream.generate(builder::temporary).limit(opcode.dwords()).toList();
-    builder.load(
-        access,
-        Address.of(Pair.ZERO, Pair.extend(builder.compute(SECOND_ADDRESS, lanes, field))),
-        value);
+    Expression lanes = Context.register(context.source(0));
+    int field = instruction.get(Field.CONSTANT);
+    boolean isPacked = (field & 0x8000) != 0;
+    Expression first = isPacked ? lanes.and(0x1ffff) : lanes;
+    Expression distance = isPacked ? lanes.ashr(17) : Expression.of(field << 17 >> 17);
+    List<Expression> value = Stream.generate(builder::temporary).limit(opcode.dwords()).toList();
+    builder.load(access, Address.of(first.plus(distance.shl(2)).zeroExtend()), value);
     builder.atomic(
         access,
-        Address.of(Pair.ZERO, Pair.extend(builder.compute(FIRST_ADDRESS, lanes, field))),
+        Address.of(first.zeroExtend()),
         requireNonNull(opcode.update()),
-        pair(value),
-        Pair.ZERO,
-        resultPair(List.of()));
+        value,
+        value,
+        List.of());
   }
 
   private void count(AtomicOperation update) {
     Access counter = access;
-    int offset = instruction.get(Field.CONSTANT);
-    Operand old = Context.BASE.low();
-    builder.acrossLanes(
-        List.of(Context.M0),
-        List.of(old),
-        wave ->
-            wave.scalars[old.value()] =
-                (int)
-                    counter.update(
-                        wave,
-                        wave.firstLane(),
-                        (Context.M0.uniform(wave) & 0xffff) + (long) offset,
-                        update,
-                        Long.bitCount(wave.exec()),
-                        0));
-    builder.move(Context.register(context.result()), old);
+    Expression address = Context.M0.and(0xffff).plus(instruction.get(Field.CONSTANT));
+    Expression result = Context.register(context.result());
+    builder.action(
+        List.of(address),
+        List.of(result),
+        wave -> {
+          int lanes = Long.bitCount(wave.exec());
+          long old =
+              counter.update(wave, wave.firstLane(), wave.evaluate(address), update, lanes, 0);
+          new MicroOp.Assign(List.of(result), List.of(Expression.of((int) old))).run(wave);
+        });
   }
 
   /** Reading an inactive lane gives zero. */
   private void swizzle() {
     int pattern = instruction.get(Field.CONSTANT);
-    Operand source = Context.register(context.source(0));
-    Operand moved = builder.temporary();
-    builder.acrossLanes(
+    Expression source = Context.register(context.source(0));
+    Expression moved = builder.temporary();
+    builder.action(
         List.of(source),
         List.of(moved),
         wave -> {
@@ -195,10 +158,10 @@ final class LocalTranslator {
                 (pattern & 0x8000) != 0
                     ? (lane & ~3) | (pattern >> (2 * (lane & 3)) & 3)
                     : (lane & 32) | ((((lane & pattern) | pattern >> 5) ^ pattern >> 10) & 31);
-            wave.rows[moved.value()][lane] =
-                (wave.exec() >> from & 1) != 0 ? source.read(wave, from) : 0;
+            boolean isActive = (wave.exec() >> from & 1) != 0;
+            wave.write(moved.number(), lane, isActive ? wave.read(source.number(), from) : 0);
           }
         });
-    builder.move(Context.register(context.result()), moved);
+    builder.assign(Context.register(context.result()), moved);
   }
 }

@@ -2,23 +2,28 @@ package dev.lowtide.emulator.si.exec;
 
 import dev.lowtide.emulator.BadObjectException;
 import dev.lowtide.emulator.LaunchGrid;
+import dev.lowtide.emulator.arithmetic.Mode;
 import dev.lowtide.emulator.dispatch.Arguments;
 import dev.lowtide.emulator.dispatch.Job;
 import dev.lowtide.emulator.dispatch.LocalIds;
-import dev.lowtide.emulator.engine.Operand;
-import dev.lowtide.emulator.engine.Routine;
+import dev.lowtide.emulator.engine.RegisterFile;
 import dev.lowtide.emulator.engine.Wave;
 import dev.lowtide.emulator.engine.WaveMemory;
+import dev.lowtide.emulator.expression.Expression;
+import dev.lowtide.emulator.expression.Operator;
 import dev.lowtide.emulator.memory.GlobalMemory;
-import dev.lowtide.emulator.memory.Region;
+import dev.lowtide.emulator.memory.Mapping;
 import dev.lowtide.emulator.si.decode.KernelHeader;
 import dev.lowtide.emulator.si.decode.KernelHeader.UserRegister;
 import dev.lowtide.emulator.si.decode.Location;
 import dev.lowtide.emulator.si.decode.SiShader;
 import dev.lowtide.emulator.si.disasm.InstructionText;
+import dev.lowtide.emulator.tier.Routine;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
@@ -90,16 +95,16 @@ final class SiJob implements Job {
             .base();
     long queue = memory.map("the queue", new byte[256], false).base();
     scratchAddress = memory.reserve(scratchBytes);
-    Descriptor descriptor =
-        Descriptor.scratch(scratchAddress - SCRATCH_OFFSET, header.privateElementSizeCode());
-    shaderStart =
-        shader == null ? null : new ShaderStart(shader, header, arguments, descriptor.low());
+    long descriptor = Descriptor.scratchLow(scratchAddress - SCRATCH_OFFSET);
+    shaderStart = shader == null ? null : new ShaderStart(shader, header, arguments, descriptor);
 
     ByteBuffer user = ByteBuffer.allocate(4 * header.userSgprs()).order(ByteOrder.LITTLE_ENDIAN);
     for (UserRegister register : UserRegister.values()) {
       if (header.enables(register)) {
         switch (register) {
-          case SCRATCH_DESCRIPTOR -> user.putLong(descriptor.low()).putLong(descriptor.high());
+          case SCRATCH_DESCRIPTOR ->
+              user.putLong(descriptor)
+                  .putLong(Descriptor.scratchHigh(header.privateElementSizeCode()));
           case DISPATCH_POINTER -> user.putLong(packet);
           case QUEUE_POINTER -> user.putLong(queue);
           case ARGUMENT_POINTER -> user.putLong(kernarg);
@@ -132,21 +137,20 @@ final class SiJob implements Job {
 
   @Override
   public Shape shape() {
-    return new Shape(
-        Context.SCALARS, header.vgprs(), arguments.localBytes(), Context.SCALARS, header.vgprs());
+    RegisterFile file = Context.file(header);
+    return new Shape(file, arguments.localBytes(), file.scalars(), file.rows());
   }
 
   @Override
-  public WaveMemory memory(int wave, Region local) {
-    Region scratch =
-        new Region("the wave's scratch memory", scratchAddress, new byte[scratchBytes], true);
+  public WaveMemory memory(int wave, Mapping local) {
+    Mapping scratch = Mapping.allocate("the wave's scratch memory", scratchAddress, scratchBytes);
     return new WaveMemory(
         arguments.memory().tableWith(scratch),
         local,
         scratch,
-        Region.NOTHING,
-        Region.NOTHING,
-        Region.NOTHING);
+        Mapping.NOTHING,
+        Mapping.NOTHING,
+        Mapping.NOTHING);
   }
 
   @Override
@@ -167,7 +171,7 @@ final class SiJob implements Job {
     }
     // Junk in M0 would usually pass for a limit that someone had set.
     scalars[Location.M0] = 0;
-    scalars[Context.SCC.value()] &= 1;
+    scalars[Context.SCC.number()] &= 1;
     for (int dimension = 0; shaderStart == null && dimension < header.idDimensions(); dimension++) {
       ids.copy(dimension, wave, dimension);
     }
@@ -175,7 +179,20 @@ final class SiJob implements Job {
       shaderStart.start(wave, group, SCRATCH_OFFSET);
     }
     arguments.attachments().connect(wave, group);
-    wave.mode |= header.mode();
+    scalars[Mode.BITS.number()] |= header.mode();
+  }
+
+  @Override
+  public Optional<Map<Expression, Integer>> groupIds() {
+    Map<Expression, Integer> ids = new HashMap<>();
+    for (int dimension = 0; dimension < 3; dimension++) {
+      if (header.enablesGroupId(dimension)) {
+        ids.put(Expression.scalar(userSgprs.length + ids.size()), dimension);
+      }
+    }
+    return shaderStart == null && !arguments.attachments().isPerItem()
+        ? Optional.of(ids)
+        : Optional.empty();
   }
 
   @Override
@@ -189,12 +206,12 @@ final class SiJob implements Job {
   }
 
   @Override
-  public Optional<String> name(Operand register) {
-    if (register.kind() == Operand.Kind.ROW) {
-      return Optional.of("v" + register.value());
+  public Optional<String> name(Expression register) {
+    if (register.is(Operator.ROW)) {
+      return Optional.of("v" + register.number());
     }
-    if (register.value() < Location.ZERO) {
-      return Optional.of(InstructionText.registers(register.value(), 1));
+    if (register.number() < Location.ZERO) {
+      return Optional.of(InstructionText.registers(register.number(), 1));
     }
     return register.equals(Context.SCC) ? Optional.of("scc") : Optional.empty();
   }

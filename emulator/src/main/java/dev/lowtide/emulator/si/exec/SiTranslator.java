@@ -3,10 +3,7 @@ package dev.lowtide.emulator.si.exec;
 import dev.lowtide.emulator.BadObjectException;
 import dev.lowtide.emulator.elf.Image;
 import dev.lowtide.emulator.engine.Exit;
-import dev.lowtide.emulator.engine.Operand;
-import dev.lowtide.emulator.engine.Outlet;
-import dev.lowtide.emulator.engine.Routine;
-import dev.lowtide.emulator.engine.RoutineBuilder;
+import dev.lowtide.emulator.engine.MicrocodeBuilder;
 import dev.lowtide.emulator.engine.Site;
 import dev.lowtide.emulator.si.decode.Instruction;
 import dev.lowtide.emulator.si.decode.KernelHeader;
@@ -19,6 +16,8 @@ import dev.lowtide.emulator.si.isa.LocalOpcode;
 import dev.lowtide.emulator.si.isa.ScalarMemoryOpcode;
 import dev.lowtide.emulator.si.isa.ScalarOpcode;
 import dev.lowtide.emulator.si.isa.VectorOpcode;
+import dev.lowtide.emulator.tier.Routine;
+import dev.lowtide.emulator.tier.Tier;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
@@ -54,19 +53,18 @@ final class SiTranslator {
   private final KernelHeader header;
   private final long sectionAddress;
   private final Epilogue epilogue;
-  private final RoutineBuilder builder;
+  private final MicrocodeBuilder builder;
 
-  private SiTranslator(
-      KernelHeader header, long sectionAddress, Epilogue epilogue, Routine.Style style) {
+  private SiTranslator(KernelHeader header, long sectionAddress, Epilogue epilogue, Tier tier) {
     this.epilogue = epilogue;
     this.header = header;
     this.sectionAddress = sectionAddress;
-    builder = new RoutineBuilder(style, Context.SCALARS, header.vgprs(), () -> SiTwins.table());
+    builder = new MicrocodeBuilder(Context.file(header), tier == Tier.OBSERVED);
   }
 
   static Routine translate(
-      Image.Piece section, int entry, KernelHeader header, Epilogue epilogue, Routine.Style style) {
-    SiTranslator translator = new SiTranslator(header, section.address(), epilogue, style);
+      Image.Piece section, int entry, KernelHeader header, Epilogue epilogue, Tier tier) {
+    SiTranslator translator = new SiTranslator(header, section.address(), epilogue, tier);
     FlowGraph graph = new FlowGraph(section.bytes(), entry, epilogue);
     for (BasicBlock block : graph.blocks()) {
       translator.builder.begin(block.start());
@@ -77,7 +75,7 @@ final class SiTranslator {
             new Undecoded(block.start()), String.valueOf(e.getMessage()));
       }
     }
-    return translator.builder.finish(entry);
+    return new Routine(translator.builder.finish(entry), tier);
   }
 
   private void block(BasicBlock block, Outstanding outstanding) {
@@ -95,10 +93,10 @@ final class SiTranslator {
       }
       outstanding.advance(instruction);
       if (returns) {
-        builder.acrossLanes(
+        builder.action(
             instruction.sources().stream().map(Context::register).toList(),
             List.of(),
-            Outlet::returning);
+            wave -> wave.outlet.takeResult(wave));
       }
       builder.end(
           site,
@@ -115,8 +113,7 @@ final class SiTranslator {
     Iterator<Location> sources = instruction.sources().iterator();
     for (int dword = 0; dword < 4; dword++) {
       if (instruction.exports(dword)) {
-        Operand value = Context.register(sources.next());
-        builder.acrossLanes(List.of(value), List.of(), Outlet.exporting(target, dword, value));
+        builder.export(target, dword, Context.register(sources.next()));
       }
     }
   }

@@ -1,15 +1,13 @@
 package dev.lowtide.emulator.si.isa;
 
+import static dev.lowtide.emulator.arithmetic.Floats.read;
 import static dev.lowtide.emulator.si.isa.Type.B32;
 import static dev.lowtide.emulator.si.isa.Type.B64;
 import static dev.lowtide.emulator.si.isa.Type.F32;
 import static dev.lowtide.emulator.si.isa.Type.F64;
 import static dev.lowtide.emulator.si.isa.Type.I64;
-import static dev.lowtide.emulator.si.isa.VectorOperation.narrow;
-import static dev.lowtide.emulator.si.isa.VectorOperation.wide;
 
-import dev.lowtide.emulator.arithmetic.Bits;
-import dev.lowtide.emulator.arithmetic.Floats;
+import dev.lowtide.emulator.expression.Expression;
 import dev.lowtide.emulator.si.isa.VectorOperation.Form;
 import java.util.List;
 import java.util.Map;
@@ -67,84 +65,74 @@ public record CompareOpcode(String name, int code, VectorOperation operation)
   }
 
   private static VectorOperation floats(int condition, boolean isWide) {
-    return isWide
-        ? wide(
-            B32,
-            List.of(F64, F64),
-            (a, b, _, _, mode) ->
-                compare(condition, Floats.readDouble(a, mode), Floats.readDouble(b, mode)))
-        : narrow(
-            B32,
-            List.of(F32, F32),
-            (a, b, _, mode) -> compare(condition, Floats.read(a, mode), Floats.read(b, mode)));
+    Type type = isWide ? F64 : F32;
+    return VectorOperation.typed(
+        B32,
+        List.of(type, type),
+        (a, b, _) ->
+            (condition & UNORDERED) == 0
+                ? ordered(condition, read(a), read(b))
+                : ordered(~condition, read(a), read(b)).not());
   }
 
-  private static int compare(int condition, double a, double b) {
-    int inverted = has(condition, UNORDERED);
-    return inverted
-        ^ holds(condition ^ inverted, Bits.mask(a < b), Bits.mask(a == b), Bits.mask(a > b));
+  private static Expression ordered(int condition, Expression a, Expression b) {
+    return switch (condition & 7) {
+      case LESS | EQUAL -> a.le(b);
+      case GREATER | EQUAL -> a.ge(b);
+      default -> holds(condition, a.lt(b), a.eq(b), a.gt(b));
+    };
   }
 
   private static VectorOperation integers(int condition, boolean isWide, boolean signed) {
+    Type type = !isWide ? B32 : signed ? I64 : B64;
     // A condition with two or three outcomes is cheaper as the inverse of the others.
-    int inverted = Bits.mask(Integer.bitCount(condition) > 1);
-    int outcomes = condition ^ inverted;
-    if (isWide) {
-      long bias = signed ? 0 : Long.MIN_VALUE;
-      Type type = signed ? I64 : B64;
-      return wide(
-          B32,
-          List.of(type, type),
-          (a, b, _, _, _) ->
-              inverted
-                  ^ holds(
-                      outcomes,
-                      Bits.mask(a + bias < b + bias),
-                      Bits.mask(a == b),
-                      Bits.mask(a + bias > b + bias)));
-    }
-    return narrow(
+    int inverted = Integer.bitCount(condition) > 1 ? -1 : 0;
+    return VectorOperation.typed(
         B32,
-        List.of(B32, B32),
-        signed
-            ? (a, b, _, _) ->
-                inverted ^ holds(outcomes, Bits.less(a, b), Bits.equal(a, b), Bits.less(b, a))
-            : (a, b, _, _) ->
-                inverted ^ holds(outcomes, Bits.below(a, b), Bits.equal(a, b), Bits.below(b, a)));
+        List.of(type, type),
+        (a, b, _) ->
+            holds(
+                    condition ^ inverted,
+                    signed ? a.lt(b) : a.below(b),
+                    a.eq(b),
+                    signed ? b.lt(a) : b.below(a))
+                .xor(inverted));
   }
 
-  private static int holds(int condition, int less, int equal, int greater) {
-    return (has(condition, LESS) & less)
-        | (has(condition, EQUAL) & equal)
-        | (has(condition, GREATER) & greater);
+  private static Expression holds(
+      int condition, Expression less, Expression equal, Expression greater) {
+    return less.and(has(condition, LESS))
+        .or(equal.and(has(condition, EQUAL)))
+        .or(greater.and(has(condition, GREATER)));
   }
 
   private static int has(int condition, int outcome) {
-    return -(condition & outcome) >> 31;
+    return (condition & outcome) != 0 ? -1 : 0;
   }
 
   private static VectorOperation classes(boolean isWide) {
-    return isWide
-        ? wide(
-            B32,
-            List.of(F64, B32),
-            (a, b, _, _, _) -> -(b >> classOf(a < 0, a & Long.MAX_VALUE, 52, 0x7ffL << 52) & 1))
-        : narrow(
-            B32,
-            List.of(F32, B32),
-            (a, b, _, _) -> -(b >> classOf(a < 0, a & Integer.MAX_VALUE, 23, 0xffL << 23) & 1));
+    return VectorOperation.typed(
+        B32,
+        List.of(isWide ? F64 : F32, B32),
+        (a, b, _) -> b.lshr(classOf(a, isWide ? 52 : 23)).has(1));
   }
 
   /**
    * 0 and 1 are the signalling and quiet NaNs. 2 to 9 run from -infinity through the zeros to
    * +infinity.
    */
-  private static int classOf(boolean negative, long magnitude, int fractionBits, long infinity) {
-    if (magnitude > infinity) {
-      return (int) (magnitude >> (fractionBits - 1) & 1);
-    }
-    int rank =
-        magnitude == infinity ? 3 : magnitude >> fractionBits != 0 ? 2 : magnitude != 0 ? 1 : 0;
-    return negative ? 5 - rank : 6 + rank;
+  private static Expression classOf(Expression bits, int fractionBits) {
+    long sign = bits.sort().signBit();
+    long infinity = ~sign & -1L << fractionBits;
+    Expression magnitude = bits.and(~sign);
+    Expression rank =
+        magnitude
+            .lt(1L << fractionBits)
+            .select(magnitude.eq(0).select(0, 1), magnitude.eq(infinity).select(3, 2));
+    return magnitude
+        .gt(infinity)
+        .select(
+            bits.has(1L << (fractionBits - 1)).select(1, 0),
+            bits.lt(0).select(Expression.of(5).minus(rank), rank.plus(6)));
   }
 }

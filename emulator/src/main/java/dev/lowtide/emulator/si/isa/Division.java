@@ -1,6 +1,7 @@
 package dev.lowtide.emulator.si.isa;
 
-import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
+import dev.lowtide.emulator.expression.Expression;
+import dev.lowtide.emulator.expression.Sort;
 import java.math.BigDecimal;
 
 /**
@@ -11,21 +12,37 @@ import java.math.BigDecimal;
  * @param step the power of two by which operands are scaled
  * @param hugeQuotient the difference of exponents from which the denominator is scaled up
  */
-record Division(int precision, int minExponent, int step, int hugeQuotient) {
-  static final Division SINGLE = new Division(24, Float.MIN_EXPONENT, 64, 96);
-  static final Division DOUBLE = new Division(53, Double.MIN_EXPONENT, 128, 768);
+record Division(Sort sort, int precision, int minExponent, int step, int hugeQuotient) {
+  static final Division SINGLE = new Division(Sort.F32, 24, Float.MIN_EXPONENT, 64, 96);
+  static final Division DOUBLE = new Division(Sort.F64, 53, Double.MIN_EXPONENT, 128, 768);
+
+  Expression scalesQuotient(Expression denominator, Expression numerator) {
+    return Expression.call(
+            Sort.I32,
+            (d, n, _, _) -> scalesQuotient(sort.number(d), sort.number(n)) ? 1 : 0,
+            denominator,
+            numerator)
+        .ne(0);
+  }
 
   /** Whether only one of the two is scaled, so that the quotient has to be scaled back. */
-  @TruffleBoundary
-  boolean scalesQuotient(double denominator, double numerator) {
+  private boolean scalesQuotient(double denominator, double numerator) {
     return numerator != 0
         && denominator != 0
         && (isHuge(denominator, numerator) || isTiny(denominator, numerator));
   }
 
+  Expression scale(Expression value, Expression denominator, Expression numerator) {
+    return Expression.call(
+        sort,
+        (a, d, n, _) -> sort.encode(scale(sort.number(a), sort.number(d), sort.number(n))),
+        value,
+        denominator,
+        numerator);
+  }
+
   /** {@code value} is the numerator or the denominator. */
-  @TruffleBoundary
-  double scale(double value, double denominator, double numerator) {
+  private double scale(double value, double denominator, double numerator) {
     if (numerator == 0 || denominator == 0) {
       return Double.NaN;
     }
@@ -47,12 +64,22 @@ record Division(int precision, int minExponent, int step, int hugeQuotient) {
     return Math.scalb(value, exponent);
   }
 
+  Expression finish(Expression x, Expression y, Expression z) {
+    return Expression.call(
+        sort,
+        (a, b, c, scaled) ->
+            sort.encode(finish(sort.number(a), sort.number(b), sort.number(c), scaled != 0)),
+        x,
+        y,
+        z,
+        VectorOperation.VCC.laneBit().select(1, 0));
+  }
+
   /**
    * a * b + c, scaled back if asked, and rounded once. The size of c tells which way the scaling
    * went.
    */
-  @TruffleBoundary
-  double finish(double a, double b, double c, boolean scaled) {
+  private double finish(double a, double b, double c, boolean scaled) {
     double plain = precision == 53 ? Math.fma(a, b, c) : Math.fma((float) a, (float) b, (float) c);
     if (!scaled || plain == 0 || !Double.isFinite(plain)) {
       return plain;
@@ -68,8 +95,16 @@ record Division(int precision, int minExponent, int step, int hugeQuotient) {
     return Math.copySign(precision == 53 ? exact.doubleValue() : exact.floatValue(), plain);
   }
 
-  @TruffleBoundary
-  double fixUp(double quotient, double denominator, double numerator) {
+  Expression fixUp(Expression quotient, Expression denominator, Expression numerator) {
+    return Expression.call(
+        sort,
+        (q, d, n, _) -> sort.encode(fixUp(sort.number(q), sort.number(d), sort.number(n))),
+        quotient,
+        denominator,
+        numerator);
+  }
+
+  private double fixUp(double quotient, double denominator, double numerator) {
     if (numerator == 0
         || denominator == 0
         || !Double.isFinite(numerator)

@@ -1,7 +1,7 @@
 package dev.lowtide.emulator.si.isa;
 
-import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
-import dev.lowtide.emulator.arithmetic.Floats;
+import dev.lowtide.emulator.expression.Expression;
+import dev.lowtide.emulator.expression.Sort;
 import java.math.BigInteger;
 
 /** Takes floats apart, and reads the table that argument reduction needs. */
@@ -34,8 +34,19 @@ final class FloatParts {
 
   private FloatParts() {}
 
+  /** value * 2^exponent, rounded once. */
+  static Expression scale(Expression value, Expression exponent) {
+    Sort sort = value.sort();
+    return Expression.call(
+        sort, (a, n, _, _) -> sort.encode(Math.scalb(sort.number(a), (int) n)), value, exponent);
+  }
+
+  static Expression exponent(Expression value) {
+    Sort sort = value.sort();
+    return Expression.call(Sort.I32, (a, _, _, _) -> exponent(sort.number(a)), value);
+  }
+
   /** As C's frexp, except that SI gives -1 for infinity and NaN. */
-  @TruffleBoundary
   static int exponent(double value) {
     if (!Double.isFinite(value) || value == 0) {
       return value == 0 ? 0 : -1;
@@ -46,12 +57,22 @@ final class FloatParts {
   }
 
   /** As C's frexp, except that SI gives NaN for infinity. */
-  static double mantissa(double value) {
-    return Double.isFinite(value) ? Floats.scale(value, -exponent(value)) : Double.NaN;
+  static Expression mantissa(Expression value) {
+    return value
+        .abs()
+        .lt(value.like(Double.POSITIVE_INFINITY))
+        .select(scale(value, Expression.ZERO.minus(exponent(value))), value.like(Double.NaN));
+  }
+
+  static Expression twoOverPi(Expression angle, Expression segment) {
+    return Expression.call(
+        Sort.F64,
+        (a, n, _, _) -> Sort.F64.encode(twoOverPi(Sort.F64.number(a), (int) n & 31)),
+        angle,
+        segment);
   }
 
   /** 53 bits of 2/pi, from where they start to matter to the fraction of {@code angle * 2/pi}. */
-  @TruffleBoundary
   static double twoOverPi(double angle, int segment) {
     int exponent = Math.getExponent(angle) + 1023;
     int skipped = 53 * segment + Math.max(0, exponent - 1077);

@@ -1,19 +1,21 @@
 package dev.lowtide.emulator.si.isa;
 
+import dev.lowtide.emulator.arithmetic.Formula.Ternary;
+import dev.lowtide.emulator.expression.Expression;
 import java.util.List;
-import java.util.function.LongBinaryOperator;
-import java.util.function.LongUnaryOperator;
+import java.util.function.BinaryOperator;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a scalar ALU instruction computes. 32-bit operands come sign-extended, which keeps their
- * unsigned order too.
+ * What a scalar ALU instruction computes from two operands and SCC, which is a truth value.
  *
  * @param result absent for a comparison
  * @param flag the new SCC; absent if SCC stays
  */
 public record ScalarOperation(
-    @Nullable Type result, List<Type> sources, Form form, Value value, @Nullable Flag flag) {
+    @Nullable Type result, List<Type> sources, Form form, Ternary value, @Nullable Ternary flag) {
+
   /** Where operands come from that the encoding does not name. */
   public enum Form {
     PLAIN,
@@ -28,59 +30,43 @@ public record ScalarOperation(
     SAVES_EXEC
   }
 
-  /** A result. */
-  public interface Value {
-    long apply(long a, long b, int scc);
+  static ScalarOperation unary(Type result, Type source, UnaryOperator<Expression> f) {
+    return new ScalarOperation(result, List.of(source), Form.PLAIN, (a, _, _) -> f.apply(a), null);
   }
 
-  /** A new SCC. */
-  public interface Flag {
-    boolean test(long a, long b, int scc, long result);
-  }
-
-  /** A comparison. */
-  interface Comparison {
-    boolean test(long a, long b);
-  }
-
-  static ScalarOperation unary(Type result, Type source, LongUnaryOperator f) {
+  static ScalarOperation binary(Type type, Type second, BinaryOperator<Expression> f) {
     return new ScalarOperation(
-        result, List.of(source), Form.PLAIN, (a, _, _) -> f.applyAsLong(a), null);
+        type, List.of(type, second), Form.PLAIN, (a, b, _) -> f.apply(a, b), null);
   }
 
-  static ScalarOperation binary(Type type, Type second, LongBinaryOperator f) {
-    return new ScalarOperation(
-        type, List.of(type, second), Form.PLAIN, (a, b, _) -> f.applyAsLong(a, b), null);
-  }
-
-  static ScalarOperation binary(Type type, LongBinaryOperator f) {
+  static ScalarOperation binary(Type type, BinaryOperator<Expression> f) {
     return binary(type, type, f);
   }
 
   /** SCC says whether the result is not zero. */
-  static ScalarOperation logic(Type type, LongBinaryOperator f) {
+  static ScalarOperation logic(Type type, BinaryOperator<Expression> f) {
     return binary(type, f).flagNonZero();
   }
 
-  static ScalarOperation withScc(Type type, Value f) {
+  static ScalarOperation withScc(Type type, Ternary f) {
     return new ScalarOperation(type, List.of(type, type), Form.READS_SCC, f, null);
   }
 
-  static ScalarOperation compare(Type first, Type second, Comparison f) {
-    return new ScalarOperation(
-        null, List.of(first, second), Form.PLAIN, (_, _, _) -> 0, (a, b, _, _) -> f.test(a, b));
+  static ScalarOperation compare(Type first, BinaryOperator<Expression> f) {
+    Ternary flag = (a, b, _) -> f.apply(a, b);
+    return new ScalarOperation(null, List.of(first, Type.B32), Form.PLAIN, flag, flag);
   }
 
-  static ScalarOperation compare(Comparison f) {
-    return compare(Type.B32, Type.B32, f);
+  static ScalarOperation compare(BinaryOperator<Expression> f) {
+    return compare(Type.B32, f);
   }
 
-  ScalarOperation flag(Flag newFlag) {
+  ScalarOperation flag(Ternary newFlag) {
     return new ScalarOperation(result, sources, form, value, newFlag);
   }
 
   ScalarOperation flagNonZero() {
-    return flag(result == Type.B32 ? (_, _, _, r) -> (int) r != 0 : (_, _, _, r) -> r != 0);
+    return flag((a, b, scc) -> value.apply(a, b, scc).ne(0));
   }
 
   ScalarOperation as(Form newForm) {

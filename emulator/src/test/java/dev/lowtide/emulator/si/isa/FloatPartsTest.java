@@ -3,6 +3,8 @@ package dev.lowtide.emulator.si.isa;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.lowtide.emulator.expression.Expression;
+import dev.lowtide.emulator.expression.Sort;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -19,7 +21,9 @@ class FloatPartsTest {
   void thePartsMultiplyBack(@ForAll long bits) {
     double value = Double.longBitsToDouble(bits);
     if (Double.isFinite(value) && value != 0) {
-      double mantissa = FloatParts.mantissa(value);
+      double mantissa =
+          Sort.F64.number(
+              FloatParts.mantissa(Expression.constant(Sort.F64, Sort.F64.encode(value))).value());
       assertTrue(Math.abs(mantissa) >= 0.5 && Math.abs(mantissa) < 1);
       assertEquals(value, Math.scalb(mantissa, FloatParts.exponent(value)));
     }

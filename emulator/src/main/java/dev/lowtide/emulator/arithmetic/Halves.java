@@ -1,0 +1,46 @@
+package dev.lowtide.emulator.arithmetic;
+
+import static dev.lowtide.emulator.expression.Sort.F32;
+import static dev.lowtide.emulator.expression.Sort.I32;
+
+import dev.lowtide.emulator.expression.Expression;
+
+/** Conversions between floats and the bits of halves. */
+public final class Halves {
+  private Halves() {}
+
+  public static int toHalf(float value) {
+    return Float.isNaN(value) ? 0x7e00 : Float.floatToFloat16(value) & 0xffff;
+  }
+
+  public static Expression toHalf(Expression value) {
+    return Expression.call(I32, (a, _, _, _) -> toHalf((float) F32.number(a)), value);
+  }
+
+  public static float fromHalf(int bits) {
+    return Float.float16ToFloat((short) bits);
+  }
+
+  public static Expression fromHalf(Expression bits) {
+    return Expression.call(F32, (a, _, _, _) -> F32.encode(fromHalf((int) a)), bits);
+  }
+
+  public static Expression toHalfTowardZero(Expression value) {
+    Expression nearest = toHalf(value);
+    return fromHalf(nearest).abs().gt(value.abs()).select(nearest.minus(1), nearest);
+  }
+
+  /** SI's conversion, on bits. A NaN is made quiet, and keeps its sign and top bits. */
+  public static Expression narrow(Expression bits) {
+    Expression value = Floats.read(bits);
+    Expression payload = bits.lshr(16).and(0x8000).or(bits.lshr(13).and(0x3ff));
+    return toHalf(value).or(Floats.isNaN(value).select(payload, Expression.ZERO));
+  }
+
+  /** The inverse, which keeps a quiet NaN whole. */
+  public static Expression widen(Expression bits) {
+    Expression value = fromHalf(bits);
+    Expression payload = bits.and(0x8000).shl(16).or(bits.and(0x3ff).shl(13));
+    return Floats.write(value).or(Floats.isNaN(value).select(payload, Expression.ZERO));
+  }
+}

@@ -1,0 +1,63 @@
+package dev.lowtide.emulator.tier;
+
+import dev.lowtide.emulator.engine.Wave;
+import dev.lowtide.emulator.generate.Generated;
+import java.util.function.Consumer;
+
+/**
+ * Lets vector code challenge scalar code. Until HotSpot has compiled it, vector code is a hundred
+ * times as slow, and on some processors it stays so. So it gets only a share of the time, which
+ * warms it up, and takes over once it is seen to be the faster.
+ */
+final class Race extends Generated {
+  private static final int WINS_NEEDED = 32;
+  private static final int REHEARSALS = 50;
+  private static final long MAX_TRIAL_NANOS = 2_000_000_000;
+
+  /** The challenger gets one part in so many of the time. */
+  private static final int SHARE = 8;
+
+  private final Generated holder;
+  private final Generated challenger;
+  private final Consumer<Generated> finish;
+  private long holderNanos;
+  private long challengerNanos;
+
+  /** Roughly the median of the holder's last times. */
+  private long usual;
+
+  private int wins;
+
+  Race(Generated holder, Generated challenger, Consumer<Generated> finish) {
+    this.holder = holder;
+    this.challenger = challenger;
+    this.finish = finish;
+  }
+
+  @Override
+  public int run(Wave wave) {
+    boolean challenges = (SHARE - 1) * challengerNanos < holderNanos;
+    long start = System.nanoTime();
+    int next = (challenges ? challenger : holder).run(wave);
+    long nanos = System.nanoTime() - start;
+    if (next < 0) {
+      return next;
+    }
+    if (!challenges) {
+      holderNanos += nanos;
+      usual = usual == 0 ? nanos : usual + Long.signum(nanos - usual) * (usual / 16 + 1);
+      return next;
+    }
+    for (int i = 0; i < REHEARSALS && nanos > 4 * usual; i++) {
+      challenger.rehearse();
+    }
+    // A thread that loses its core must not cost the challenger its turns.
+    challengerNanos += Math.min(nanos, 1_000_000);
+    // Its uniform code, which is the holder's, may still be waiting for the optimizing compiler.
+    wins = 2 * nanos < 3 * usual ? wins + 1 : Math.max(0, wins - 2);
+    if (wins >= WINS_NEEDED || challengerNanos > MAX_TRIAL_NANOS) {
+      finish.accept(wins >= WINS_NEEDED ? challenger : holder);
+    }
+    return next;
+  }
+}

@@ -1,0 +1,344 @@
+package dev.lowtide.emulator.trace;
+
+import dev.lowtide.emulator.arithmetic.AtomicOperation;
+import dev.lowtide.emulator.engine.Access;
+import dev.lowtide.emulator.engine.Liveness;
+import dev.lowtide.emulator.engine.MicroOp;
+import dev.lowtide.emulator.engine.Microcode;
+import dev.lowtide.emulator.engine.Space;
+import dev.lowtide.emulator.engine.Wave;
+import dev.lowtide.emulator.expression.Expression;
+import dev.lowtide.emulator.expression.Operator;
+import dev.lowtide.emulator.expression.Pattern;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes a {@link Trace} from where a wave stands, without moving the wave. The trace ends at a loop
+ * head, a barrier, a branch that it cannot bet on, a change of the lanes that work, a load that may
+ * need an earlier store, an opaque micro-op, or one that the wave would fault at.
+ */
+public final class Tracer {
+  /** HotSpot compiles a method only up to a size, and inlines the Vector API only up to another. */
+  private static final int MAX_LANE_WORK = 140;
+
+  private static final int MAX_UNIFORM_WORK = 420;
+  private static final int MOVE_WORK = 8;
+
+  private final Microcode code;
+  private final Wave wave;
+  private final UnaryOperator<Pattern> sharing;
+  private final History history;
+  private final Specializer specializer;
+  private final Map<Expression, Expression> written = new LinkedHashMap<>();
+  private final Map<Expression, Expression> rowsFound = new HashMap<>();
+  private final Set<Space> changed = EnumSet.noneOf(Space.class);
+  private int position;
+  private int instructions;
+  private boolean hasLanes;
+
+  private Tracer(Microcode code, Wave wave, History history, UnaryOperator<Pattern> sharing) {
+    this.code = code;
+    this.wave = wave;
+    this.sharing = sharing;
+    this.history = history;
+    specializer = new Specializer(wave, history);
+    position = wave.position;
+  }
+
+  /**
+   * The trace, unless it would end at once.
+   *
+   * @param sharing gives equal patterns one object, which makes guards on rows quick
+   */
+  public static Optional<Trace> trace(
+      Microcode code, Wave wave, History history, UnaryOperator<Pattern> sharing) {
+    return new Tracer(code, wave, history, sharing).trace();
+  }
+
+  private Optional<Trace> trace() {
+    for (boolean isFirst = true; ; isFirst = false) {
+      MicroOp op = code.at(position);
+      if (op instanceof MicroOp.Branch branch) {
+        Expression condition = condition(branch);
+        if (branch.state() != Wave.State.RUNNING || !condition.is(Operator.CONSTANT)) {
+          return Optional.of(
+              finish(
+                  new MicroOp.Branch(
+                      branch.state(), condition, branch.ifTrue(), branch.ifFalse())));
+        }
+        position = condition.value() != 0 ? branch.ifTrue() : branch.ifFalse();
+      } else if ((isFirst || !stopsBefore(op)) && follow(op)) {
+        position++;
+      } else {
+        return isFirst
+            ? Optional.empty()
+            : Optional.of(
+                finish(
+                    new MicroOp.Branch(Wave.State.RUNNING, Expression.TRUE, position, position)));
+      }
+    }
+  }
+
+  private boolean stopsBefore(MicroOp op) {
+    return (op instanceof MicroOp.Enter enter && enter.isLoopHead())
+        || specializer.laneWork > MAX_LANE_WORK
+        || specializer.uniformWork + written.size() > MAX_UNIFORM_WORK;
+  }
+
+  /** A bet on a loop's branch would be lost once in each loop, and win nothing. */
+  private Expression condition(MicroOp.Branch branch) {
+    Expression condition = value(branch.condition());
+    if (!leadsBack(branch.ifTrue()) && !leadsBack(branch.ifFalse())) {
+      specializer.consider(position, Expression.TRUE);
+      specializer.fix(condition);
+    }
+    return specializer.settle(condition);
+  }
+
+  private boolean leadsBack(int target) {
+    return target <= position && ((MicroOp.Enter) code.at(target)).isLoopHead();
+  }
+
+  /** Adds a micro-op to the trace, if it can. */
+  private boolean follow(MicroOp op) {
+    if (Microcode.isOpaque(op)) {
+      return false;
+    }
+    if (usesLanes(op)) {
+      Expression exec = exec();
+      if (exec.isConstant(0)) {
+        return !(op instanceof MicroOp.Assign) || assign(op, false);
+      }
+      if (hasLanes && !exec.equals(specializer.lanes())) {
+        return false;
+      }
+      hasLanes = true;
+      specializer.setLanes(exec);
+    }
+    return switch (op) {
+      case MicroOp.Enter enter -> {
+        instructions += enter.instructions();
+        yield true;
+      }
+      case MicroOp.Assign _ -> assign(op, true);
+      case MicroOp.Check check -> specializer.require(value(check.condition()));
+      case MicroOp.Load load -> load(load);
+      case MicroOp.Store store -> change(store, null);
+      case MicroOp.Atomic atomic -> change(atomic, atomic.operation());
+      case MicroOp.MaskedStore store -> storeMasked(store);
+      case MicroOp.Branch _, MicroOp.Action _ -> false;
+    };
+  }
+
+  private static boolean usesLanes(MicroOp op) {
+    return op instanceof MicroOp.Change
+        || op.outputs().stream().anyMatch(output -> output.is(Operator.ROW))
+        || op.inputs().stream().anyMatch(Expression::hasBallot);
+  }
+
+  /** The exec mask, with a bet on it if all lanes or none are active. */
+  private Expression exec() {
+    Expression exec = value(Wave.EXEC);
+    long sampled = specializer.sample.of(exec);
+    boolean isOpen = !hasLanes || specializer.lanes().isConstant(sampled);
+    if ((sampled == -1 && isOpen) || (sampled == 0 && !exec.equals(specializer.lanes()))) {
+      specializer.consider(position, Wave.EXEC);
+      specializer.fix(exec);
+    }
+    return specializer.settle(exec);
+  }
+
+  private boolean assign(MicroOp op, boolean hasActiveLanes) {
+    Map<Expression, Expression> values = new LinkedHashMap<>();
+    for (int i = 0; i < op.outputs().size(); i++) {
+      if (hasActiveLanes || op.outputs().get(i).is(Operator.SCALAR)) {
+        values.put(op.outputs().get(i), value(op.inputs().get(i)));
+      }
+    }
+    written.putAll(values);
+    return true;
+  }
+
+  /** What an expression of the current micro-op comes to, in terms of the trace's start. */
+  private Expression value(Expression e) {
+    Expression known = written.get(e);
+    if (known != null) {
+      return specializer.settle(known);
+    }
+    if (e.is(Operator.ROW)) {
+      return specializer.settle(rowsFound.computeIfAbsent(e, this::findRow));
+    }
+    if (e.is(Operator.BALLOT) && value(Wave.EXEC).isConstant(0)) {
+      return e.like(0);
+    }
+    if (e.is(Operator.SELECT) && e.operand(0).isUniform() && !e.isUniform()) {
+      // It asks the mode or a descriptor, which hardly ever change.
+      Expression condition = value(e.operand(0));
+      specializer.consider(position, e.operand(0));
+      OptionalLong outcome =
+          isSetting(e.operand(0)) ? specializer.fix(condition) : OptionalLong.empty();
+      if (outcome.isPresent()) {
+        return value(e.operand(outcome.getAsLong() != 0 ? 1 : 2));
+      }
+    }
+    List<Expression> operands = new ArrayList<>();
+    for (Expression operand : e.operands()) {
+      operands.add(value(operand));
+    }
+    specializer.consider(position, e);
+    return specializer.settle(e.with(List.copyOf(operands)));
+  }
+
+  /** Whether a condition tests some bits of a scalar. */
+  private static boolean isSetting(Expression condition) {
+    return condition.is(Operator.EQUAL) && condition.operand(0).is(Operator.AND);
+  }
+
+  private Expression findRow(Expression row) {
+    int number = row.number();
+    Pattern pattern = Pattern.split(lane -> wave.read(number, lane)).pattern();
+    specializer.consider(-1, row);
+    // Data may be regular by chance, but not in every sample.
+    boolean isPatterned =
+        wave.patterns[number] != null || history.staysRegular(row, pattern.isRegular());
+    Bet bet = isPatterned ? specializer.offer(pattern) : null;
+    if (bet == null || !wave.follows(number, sharing.apply(pattern))) {
+      return row;
+    }
+    specializer.bets.add(bet);
+    specializer.steps.add(new Trace.RowGuard(number, sharing.apply(pattern), bet));
+    specializer.uniformWork += 2;
+    return Expression.scalar(code.file().base(number)).plus(pattern);
+  }
+
+  private boolean load(MicroOp.Load load) {
+    if (changed.contains(load.access().space())) {
+      return false;
+    }
+    Expression enabled = value(load.address().enabled());
+    Move move = move(load.access(), value(load.address().value()), enabled, List.of(), null);
+    for (int part = 0; move != null && part < load.outputs().size(); part++) {
+      written.put(
+          load.outputs().get(part),
+          specializer.settle(enabled.select(move.part(part), Expression.ZERO)));
+    }
+    return move != null;
+  }
+
+  private boolean change(MicroOp.Change op, @Nullable AtomicOperation update) {
+    List<Expression> data = op.data().stream().map(this::value).toList();
+    return move(
+            op.access(), value(op.address().value()), value(op.address().enabled()), data, update)
+        != null;
+  }
+
+  /** In compilers' code each lane replaces one whole byte or short, which is a plain store. */
+  private boolean storeMasked(MicroOp.MaskedStore store) {
+    Expression set = value(store.set());
+    Expression cleared = value(store.cleared());
+    Expression address = value(store.address().value());
+    Expression enabled = value(store.address().enabled());
+    int lane = Long.numberOfTrailingZeros(specializer.sample.exec());
+    int size = Integer.bitCount((int) specializer.sample.evaluate(cleared).at(lane)) > 8 ? 2 : 1;
+    Expression shift = cleared.not().and(cleared.minus(1)).bitCount().and(24);
+    boolean isInside =
+        PatternRules.isFixed(cleared)
+            && IntStream.range(0, Wave.LANES)
+                .allMatch(
+                    i ->
+                        (PatternRules.possibleBits(set, i) & ~PatternRules.possibleBits(cleared, i))
+                            == 0);
+    Expression isPlain =
+        cleared
+            .eq(Expression.of((1 << (8 * size)) - 1).shl(shift))
+            .and(shift.lt(40 - 8 * size))
+            .and(isInside ? Expression.TRUE : set.and(cleared.not()).eq(0));
+    Access access = new Access(store.access().space(), size, 1, store.access().site());
+    specializer.consider(position, Expression.ZERO);
+    return specializer.require(isPlain.not().ballot().eq(0))
+        && move(
+                access,
+                address.plus(shift.lshr(3).zeroExtend()),
+                enabled,
+                List.of(specializer.settle(set.lshr(shift))),
+                null)
+            != null;
+  }
+
+  private @Nullable Move move(
+      Access access,
+      Expression address,
+      Expression enabled,
+      List<Expression> data,
+      @Nullable AtomicOperation update) {
+    specializer.consider(position, Expression.FALSE);
+    // A scalar load may come before the lanes are known, and does not depend on them.
+    Expression lanes = hasLanes ? specializer.settle(enabled.ballot()) : specializer.lanes();
+    Move move =
+        new Move(
+            access,
+            Targets.of(specializer.settle(address), access, specializer),
+            lanes,
+            data,
+            update);
+    if (!specializer.sample.admits(move)) {
+      return null;
+    }
+    specializer.steps.add(move);
+    specializer.uniformWork += MOVE_WORK;
+    specializer.laneWork += data.size();
+    if (!move.loads()) {
+      changed.add(access.space());
+    }
+    return move;
+  }
+
+  /** Keeps only the results that the code goes on to need. */
+  private Trace finish(MicroOp.Branch exit) {
+    Liveness live = code.liveAfter(exit);
+    Expression lanes = specializer.lanes();
+    boolean keepsLanes = value(Wave.EXEC).equals(lanes);
+    Map<Integer, Expression> scalars = new LinkedHashMap<>();
+    List<Trace.RowWrite> rows = new ArrayList<>();
+    written.forEach(
+        (register, last) -> {
+          Expression value = specializer.settle(last);
+          if (exit.state() == Wave.State.ENDED
+              || value.equals(register)
+              || !(keepsLanes ? live.needsActive(register) : live.needs(register))) {
+            return;
+          }
+          if (register.is(Operator.SCALAR)) {
+            scalars.put(register.number(), value);
+          } else {
+            boolean keepsInactive =
+                !lanes.isConstant(-1) && (!keepsLanes || live.needsInactive(register));
+            Expression shared =
+                value.is(Operator.PATTERNED)
+                    ? value.operand(0).plus(sharing.apply(value.detail(Pattern.class)))
+                    : value;
+            rows.add(new Trace.RowWrite(register.number(), shared, keepsInactive));
+          }
+        });
+    return new Trace(
+        specializer.steps,
+        lanes,
+        scalars,
+        rows,
+        exit,
+        instructions,
+        specializer.laneWork,
+        specializer.bets);
+  }
+}
