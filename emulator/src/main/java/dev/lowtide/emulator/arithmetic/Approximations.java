@@ -54,7 +54,13 @@ public final class Approximations {
   }
 
   public static Expression exp2(Expression value) {
-    return Floats.call(a -> StrictMath.pow(2, a), value);
+    return Floats.call(Approximations::exp2, Floats.within(value, 2 * Double.MAX_EXPONENT));
+  }
+
+  /** The whole part is split off first, so that powers of two come out exact. */
+  private static double exp2(double value) {
+    double whole = Math.rint(value);
+    return Math.scalb(StrictMath.exp((value - whole) * LOG_2), (int) whole);
   }
 
   public static Expression log2(Expression value) {

@@ -9,12 +9,11 @@ import dev.lowtide.emulator.expression.Expression;
 import dev.lowtide.emulator.expression.Operator;
 import dev.lowtide.emulator.expression.Pattern;
 import dev.lowtide.emulator.memory.Mapping;
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.SplittableRandom;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,7 +40,7 @@ final class Starter {
    *     instead, or 3
    */
   @SuppressWarnings("ArrayRecordComponent") // Read for every wave.
-  private record Restart(int[] scalars, int[] rows, @Nullable Pattern[] patterns) {}
+  private record Restart(int[] scalars, int[] rows, Pattern[] patterns) {}
 
   Starter(Launch launch, Wave[] waves) {
     this.launch = launch;
@@ -110,28 +109,30 @@ final class Starter {
 
   /** Takes note of waves that have just started afresh. All their rows follow patterns. */
   private Restart[] planRestarts(Map<Expression, Integer> ids) {
-    Set<Expression> registers = new LinkedHashSet<>(job.entry().spentRegisters());
+    List<Expression> registers = new ArrayList<>(job.entry().spentRegisters());
     registers.addAll(ids.keySet());
-    int[] rows =
-        registers.stream()
-            .filter(register -> register.is(Operator.ROW))
-            .mapToInt(Expression::number)
-            .toArray();
     Restart[] plans = new Restart[waves.length];
-    for (Wave wave : waves) {
-      IntStream.Builder scalars = IntStream.builder();
-      for (Expression register : registers) {
-        int scalar =
-            register.is(Operator.ROW) ? shape.file().base(register.number()) : register.number();
-        scalars.add(scalar).add(wave.scalars[scalar]).add(ids.getOrDefault(register, 3));
-      }
-      @Nullable Pattern[] patterns = new Pattern[rows.length];
-      for (int i = 0; i < rows.length; i++) {
-        patterns[i] = job.entry().shared(requireNonNull(wave.patterns[rows[i]]));
-      }
-      plans[wave.index] = new Restart(scalars.build().toArray(), rows, patterns);
-    }
+    Arrays.setAll(plans, wave -> planRestart(waves[wave], registers, ids));
     return plans;
+  }
+
+  private Restart planRestart(Wave wave, List<Expression> registers, Map<Expression, Integer> ids) {
+    int[] scalars = new int[3 * registers.size()];
+    int[] rows = new int[registers.size()];
+    Pattern[] patterns = new Pattern[rows.length];
+    int rowCount = 0;
+    for (int i = 0; i < registers.size(); i++) {
+      int number = registers.get(i).number();
+      boolean isRow = registers.get(i).is(Operator.ROW);
+      scalars[3 * i] = isRow ? shape.file().base(number) : number;
+      scalars[3 * i + 1] = wave.scalars[scalars[3 * i]];
+      scalars[3 * i + 2] = ids.getOrDefault(registers.get(i), 3);
+      if (isRow) {
+        rows[rowCount] = number;
+        patterns[rowCount++] = job.entry().shared(requireNonNull(wave.patterns[number]));
+      }
+    }
+    return new Restart(scalars, Arrays.copyOf(rows, rowCount), patterns);
   }
 
   private void restart(Wave wave, Restart plan) {

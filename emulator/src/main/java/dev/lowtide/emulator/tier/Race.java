@@ -11,17 +11,22 @@ import java.util.function.Consumer;
  */
 final class Race extends Generated {
   private static final int WINS_NEEDED = 32;
-  private static final int REHEARSALS = 50;
+  private static final int REHEARSALS = 400;
+
+  /** Vector loops that HotSpot has not compiled take more than so many times as long. */
+  private static final int COLD = 16;
+
   private static final long MAX_TRIAL_NANOS = 2_000_000_000;
 
   /** The challenger gets one part in so many of the time. */
-  private static final int SHARE = 8;
+  private static final int SHARE = 4;
 
   private final Generated holder;
   private final Generated challenger;
   private final Consumer<Generated> finish;
   private long holderNanos;
   private long challengerNanos;
+  private long trialNanos;
 
   /** Roughly the median of the holder's last times. */
   private long usual;
@@ -48,14 +53,17 @@ final class Race extends Generated {
       usual = usual == 0 ? nanos : usual + Long.signum(nanos - usual) * (usual / 16 + 1);
       return next;
     }
-    for (int i = 0; i < REHEARSALS && nanos > 4 * usual; i++) {
+    boolean isCold = nanos > COLD * usual;
+    for (int i = 0; isCold && i < REHEARSALS; i++) {
       challenger.rehearse();
     }
-    // A thread that loses its core must not cost the challenger its turns.
-    challengerNanos += Math.min(nanos, 1_000_000);
+    // A challenger whose loops are compiled is nearly there, and gets more turns. Nor must a thread
+    // that loses its core cost it any.
+    challengerNanos += isCold ? Math.min(nanos, 1_000_000) : nanos / COLD;
+    trialNanos += Math.min(nanos, 1_000_000);
     // Its uniform code, which is the holder's, may still be waiting for the optimizing compiler.
     wins = 2 * nanos < 3 * usual ? wins + 1 : Math.max(0, wins - 2);
-    if (wins >= WINS_NEEDED || challengerNanos > MAX_TRIAL_NANOS) {
+    if (wins >= WINS_NEEDED || trialNanos > MAX_TRIAL_NANOS) {
       finish.accept(wins >= WINS_NEEDED ? challenger : holder);
     }
     return next;

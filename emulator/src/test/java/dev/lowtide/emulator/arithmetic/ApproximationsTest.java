@@ -35,7 +35,8 @@ class ApproximationsTest {
             Math.scalb(1f, power),
             Sort.F32.number(
                 InMode.value(
-                    Approximations.round(Approximations.exp2(Expression.of(power))), mode)));
+                    Approximations.round(Approximations.exp2(Expression.of(power).to(Sort.F64))),
+                    mode)));
       }
       assertEquals(1f, Approximations.round(Approximations.sine(0.25), mode));
       assertEquals(-1f, Approximations.round(Approximations.cosine(0.5), mode));
