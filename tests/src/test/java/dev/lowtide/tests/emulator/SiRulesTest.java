@@ -22,20 +22,31 @@ class SiRulesTest {
   private static final String LOAD = "buffer_load_dword v2, off, s[8:11], 0;";
 
   private static void run(String body) {
+    run(SiAssembly.kernels(List.of(body)), Tier.EVALUATOR);
+  }
+
+  private static void run(byte[] object, Tier tier) {
     SiAssembly.run(
-        SiAssembly.kernels(List.of(body)),
+        object,
         "k0",
         LaunchGrid.linear(1, 1),
         new int[3],
         LaunchOptions.of(1, 1000, false).withJunk(1),
-        Tier.EVALUATOR);
+        tier);
   }
 
   private static DynamicTest faults(GpuFault.Kind kind, String message, String body) {
     return DynamicTest.dynamicTest(
         message,
         () -> {
-          GpuFault fault = assertThrows(GpuFault.class, () -> run(body));
+          byte[] object = SiAssembly.kernels(List.of(body));
+          GpuFault fault = assertThrows(GpuFault.class, () -> run(object, Tier.EVALUATOR));
+          for (Tier tier : Tier.values()) {
+            assertEquals(
+                fault.getMessage(),
+                assertThrows(GpuFault.class, () -> run(object, tier)).getMessage(),
+                tier.name());
+          }
           assertEquals(kind, fault.kind(), fault.getMessage());
           assertTrue(
               fault.getMessage().replaceFirst(", at 0x\\w+:", ", at").contains(message),
