@@ -33,6 +33,9 @@ final class LaunchText {
             : text(launch.grid().global(), dimensions)
                 + " work-items"
                 + (group == null ? "" : " in groups of " + text(group, dimensions)));
+    if (!launch.grid().offset().equals(Size3.ZERO)) {
+      text.add("offset " + text(launch.grid().offset(), dimensions).replace('x', ','));
+    }
     for (var argument : launch.arguments().entrySet()) {
       ArgumentSpec spec = argument.getValue();
       Optional<ShaderPort> port = ShaderPort.withKey(argument.getKey());

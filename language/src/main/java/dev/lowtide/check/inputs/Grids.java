@@ -13,6 +13,7 @@ import dev.lowtide.launch.Size3;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.function.IntUnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -22,6 +23,8 @@ final class Grids {
   static final int LARGEST_GROUP = 256;
 
   private static final int[] GROUP_SIZES = {64, 1, 7, 256, 16, 100, 2, 32, 3, 128, 4, 65, 8};
+  private static final int OFFSET_RARITY = 5;
+  private static final int LARGEST_OFFSET = 100;
   private static final Pattern GROUP_RANGE = Pattern.compile("\\d+, *(\\d{1,9})");
 
   private final IrFunction kernel;
@@ -127,7 +130,18 @@ final class Grids {
         dimensions,
         new Size3(global[0], global[1], global[2]),
         local,
-        given == null ? Size3.ZERO : given.offset());
+        given == null ? offset(dimensions, random) : given.offset());
+  }
+
+  /** Now and then there is one, if the kernel can see it. Else its addition would never show. */
+  private Size3 offset(int dimensions, Random random) {
+    if (!use.reads(WorkItemIntrinsic.Kind.IMPLICIT_ARGUMENT_POINTER, 0)
+        || use.dimensions() == 0
+        || random.nextInt(OFFSET_RARITY) > 0) {
+      return Size3.ZERO;
+    }
+    IntUnaryOperator first = d -> d < dimensions ? 1 + random.nextInt(LARGEST_OFFSET) : 0;
+    return new Size3(first.applyAsInt(0), first.applyAsInt(1), first.applyAsInt(2));
   }
 
   private Size3 group(Random random) {
