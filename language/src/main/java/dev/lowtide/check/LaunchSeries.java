@@ -58,6 +58,7 @@ final class LaunchSeries {
       if ((hasEnough && evidence.coverage().isComplete()) || (spent > 0 && isOutOfTime(""))) {
         break;
       }
+      generator.seekMissedCode(spent >= wanted && !evidence.coverage().isComplete());
       Launch launch = generator.next();
       Attempt attempt = attempt(launch, hasEnough);
       if (isFinal(attempt)) {

@@ -193,7 +193,9 @@ class VerdictsTest {
               if (a >= 70000 && a < 70003 && b / 1000 == 77 && c == 2.75f) v[i] += 1;
             }
             """);
-    assertEquals(1, check(0, file).get("coverage").getAsDouble());
+    for (int seed = 0; seed < 4; seed++) {
+      assertEquals(1, check(0, file, "--seed", seed).get("coverage").getAsDouble());
+    }
   }
 
   @Test

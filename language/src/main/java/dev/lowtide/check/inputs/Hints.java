@@ -58,9 +58,28 @@ final class Hints {
     inIr.addAll(numbers);
     for (IrValue operand : comparison.operands()) {
       if (!(operand instanceof Constant)) {
-        numbers.forEach(number -> follow(new Goal(operand, number)));
+        for (Number number : numbers) {
+          follow(new Goal(operand, number));
+          follow(new Goal(operand, across(comparison, number)));
+        }
       }
     }
+  }
+
+  /** The nearest number with the other answer: 9 for {@code x < 10}. Equality keeps its own. */
+  private static Number across(Instruction comparison, Number bound) {
+    if (!(comparison.operation() instanceof Operation.IntCompare compare
+        && bound instanceof BigInteger integer)) {
+      return bound;
+    }
+    int step =
+        switch (compare.predicate()) {
+          case ULT, SLT, UGE, SGE -> -1;
+          case UGT, SGT, ULE, SLE -> 1;
+          case EQ, NE -> 0;
+        };
+    boolean isFirst = comparison.operand(0) instanceof Constant;
+    return integer.add(BigInteger.valueOf(isFirst ? -step : step));
   }
 
   private static Stream<Number> numbers(IrValue value) {

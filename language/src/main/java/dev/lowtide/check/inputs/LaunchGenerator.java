@@ -97,6 +97,7 @@ public final class LaunchGenerator {
   private @Nullable Recipe last;
   private @Nullable Recipe retry;
   private boolean lastWasWasted;
+  private boolean seeksCode;
   private long elements = FIRST_ELEMENTS;
   private int largeTries;
   private int made;
@@ -134,6 +135,11 @@ public final class LaunchGenerator {
   /** Adds constants that the compiled code compares with. Floats are {@link Double}s. */
   public void alsoTry(List<Number> constants) {
     hints.addFromCode(constants);
+  }
+
+  /** While this is on, every other launch takes the constants that the kernel compares with. */
+  public void seekMissedCode(boolean isOn) {
+    seeksCode = isOn;
   }
 
   public Launch next() {
@@ -179,6 +185,11 @@ public final class LaunchGenerator {
 
   private Recipe choose() {
     Style style = STYLES.get(made++ % STYLES.size());
+    if (seeksCode && made % 2 == 0) {
+      List<Choice> hinted =
+          parameters.stream().map(_ -> new Choice(Style.HINTS, random.nextLong())).toList();
+      return new Recipe(grids.next(random), hinted, elements);
+    }
     if (!leads.isEmpty() && random.nextInt(3) == 0) {
       return varied(pick(leads), random.nextBoolean() ? Style.FITTING : Style.SMALL);
     }
