@@ -9,9 +9,8 @@ import dev.lowtide.emulator.expression.Expression;
 import dev.lowtide.emulator.expression.Operator;
 import dev.lowtide.emulator.expression.Pattern;
 import dev.lowtide.emulator.memory.Mapping;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
+import java.util.Collection;
 import java.util.Map;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
@@ -31,16 +30,25 @@ final class Starter {
   private final LaunchGrid.Xyz groups;
   private final int[] groupId = new int[3];
   private long group = -2;
-  private Restart @Nullable [] restarts;
+
+  /** For each wave: how to give it a new group id, and how to undo what it has spent. */
+  private Restart @Nullable [] renewals;
+
+  private Restart[] repairs = {};
 
   /**
-   * How to start one wave again.
+   * How to set some registers of a wave again.
    *
-   * @param scalars triples of a scalar, its value, and the dimension of the group id that it gets
-   *     instead, or 3
+   * @param scalars pairs of a scalar and its value, which for a group id is the dimension
    */
   @SuppressWarnings("ArrayRecordComponent") // Read for every wave.
-  private record Restart(int[] scalars, int[] rows, Pattern[] patterns) {}
+  private record Restart(int[] scalars, int[] rows, Pattern[] patterns) {
+    void setPatterns(Wave wave) {
+      for (int i = 0; i < rows.length; i++) {
+        wave.patterns[rows[i]] = patterns[i];
+      }
+    }
+  }
 
   Starter(Launch launch, Wave[] waves) {
     this.launch = launch;
@@ -67,14 +75,14 @@ final class Starter {
     for (Wave wave : waves) {
       fill(wave.memory.scratch(), junk);
       wave.steps = 0;
-      if (restarts == null) {
+      if (renewals == null) {
         startAfresh(wave, junk);
       } else {
-        restart(wave, restarts[wave.index]);
+        restart(wave, renewals[wave.index]);
       }
     }
-    if (restarts == null && junk == null && number + 1 < groups.product()) {
-      restarts = job.groupIds().map(this::planRestarts).orElse(null);
+    if (renewals == null && junk == null && number + 1 < groups.product()) {
+      job.groupIds().ifPresent(this::planRestarts);
     }
   }
 
@@ -108,40 +116,47 @@ final class Starter {
   }
 
   /** Takes note of waves that have just started afresh. All their rows follow patterns. */
-  private Restart[] planRestarts(Map<Expression, Integer> ids) {
-    List<Expression> registers = new ArrayList<>(job.entry().spentRegisters());
-    registers.addAll(ids.keySet());
-    Restart[] plans = new Restart[waves.length];
-    Arrays.setAll(plans, wave -> planRestart(waves[wave], registers, ids));
-    return plans;
+  private void planRestarts(Map<Expression, Integer> ids) {
+    renewals = new Restart[waves.length];
+    repairs = new Restart[waves.length];
+    for (Wave wave : waves) {
+      renewals[wave.index] = plan(wave, ids.keySet(), ids);
+      repairs[wave.index] = plan(wave, job.entry().spentRegisters(), Map.of());
+    }
   }
 
-  private Restart planRestart(Wave wave, List<Expression> registers, Map<Expression, Integer> ids) {
-    int[] scalars = new int[3 * registers.size()];
+  private Restart plan(
+      Wave wave, Collection<Expression> registers, Map<Expression, Integer> values) {
+    int[] scalars = new int[2 * registers.size()];
     int[] rows = new int[registers.size()];
     Pattern[] patterns = new Pattern[rows.length];
+    int next = 0;
     int rowCount = 0;
-    for (int i = 0; i < registers.size(); i++) {
-      int number = registers.get(i).number();
-      boolean isRow = registers.get(i).is(Operator.ROW);
-      scalars[3 * i] = isRow ? shape.file().base(number) : number;
-      scalars[3 * i + 1] = wave.scalars[scalars[3 * i]];
-      scalars[3 * i + 2] = ids.getOrDefault(registers.get(i), 3);
-      if (isRow) {
-        rows[rowCount] = number;
-        patterns[rowCount++] = job.entry().shared(requireNonNull(wave.patterns[number]));
+    for (Expression register : registers) {
+      int scalar = register.number();
+      if (register.is(Operator.ROW)) {
+        rows[rowCount] = register.number();
+        patterns[rowCount++] = job.entry().shared(requireNonNull(wave.patterns[register.number()]));
+        scalar = shape.file().base(register.number());
       }
+      scalars[next++] = scalar;
+      scalars[next++] = values.getOrDefault(register, wave.scalars[scalar]);
     }
     return new Restart(scalars, Arrays.copyOf(rows, rowCount), patterns);
   }
 
-  private void restart(Wave wave, Restart plan) {
-    int[] scalars = plan.scalars;
-    for (int i = 0; i < scalars.length; i += 3) {
-      wave.scalars[scalars[i]] = scalars[i + 2] < 3 ? groupId[scalars[i + 2]] : scalars[i + 1];
+  private void restart(Wave wave, Restart renewal) {
+    if (wave.isSpent) {
+      wave.isSpent = false;
+      Restart repair = repairs[wave.index];
+      for (int i = 0; i < repair.scalars.length; i += 2) {
+        wave.scalars[repair.scalars[i]] = repair.scalars[i + 1];
+      }
+      repair.setPatterns(wave);
     }
-    for (int i = 0; i < plan.rows.length; i++) {
-      wave.patterns[plan.rows[i]] = plan.patterns[i];
+    for (int i = 0; i < renewal.scalars.length; i += 2) {
+      wave.scalars[renewal.scalars[i]] = groupId[renewal.scalars[i + 1]];
     }
+    renewal.setPatterns(wave);
   }
 }

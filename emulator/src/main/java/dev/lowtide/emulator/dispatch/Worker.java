@@ -55,31 +55,30 @@ final class Worker implements Supervisor {
   void run(long number) {
     group = number;
     starter.start(number);
+    Routine entry = job.entry();
     for (Wave wave : waves) {
-      enter(wave, job.entry());
+      enter(wave, entry);
     }
     try {
       // As on the hardware, a barrier waits only for the waves that have not ended.
-      boolean waiting = true;
-      while (waiting && launch.wants(group)) {
+      int left = waves.length;
+      boolean releases = false;
+      while (left > 0 && launch.wants(group)) {
         boolean running = false;
-        waiting = false;
         for (Wave wave : waves) {
-          advance(wave);
-          running |= wave.state == Wave.State.RUNNING;
-          waiting |= wave.state != Wave.State.ENDED;
-        }
-        for (Wave wave : waves) {
-          if (!running && wave.state == Wave.State.AT_BARRIER) {
+          if (releases && wave.state == Wave.State.AT_BARRIER) {
             wave.state = Wave.State.RUNNING;
           }
+          if (wave.state == Wave.State.RUNNING) {
+            advance(wave);
+            running |= wave.state == Wave.State.RUNNING;
+            left -= wave.state == Wave.State.ENDED ? 1 : 0;
+          }
         }
+        releases = !running;
       }
     } finally {
       observer.endTrace();
-    }
-    for (Wave wave : waves) {
-      instructions += wave.steps;
     }
   }
 
@@ -89,21 +88,21 @@ final class Worker implements Supervisor {
   }
 
   private void advance(Wave wave) {
-    if (wave.state != Wave.State.RUNNING) {
+    routines[wave.index].run(wave, Math.min(wave.steps + SLICE, wave.limit));
+    if (wave.state == Wave.State.ENDED) {
+      instructions += wave.steps;
       return;
     }
-    long limit = wave.limit;
-    routines[wave.index].run(wave, Math.min(wave.steps + SLICE, limit));
     if (wave.state == Wave.State.JUMPING) {
       enter(wave, job.routineAt(wave.jumpTarget));
     }
-    if (wave.steps >= limit && wave.state != Wave.State.ENDED) {
+    if (wave.steps >= wave.limit) {
       throw fault(
           GpuFault.Kind.STEP_LIMIT,
           wave,
           wave.firstLane(),
           routines[wave.index].next(wave),
-          "the step limit of " + limit + " instructions is reached");
+          "the step limit of " + wave.limit + " instructions is reached");
     }
   }
 

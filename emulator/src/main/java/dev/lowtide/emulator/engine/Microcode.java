@@ -88,6 +88,7 @@ public final class Microcode {
    * stopped, so that such code can take over again.
    */
   public void evaluate(Wave wave) {
+    wave.isSpent = true;
     MicroOp op;
     do {
       op = ops[wave.position++];

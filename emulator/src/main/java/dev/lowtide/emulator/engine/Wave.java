@@ -58,6 +58,9 @@ public final class Wave {
   /** The next micro-op. */
   public int position;
 
+  /** Whether its registers may have changed. A trace from the start to the end changes none. */
+  public boolean isSpent;
+
   private final RegisterFile file;
 
   public Wave(

@@ -294,6 +294,11 @@ final class TraceEmitter {
         .ladd()
         .putfield(describe(Wave.class), "steps", describe(long.class));
     MicroOp.Branch exit = trace.exit();
+    if (exit.state() != Wave.State.ENDED) {
+      code.aload(WAVE)
+          .iconst_1()
+          .putfield(describe(Wave.class), "isSpent", describe(boolean.class));
+    }
     if (exit.state() != Wave.State.RUNNING) {
       code.aload(WAVE)
           .getstatic(describe(Wave.State.class), exit.state().name(), describe(Wave.State.class));

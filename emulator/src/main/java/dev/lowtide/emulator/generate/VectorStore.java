@@ -23,6 +23,7 @@ record VectorStore(PatternedTransfer plain) implements Transfer {
   private static final VectorSpecies<Integer> INTS =
       IntVector.SPECIES_PREFERRED.length() < 8 ? IntVector.SPECIES_128 : IntVector.SPECIES_256;
   private static final int WIDTH = INTS.length();
+  private static final long ALL = (1L << WIDTH) - 1;
   private static final VectorSpecies<Byte> BYTES = INTS.withLanes(byte.class);
 
   private static final int[] QUARTERS = IntStream.range(0, 4 * WIDTH).map(i -> i / 4).toArray();
@@ -37,8 +38,11 @@ record VectorStore(PatternedTransfer plain) implements Transfer {
     boolean isDense =
         IntStream.range(0, Wave.LANES)
             .allMatch(lane -> offsets[lane] == offsets[lane & -WIDTH] + size * (lane % WIDTH));
+    // Vectors may be stored out of their order, so no two lanes may share an address.
+    boolean isDistinct =
+        IntStream.of(offsets).map(offset -> offset / size).distinct().count() == Wave.LANES;
     boolean suits = size == 4 || size == 8 || size == 16 || (size == 1 && WIDTH == 8);
-    return isDense && suits && !cargo.loads() && cargo.update() == null
+    return isDense && isDistinct && suits && !cargo.loads() && cargo.update() == null
         ? new VectorStore(plain)
         : plain;
   }
@@ -53,13 +57,8 @@ record VectorStore(PatternedTransfer plain) implements Transfer {
     int start = (int) (base - mapping.base());
     int size = plain.cargo().access().size();
     int slot = plain.cargo().slot();
-    if (lanes == -1 && size == 4) {
-      dwords(mapping, start, plain.offsets(), rows, slot);
-    } else if (lanes == -1 && size == 1) {
-      bytes(mapping, start, plain.offsets(), rows, slot);
-    } else if (lanes == -1) {
-      interleave(mapping, start, plain.offsets(), rows, slot, size / 4);
-    } else if (size == 4 && plain.cargo().access().space() == Space.LOCAL) {
+    long left = 0;
+    if (size == 4 && lanes != -1 && plain.cargo().access().space() == Space.LOCAL) {
       blend(
           requireNonNull(mapping.array()),
           mapping.origin() + start,
@@ -67,8 +66,17 @@ record VectorStore(PatternedTransfer plain) implements Transfer {
           lanes,
           rows,
           slot);
+    } else if (size == 4) {
+      left = dwords(mapping, start, plain.offsets(), lanes, rows, slot);
+    } else if (lanes != -1) {
+      left = lanes;
+    } else if (size == 1) {
+      bytes(mapping, start, plain.offsets(), rows, slot);
     } else {
-      plain.run(mapping, base, lanes, rows);
+      interleave(mapping, start, plain.offsets(), rows, slot, size / 4);
+    }
+    if (left != 0) {
+      plain.run(mapping, base, left, rows);
     }
   }
 
@@ -90,9 +98,16 @@ record VectorStore(PatternedTransfer plain) implements Transfer {
     }
   }
 
-  private static void dwords(Mapping mapping, int start, int[] offsets, int[] rows, int slot) {
+  /** Returns the lanes that it leaves: those of the vectors that are not full. */
+  private static long dwords(
+      Mapping mapping, int start, int[] offsets, long lanes, int[] rows, int slot) {
     byte[] array = mapping.array();
+    long left = lanes;
     for (int lane = 0; lane < Wave.LANES; lane = next(lane)) {
+      if ((lanes >>> lane & ALL) != ALL) {
+        continue;
+      }
+      left &= ~(ALL << lane);
       ByteVector values = IntVector.fromArray(INTS, rows, slot + lane).reinterpretAsBytes();
       if (array != null) {
         values.intoArray(array, mapping.origin() + start + offsets[lane]);
@@ -100,6 +115,7 @@ record VectorStore(PatternedTransfer plain) implements Transfer {
         values.intoMemorySegment(mapping.memory(), start + offsets[lane], ByteOrder.LITTLE_ENDIAN);
       }
     }
+    return left;
   }
 
   /** A step that HotSpot cannot count, so that it does not unroll these short loops. */

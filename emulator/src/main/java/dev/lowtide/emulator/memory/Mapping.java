@@ -3,6 +3,7 @@ package dev.lowtide.emulator.memory;
 import com.oracle.truffle.api.memory.ByteArraySupport;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
+import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +23,10 @@ public record Mapping(
     MemorySegment memory,
     byte @Nullable [] array,
     int origin) {
-  private static final ByteArraySupport ARRAYS = ByteArraySupport.littleEndian();
+  private static final VarHandle INTS =
+      MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final VarHandle SHORTS =
+      MethodHandles.byteArrayViewVarHandle(short[].class, ByteOrder.LITTLE_ENDIAN);
 
   /** What an address outside every mapping finds. */
   public static final Mapping NOTHING = of("no buffer", 0, new byte[0], false);
@@ -75,8 +79,8 @@ public record Mapping(
     }
     int at = origin + offset;
     return count >= 4
-        ? ARRAYS.getInt(array, at)
-        : count == 2 ? ARRAYS.getShort(array, at) & 0xffff : array[at] & 0xff;
+        ? (int) INTS.get(array, at)
+        : count == 2 ? (short) SHORTS.get(array, at) & 0xffff : array[at] & 0xff;
   }
 
   private int getNative(int offset, int count) {
@@ -91,9 +95,9 @@ public record Mapping(
     if (array == null) {
       putNative(offset, count, value);
     } else if (count >= 4) {
-      ARRAYS.putInt(array, origin + offset, value);
+      INTS.set(array, origin + offset, value);
     } else if (count == 2) {
-      ARRAYS.putShort(array, origin + offset, (short) value);
+      SHORTS.set(array, origin + offset, (short) value);
     } else {
       array[origin + offset] = (byte) value;
     }
@@ -117,8 +121,10 @@ public record Mapping(
           : (int)
               Native.INTS.compareAndExchange(memory, (long) offset, (int) expected, (int) value);
     }
+    // Java has no atomic view of a byte array.
+    ByteArraySupport arrays = ByteArraySupport.littleEndian();
     return count == 8
-        ? ARRAYS.compareAndExchangeLong(array, (long) origin + offset, expected, value)
-        : ARRAYS.compareAndExchangeInt(array, (long) origin + offset, (int) expected, (int) value);
+        ? arrays.compareAndExchangeLong(array, (long) origin + offset, expected, value)
+        : arrays.compareAndExchangeInt(array, (long) origin + offset, (int) expected, (int) value);
   }
 }

@@ -7,7 +7,7 @@ import java.util.function.Consumer;
 /**
  * Lets vector code challenge scalar code. Until HotSpot has compiled it, vector code is a hundred
  * times as slow, and on some processors it stays so. So it gets only a share of the time, which
- * warms it up, and takes over once it is seen to be the faster.
+ * warms it up, and takes over once it keeps up.
  */
 final class Race extends Generated {
   private static final int WINS_NEEDED = 32;

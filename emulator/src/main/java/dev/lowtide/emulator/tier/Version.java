@@ -21,7 +21,7 @@ final class Version {
   private static final AtomicLong SCALAR_WORK = new AtomicLong();
 
   /** From so much work of its own, vectors earn a version's compilation back. */
-  private static final long WORK_BEFORE_VECTORS = 6_000;
+  private static final long WORK_BEFORE_VECTORS = 2_000;
 
   private static final int TRIES_BEFORE_JUDGING = 24;
 
