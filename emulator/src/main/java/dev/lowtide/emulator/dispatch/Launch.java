@@ -54,7 +54,7 @@ public final class Launch {
    */
   private volatile long endGroup;
 
-  private @Nullable RuntimeException failure;
+  private @Nullable Throwable failure;
 
   private Launch(String kernel, LaunchGrid grid, LaunchOptions options, Job job) {
     this.kernel = kernel;
@@ -116,8 +116,11 @@ public final class Launch {
       workers.add(await(helper));
     }
     double seconds = (System.nanoTime() - start) / 1e9;
-    if (failure != null) {
-      throw failure;
+    if (failure instanceof Error error) {
+      throw error;
+    }
+    if (failure instanceof RuntimeException exception) {
+      throw exception;
     }
     return new LaunchResult(
         seconds,
@@ -136,7 +139,7 @@ public final class Launch {
       for (long group = first; group < first + batch && group < endGroup; group++) {
         try {
           worker.run(group);
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | Error e) {
           fail(group, e);
         }
       }
@@ -165,7 +168,7 @@ public final class Launch {
     }
   }
 
-  private synchronized void fail(long group, RuntimeException cause) {
+  private synchronized void fail(long group, Throwable cause) {
     if (group < endGroup) {
       failure = cause;
       endGroup = group;

@@ -25,9 +25,10 @@ public final class LocalIds {
     }
   }
 
-  /** Lanes past the last work-item get zeros. */
+  /** Lanes past the last work-item go on counting, which keeps the pattern regular. */
   private Pattern.Split split(int first, int stride, int count) {
-    return Pattern.split(lane -> first + lane < items ? (first + lane) / stride % count : 0);
+    boolean wraps = count == 1 || stride * count < items;
+    return Pattern.split(lane -> (first + lane) / stride % (wraps ? count : Integer.MAX_VALUE));
   }
 
   public int waves() {

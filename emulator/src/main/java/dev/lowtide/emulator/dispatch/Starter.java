@@ -31,7 +31,10 @@ final class Starter {
   private final int[] groupId = new int[3];
   private long group = -2;
 
-  /** For each wave: how to give it a new group id, and how to undo what it has spent. */
+  /**
+   * For each wave: a renewal gives it its group ids, and a repair restores what the code has
+   * overwritten, if anything.
+   */
   private Restart @Nullable [] renewals;
 
   private Restart[] repairs = {};

@@ -44,17 +44,17 @@ final class Assembly {
       position += kept.size() + 2;
     }
     List<MicroOp> ops = new ArrayList<>();
-    NavigableMap<Integer, Liveness> liveAfter = new TreeMap<>();
+    NavigableMap<Integer, Liveness> liveAtEnds = new TreeMap<>();
     for (Draft draft : drafts) {
       boolean isLoopHead =
           draft.exit.state() != Wave.State.AT_BARRIER
               && draft.predecessors.stream().anyMatch(from -> from.number >= draft.number);
       ops.add(new MicroOp.Enter(requireNonNull(draft.site), draft.instructions, isLoopHead));
       ops.addAll(draft.ops);
-      liveAfter.put(ops.size(), liveAtEnd.get(draft.number));
+      liveAtEnds.put(ops.size(), liveAtEnd.get(draft.number));
       ops.add(branch(draft));
     }
-    return new Microcode(ops, requireNonNull(labelled.get(entry)).position, file, liveAfter);
+    return new Microcode(ops, requireNonNull(labelled.get(entry)).position, file, liveAtEnds);
   }
 
   private List<Draft> successors(Draft draft) {

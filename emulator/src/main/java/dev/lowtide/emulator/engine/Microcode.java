@@ -88,12 +88,18 @@ public final class Microcode {
    * stopped, so that such code can take over again.
    */
   public void evaluate(Wave wave) {
-    wave.isSpent = true;
     MicroOp op;
     do {
-      op = ops[wave.position++];
-      op.run(wave);
+      op = step(wave);
     } while (!(op instanceof MicroOp.Branch) && !isOpaque(op));
+  }
+
+  /** Runs a wave's next micro-op, and returns that. */
+  public MicroOp step(Wave wave) {
+    wave.isSpent = true;
+    MicroOp op = ops[wave.position++];
+    op.run(wave);
+    return op;
   }
 
   /** Whether only {@link #evaluate} can run a micro-op. */

@@ -93,7 +93,7 @@ public final class Expression {
     return new Expression(Operator.GIVEN, Sort.I32, List.of(), isUniform ? 1 : 0, source);
   }
 
-  /** A function of up to four numbers. */
+  /** A function of up to four numbers, whose result is a number too. */
   public static Expression call(Sort result, Function function, Expression... operands) {
     return Simplifier.simplify(
         new Expression(Operator.CALL, result, List.of(operands), 0, function));

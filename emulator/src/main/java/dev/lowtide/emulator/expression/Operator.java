@@ -67,6 +67,10 @@ public enum Operator {
   LOW,
   HIGH;
 
+  public boolean isShift() {
+    return this == SHIFT_LEFT || this == SHIFT_RIGHT || this == SHIFT_RIGHT_SIGNED;
+  }
+
   /** The result for one lane's operands, the first of which has the sort {@code in}. */
   long apply(Sort in, Sort out, long a, long b, long c) {
     if (this == REINTERPRET) {

@@ -78,14 +78,18 @@ final class Simplifier {
     if (whole.is(JOIN)) {
       return whole.operand(e.is(LOW) ? 0 : 1);
     }
-    boolean shifts = whole.is(SHIFT_LEFT) || whole.is(SHIFT_RIGHT) || whole.is(SHIFT_RIGHT_SIGNED);
-    if (!shifts || e.isUniform() || !whole.operand(0).is(JOIN) || !whole.operand(1).is(CONSTANT)) {
+
+    if (!whole.operator().isShift()
+        || e.isUniform()
+        || !whole.operand(0).is(JOIN)
+        || !whole.operand(1).is(CONSTANT)) {
       return e;
     }
     Expression low = whole.operand(0).low();
     Expression high = whole.operand(0).high();
     int amount = (int) whole.operand(1).value() & 63;
-    // The half is 32 bits of a longer row, from some position on.
+    // Put 64 zeros below the value and 64 filling bits above it. A shift then only moves the place
+    // from which the half takes its 32 bits, and those lie in at most two words.
     Expression fill = whole.is(SHIFT_RIGHT_SIGNED) ? high.ashr(31) : Expression.ZERO;
     List<Expression> words = List.of(Expression.ZERO, Expression.ZERO, low, high, fill, fill);
     int start = (e.is(LOW) ? 64 : 96) + (whole.is(SHIFT_LEFT) ? -amount : amount);

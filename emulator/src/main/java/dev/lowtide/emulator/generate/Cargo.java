@@ -25,8 +25,6 @@ record Cargo(Access access, boolean loads, @Nullable AtomicOperation update, int
       update(update, mapping, start, offsets, first, lanes, rows);
     } else if (!loads) {
       store(mapping, start, offsets, first, lanes, rows);
-    } else if (access.size() < 4) {
-      loadNarrow(mapping, start, offsets, first, lanes, rows);
     } else {
       for (int part = 0; part < access.dwords(); part++) {
         load(mapping, start + 4 * part, offsets, first, lanes, rows, slot + Wave.LANES * part);
@@ -34,20 +32,12 @@ record Cargo(Access access, boolean loads, @Nullable AtomicOperation update, int
     }
   }
 
-  private static void load(
+  private void load(
       Mapping mapping, int start, int[] offsets, int first, long lanes, int[] rows, int row) {
-    for (long left = lanes; left != 0; left &= left - 1) {
-      int lane = Long.numberOfTrailingZeros(left);
-      rows[row + lane] = mapping.get(start + offsets[first + lane], 4);
-    }
-  }
-
-  private void loadNarrow(
-      Mapping mapping, int start, int[] offsets, int first, long lanes, int[] rows) {
     int size = access.size();
     for (long left = lanes; left != 0; left &= left - 1) {
       int lane = Long.numberOfTrailingZeros(left);
-      rows[slot + lane] = mapping.get(start + offsets[first + lane], size);
+      rows[row + lane] = mapping.get(start + offsets[first + lane], size);
     }
   }
 

@@ -32,7 +32,10 @@ final class Primitives {
     return Long.numberOfLeadingZeros(a);
   }
 
-  /** Zeros are common and denormals rare, so only those take the branch. */
+  /**
+   * Zeros are common and denormals rare, so only those take the branch. Doubling drops the sign,
+   * and the rest tests for 1 to 0xffffff without signs.
+   */
   static float flush(float a) {
     return 2 * Float.floatToRawIntBits(a) + Integer.MAX_VALUE < Integer.MIN_VALUE + 0xffffff
         ? a * 0

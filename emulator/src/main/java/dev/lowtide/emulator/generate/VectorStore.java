@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Stores whole vectors where neighbouring lanes fill neighbouring memory. It takes at most eight
  * lanes at a time, which is also a row of a narrow group. Memory is always seen as bytes, since
- * HotSpot has no other way to store a vector in a byte array.
+ * HotSpot has no other way to store a vector in a byte array. Each method makes its own store,
+ * since HotSpot would box a vector for a helper that it did not inline.
  */
 record VectorStore(PatternedTransfer plain) implements Transfer {
   private static final VectorSpecies<Integer> INTS =

@@ -7,7 +7,7 @@ import java.util.function.Consumer;
 /**
  * Lets vector code challenge scalar code. Until HotSpot has compiled it, vector code is a hundred
  * times as slow, and on some processors it stays so. So it gets only a share of the time, which
- * warms it up, and takes over once it keeps up.
+ * warms it up, and takes over once it needs no more than 5/4 of the time.
  */
 final class Race extends Generated {
   private static final int WINS_NEEDED = 32;
@@ -18,7 +18,7 @@ final class Race extends Generated {
 
   private static final long MAX_TRIAL_NANOS = 2_000_000_000;
 
-  /** The challenger gets one part in so many of the time. */
+  /** A cold challenger gets one part in so many of the time. */
   private static final int SHARE = 4;
 
   private final Generated holder;
@@ -60,9 +60,9 @@ final class Race extends Generated {
     // A challenger whose loops are compiled is nearly there, and gets more turns. Nor must a thread
     // that loses its core cost it any.
     challengerNanos += isCold ? Math.min(nanos, 1_000_000) : nanos / COLD;
-    trialNanos += Math.min(nanos, 1_000_000);
+    trialNanos += Math.min(isCold ? System.nanoTime() - start : nanos, 1_000_000);
     // Its uniform code, which is the holder's, may still be waiting for the optimizing compiler.
-    wins = 2 * nanos < 3 * usual ? wins + 1 : Math.max(0, wins - 2);
+    wins = 4 * nanos < 5 * usual ? wins + 1 : Math.max(0, wins - 2);
     if (wins >= WINS_NEEDED || trialNanos > MAX_TRIAL_NANOS) {
       finish.accept(wins >= WINS_NEEDED ? challenger : holder);
     }

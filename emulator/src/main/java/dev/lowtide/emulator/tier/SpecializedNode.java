@@ -10,7 +10,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.locks.ReentrantLock;
-import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +41,13 @@ final class SpecializedNode extends BlockNode {
   private long missesAllowed;
   private long samples;
   private long nextReview = 8;
+
+  /**
+   * Whether a wave has needed the evaluator for the very first micro-op, as when its lanes load
+   * from different buffers. Only that one is evaluated then, so that the rest gets a node of its
+   * own.
+   */
+  private boolean startsUntraceable;
 
   /** The bets of the last watched wave, which get a version only if another wave agrees. */
   private @Nullable List<Bet> proposal;
@@ -104,18 +110,23 @@ final class SpecializedNode extends BlockNode {
         changing.unlock();
       }
     }
-    if (!tryVersions(wave, false)) {
+    if (tryVersions(wave, false)) {
+      return;
+    }
+    if (startsUntraceable) {
+      routine.code.step(wave);
+    } else {
       routine.code.evaluate(wave);
     }
   }
 
   /** Makes a change to the versions, unless another thread is making one. */
-  private boolean alone(BooleanSupplier change) {
+  private void alone(Runnable change) {
     if (!changing.tryLock()) {
-      return false;
+      return;
     }
     try {
-      return change.getAsBoolean();
+      change.run();
     } finally {
       changing.unlock();
     }
@@ -130,16 +141,14 @@ final class SpecializedNode extends BlockNode {
   }
 
   /** Gives a watched wave a better version, if the last one that was watched wanted the same. */
-  private boolean review(Wave wave) {
+  private void review(Wave wave) {
     Trace trace = versions.length < MAX_VERSIONS ? newTrace(wave, null).orElse(null) : null;
     List<Bet> earlier = proposal;
     proposal = trace == null || earlier != null ? null : trace.bets();
     nextReview = proposal == null ? 3 * samples : samples + 1;
-    if (trace == null || !trace.bets().equals(earlier)) {
-      return false;
+    if (trace != null && trace.bets().equals(earlier)) {
+      add(trace, null);
     }
-    add(trace, null);
-    return true;
   }
 
   private Optional<Trace> newTrace(Wave wave, @Nullable List<Bet> allowed) {
@@ -147,8 +156,9 @@ final class SpecializedNode extends BlockNode {
       return Optional.empty();
     }
     history.confineTo(allowed);
-    return Tracer.trace(routine.code, wave, history, routine::shared)
-        .filter(trace -> Stream.of(versions).noneMatch(version -> version.follows(trace)));
+    Optional<Trace> found = Tracer.trace(routine.code, wave, history, routine::shared);
+    startsUntraceable |= found.isEmpty();
+    return found.filter(trace -> Stream.of(versions).noneMatch(version -> version.equates(trace)));
   }
 
   private void add(Trace trace, @Nullable Version replaced) {
@@ -173,10 +183,9 @@ final class SpecializedNode extends BlockNode {
     }
   }
 
-  private boolean drop(Version version) {
+  private void drop(Version version) {
     version.lastLostBet().ifPresent(history::lose);
     versions = without(version).toArray(Version[]::new);
     nextReview = samples + 4;
-    return true;
   }
 }

@@ -1,12 +1,11 @@
 package dev.lowtide.emulator.tier;
 
+import dev.lowtide.emulator.BadObjectException;
 import dev.lowtide.emulator.generate.VectorApi;
 
 /** How a routine runs. All tiers give the same results, counts and faults. */
 public enum Tier {
-  /**
-   * Evaluated at first, then as scalar code where it is hot, then with vectors if they are faster.
-   */
+  /** Evaluated at first, then as scalar code where it is hot, then with vectors. */
   ADAPTIVE,
   /** The next three keep to one tier from the first instruction, so that tests can compare them. */
   EVALUATOR,
@@ -27,12 +26,11 @@ public enum Tier {
           case "scalar" -> SCALAR;
           case "vector" -> VECTOR;
           default ->
-              throw new IllegalArgumentException(
+              throw new BadObjectException(
                   PROPERTY + " must be adaptive, evaluator, scalar or vector, not " + name);
         };
     if (tier == VECTOR && !VectorApi.isUsable()) {
-      throw new IllegalArgumentException(
-          PROPERTY + "=vector needs --add-modules jdk.incubator.vector");
+      throw new BadObjectException(PROPERTY + "=vector needs --add-modules jdk.incubator.vector");
     }
     return tier;
   }

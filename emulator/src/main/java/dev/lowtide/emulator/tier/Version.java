@@ -43,7 +43,7 @@ final class Version {
   }
 
   /** Whether another trace goes the same way, on the same bets. */
-  boolean follows(Trace other) {
+  boolean equates(Trace other) {
     return trace.bets().equals(other.bets())
         && trace.steps().size() == other.steps().size()
         && trace.exit().ifTrue() == other.exit().ifTrue();
@@ -80,12 +80,10 @@ final class Version {
         && SCALAR_WORK.get() >= WORK_BEFORE_LOADING;
   }
 
-  boolean tryVectors() {
-    boolean tries = mayGetVectors && VectorApi.isUsable();
-    mayGetVectors = false;
-    if (tries) {
+  void tryVectors() {
+    if (mayGetVectors && VectorApi.isUsable()) {
       code = new Race(code, Generator.vector(trace, code), winner -> code = winner);
     }
-    return tries;
+    mayGetVectors = false;
   }
 }

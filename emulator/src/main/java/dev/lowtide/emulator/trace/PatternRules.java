@@ -81,7 +81,7 @@ final class PatternRules {
           ? e
           : Expression.apply(e.operator(), Sort.I64, a, b).laneBit();
     }
-    boolean shifts = e.is(SHIFT_LEFT) || e.is(SHIFT_RIGHT) || e.is(SHIFT_RIGHT_SIGNED);
+    boolean shifts = e.operator().isShift();
     if (shifts && e.sort() == Sort.I32 && last.is(PATTERNED) && !last.operand(0).is(CONSTANT)) {
       // Such an amount picks a byte by its address.
       Affine amount = field(plain(last), 31);
@@ -198,7 +198,7 @@ final class PatternRules {
     if (a.base.is(CONSTANT) && b.base.is(CONSTANT)) {
       return fold(e, a, b);
     }
-    if (e.sort() == Sort.BOOL) {
+    if (e.is(EQUAL) || e.is(LESS) || e.is(BELOW)) {
       return compare(e.operator(), a, b);
     }
     Affine result =

@@ -95,7 +95,12 @@ final class Specializer {
 
   /** Whether a uniform condition may be taken as true from here on. */
   boolean assume(Expression condition) {
-    return sample.of(condition) != 0 && fix(condition).isPresent();
+    if (sample.of(condition) == 0) {
+      // The question is used up, so that the next has the same number as in other traces.
+      offer(false);
+      return false;
+    }
+    return fix(condition).isPresent();
   }
 
   /**

@@ -35,6 +35,12 @@ public final class Tracer {
   private static final int MAX_UNIFORM_WORK = 420;
   private static final int MOVE_WORK = 8;
 
+  /** Subjects for the bets that concern no part of an expression. */
+  private static final Expression THE_BRANCH = Expression.given("branch", true);
+
+  private static final Expression THE_ADDRESS = Expression.given("address", true);
+  private static final Expression THE_MASK = Expression.given("mask", true);
+
   private final Microcode code;
   private final Wave wave;
   private final UnaryOperator<Pattern> sharing;
@@ -100,7 +106,7 @@ public final class Tracer {
   private Expression condition(MicroOp.Branch branch) {
     Expression condition = value(branch.condition());
     if (!leadsBack(branch.ifTrue()) && !leadsBack(branch.ifFalse())) {
-      specializer.consider(position, Expression.TRUE);
+      specializer.consider(position, THE_BRANCH);
       specializer.fix(condition);
     }
     return specializer.settle(condition);
@@ -115,7 +121,7 @@ public final class Tracer {
     if (Microcode.isOpaque(op)) {
       return false;
     }
-    if (usesLanes(op)) {
+    if (dependsOnExec(op)) {
       Expression exec = exec();
       if (exec.isConstant(0)) {
         return !(op instanceof MicroOp.Assign) || assign(op, false);
@@ -141,13 +147,16 @@ public final class Tracer {
     };
   }
 
-  private static boolean usesLanes(MicroOp op) {
+  private static boolean dependsOnExec(MicroOp op) {
     return op instanceof MicroOp.Change
         || op.outputs().stream().anyMatch(output -> output.is(Operator.ROW))
         || op.inputs().stream().anyMatch(Expression::hasBallot);
   }
 
-  /** The exec mask, with a bet on it if all lanes or none are active. */
+  /**
+   * The exec mask, with a bet on it if all lanes or none are active. There is no bet where the
+   * trace would end anyway, nor on the mask that it already works under.
+   */
   private Expression exec() {
     Expression exec = value(Wave.EXEC);
     long sampled = specializer.sample.of(exec);
@@ -265,7 +274,7 @@ public final class Tracer {
             .and(shift.lt(40 - 8 * size))
             .and(isInside ? Expression.TRUE : set.and(cleared.not()).eq(0));
     Access access = new Access(store.access().space(), size, 1, store.access().site());
-    specializer.consider(position, Expression.ZERO);
+    specializer.consider(position, THE_MASK);
     return specializer.require(isPlain.not().ballot().eq(0))
         && move(
                 access,
@@ -282,7 +291,7 @@ public final class Tracer {
       Expression enabled,
       List<Expression> data,
       @Nullable AtomicOperation update) {
-    specializer.consider(position, Expression.FALSE);
+    specializer.consider(position, THE_ADDRESS);
     // A scalar load may come before the lanes are known, and does not depend on them.
     Expression lanes = hasLanes ? specializer.settle(enabled.ballot()) : specializer.lanes();
     Move move =

@@ -5,9 +5,12 @@ import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.oracle.truffle.api.nodes.NodeUtil;
+import dev.lowtide.emulator.engine.Access;
+import dev.lowtide.emulator.engine.Address;
 import dev.lowtide.emulator.engine.Exit;
 import dev.lowtide.emulator.engine.Microcode;
 import dev.lowtide.emulator.engine.MicrocodeBuilder;
+import dev.lowtide.emulator.engine.Space;
 import dev.lowtide.emulator.engine.Wave;
 import dev.lowtide.emulator.expression.Expression;
 import dev.lowtide.emulator.generate.Generated;
@@ -65,6 +68,27 @@ class RoutineTest {
 
     run(routine, 100, Long.MAX_VALUE, Long.MAX_VALUE);
     assertTrue(node.code().containsAll(code));
+  }
+
+  @Test
+  void whatFollowsAnAccessThatNeedsTheEvaluatorIsGenerated() {
+    MicrocodeBuilder builder = new MicrocodeBuilder(Bench.FILE, false);
+    builder.begin(0);
+    builder.instruction(Bench.SITE);
+    builder.load(
+        new Access(Space.LOCAL, 4, 4, Bench.SITE),
+        Address.of(Expression.ofLong(Bench.LOCAL_BYTES)),
+        List.of(SUM));
+    builder.assign(SUM, SUM.plus(5));
+    builder.end(Bench.SITE, Exit.JUMP);
+    Routine routine = new Routine(builder.finish(0), Tier.SCALAR);
+
+    assertEquals(5, run(routine, 0, 10, 10).read(SUM.number(), 0));
+    assertEquals(
+        List.of(1, 0, 1),
+        NodeUtil.findAllNodeInstances(routine, SpecializedNode.class).stream()
+            .map(node -> node.code().size())
+            .toList());
   }
 
   @Test

@@ -13,6 +13,7 @@ import dev.lowtide.tests.Cli;
 import dev.lowtide.tests.Configuration;
 import dev.lowtide.tests.FileTests;
 import dev.lowtide.tests.OutsideTools;
+import dev.lowtide.tests.Project;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -24,6 +25,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -144,6 +146,13 @@ class ForcedTierTest {
         assertArrayEquals(expected, memory.toArray(ValueLayout.JAVA_INT), tier);
       }
     }
+  }
+
+  @Test
+  void aMistypedTierIsBadInput() {
+    System.setProperty(PROPERTY, "fast");
+    String message = Cli.run("run", Project.file("examples/saxpy.ll")).expect(2).err();
+    assertTrue(message.contains("scalar or vector, not fast"), message);
   }
 
   private Path kernel(String source) throws IOException {
