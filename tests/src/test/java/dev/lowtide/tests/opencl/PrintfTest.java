@@ -7,10 +7,16 @@ import dev.lowtide.tests.Cli;
 import dev.lowtide.tests.Configuration;
 import dev.lowtide.tests.OutsideTools;
 import dev.lowtide.tests.Project;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
+import org.graalvm.polyglot.Context;
+import org.graalvm.polyglot.Source;
+import org.graalvm.polyglot.Value;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -98,6 +104,36 @@ class PrintfTest {
     Cli result = Cli.run("check", FILE, SCALARS).expect(0);
     assertPrints(SCALARS_TEXT, result);
     assertEquals(1, result.out().lines().filter(line -> line.contains("is odd")).count());
+  }
+
+  @Test
+  void generatedLaunchesPrintForAKernelAndForAPlainFunction() {
+    for (String function : List.of("vectors", "report")) {
+      Cli result = Cli.run("check", FILE, "--kernel", function, "--launches=3", "--json");
+      assertEquals(List.of("match", "match"), result.column("verdict"), result.out());
+      assertTrue(
+          result.err().contains(function.equals("report") ? " is " : "1.00,2.50,0.12,"),
+          result.err());
+    }
+  }
+
+  @Test
+  void aPolyglotContextGetsTheText() throws IOException {
+    var out = new ByteArrayOutputStream();
+    try (Context context =
+        Context.newBuilder("lowtide")
+            .allowAllAccess(true)
+            .option("engine.WarnInterpreterOnly", "false")
+            .out(out)
+            .build()) {
+      Value module = context.eval(Source.newBuilder("lowtide", FILE.toFile()).build());
+      int[] total = {5};
+      module.getMember("many").execute(1).execute(total, 200);
+      assertEquals(205, total[0]);
+    }
+    assertEquals(
+        IntStream.range(0, 200).mapToObj(i -> "line " + i).toList(),
+        out.toString(StandardCharsets.UTF_8).lines().toList());
   }
 
   @Test
