@@ -71,6 +71,13 @@ public final class UserFiles {
         .replace('\r', '\n');
   }
 
+  /** Where a link leads, although nothing is there yet. */
+  private static Path endOfLinks(Path file) throws IOException {
+    return Files.isSymbolicLink(file) && Files.notExists(file)
+        ? endOfLinks(file.resolveSibling(Files.readSymbolicLink(file)))
+        : file;
+  }
+
   /**
    * Writes a file whole or not at all. One that was there keeps its mode and, as far as the system
    * allows, its owner. A device or pipe is written in place.
@@ -85,7 +92,7 @@ public final class UserFiles {
         Files.write(file, bytes);
         return;
       }
-      Path target = exists ? file.toRealPath() : file;
+      Path target = exists ? file.toRealPath() : endOfLinks(file);
       PosixFileAttributeView old =
           exists ? Files.getFileAttributeView(target, PosixFileAttributeView.class) : null;
       Path name = target.resolveSibling(".lowtide-" + UUID.randomUUID());

@@ -106,8 +106,7 @@ public final class BoundLaunch {
         arguments.add(
             ofShader(binding, spec, signature.parameters().get(i), shader.inputs().get(i), count));
       } else if (spec == null) {
-        throw missing(
-            i, signature == null ? "" : " (" + signature.parameters().get(i).type() + ")", count);
+        throw missing(i, signature == null ? "" : described(signature.parameters().get(i)), count);
       } else if (signature != null) {
         arguments.add(typed(spec, signature.parameters().get(i)));
       } else {
@@ -143,7 +142,7 @@ public final class BoundLaunch {
       int count) {
     if (spec == null) {
       if (input.isUsed()) {
-        throw missing(parameter.index(), " (" + parameter.type() + ")", count);
+        throw missing(parameter.index(), described(parameter), count);
       }
       return () -> binding.absent(parameter, input);
     }
@@ -152,6 +151,10 @@ public final class BoundLaunch {
     }
     Supplier<Argument> target = typed(spec, parameter);
     return () -> new ShaderArgument.Pointer(target.get(), input.fields());
+  }
+
+  private static String described(Parameter parameter) {
+    return " (" + parameter.type() + " " + parameter + ")";
   }
 
   private InputException missing(int index, String type, int count) {
@@ -382,6 +385,15 @@ public final class BoundLaunch {
 
   private InputException mismatch(ArgumentSpec spec, Parameter parameter, String problem) {
     return new InputException(
-        spec.location(), "argument " + parameter.index() + " of kernel " + kernel + " " + problem);
+        spec.location(),
+        "argument "
+            + parameter.index()
+            + " of kernel "
+            + kernel
+            + " "
+            + problem
+            + " (parameter "
+            + parameter
+            + ")");
   }
 }

@@ -74,7 +74,8 @@ public final class ProgramFiles {
     try (Stream<Path> files = Files.walk(path.resolve("."))) {
       return files
           .map(Path::normalize)
-          .filter(Files::isRegularFile)
+          // A link to nothing stays, so that loading it reports the error.
+          .filter(file -> Files.isRegularFile(file) || Files.notExists(file))
           .filter(wanted)
           .sorted()
           .toList();

@@ -106,4 +106,30 @@ class SavedFilesTest {
     assertTrue(message.startsWith(file + ":1:1: error: the program has no kernel"), message);
     assertFalse(Files.exists(out));
   }
+
+  @Test
+  void aLinkToAMissingLaunchFileIsReported() throws IOException {
+    Files.createSymbolicLink(folder.resolve("gone.program_test"), folder.resolve("nowhere"));
+    Cli result = Cli.run("test", folder).expect(2);
+    assertTrue((result.out() + result.err()).contains("gone.program_test"), result.toString());
+  }
+
+  @Test
+  void anOutputGoesThroughALinkToAFileThatIsNotThereYet() throws IOException {
+    Path link = Files.createSymbolicLink(folder.resolve("link.s"), Path.of("real.s"));
+    Cli.run("compile", SAXPY, "-o", link).expect(0);
+    assertTrue(Files.isSymbolicLink(link));
+    assertTrue(Files.readString(folder.resolve("real.s")).contains("s_endpgm"));
+  }
+
+  @Test
+  void anArgumentsErrorNamesItsParameter() throws IOException {
+    OutsideTools.requireOpenCl();
+    Path file = Files.writeString(folder.resolve("k.cl"), "kernel void k(float scale, int n) {}");
+    String wrong =
+        Cli.run("run", file, "--global", 1, "--arg", "double 2", "--arg", "int 1").expect(2).err();
+    assertTrue(wrong.contains("(parameter %scale)"), wrong);
+    String missing = Cli.run("run", file, "--global", 1, "--arg", "float 2").expect(2).err();
+    assertTrue(missing.contains("lacks argument 1 (i32 %n)"), missing);
+  }
 }
