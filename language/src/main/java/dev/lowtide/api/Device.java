@@ -1,7 +1,9 @@
 package dev.lowtide.api;
 
+import dev.lowtide.launch.ImageShape;
 import dev.lowtide.run.device.DeviceMemory;
 import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -36,6 +38,39 @@ public final class Device implements AutoCloseable {
   /** Returns a buffer of so many zero bytes. */
   public DeviceBuffer allocate(long bytes) {
     return keep(() -> DeviceMemory.owned(bytes));
+  }
+
+  /**
+   * Returns a buffer that a kernel takes as an image. It starts with a header, which must stay as
+   * it is, and ends with the pixels, row by row and all zero.
+   *
+   * @param type that of OpenCL C, such as {@code image2d_array_t}
+   * @param sizes one for each dimension, and then the length of an array
+   */
+  public DeviceBuffer allocateImage(String type, ImageFormat format, int... sizes) {
+    ImageShape.Kind kind =
+        ImageShape.Kind.ofType(type)
+            .filter(known -> sizes.length == known.dimensions + (known.isArray() ? 1 : 0))
+            .orElseThrow(
+                () ->
+                    new IllegalArgumentException(
+                        "there is no " + type + " with " + sizes.length + " sizes"));
+    var shape =
+        new ImageShape(
+            kind,
+            format.channelOrder(),
+            format.channelType(),
+            sizes[0],
+            kind.dimensions > 1 ? sizes[1] : 1,
+            kind.dimensions > 2 ? sizes[2] : 1,
+            kind.isArray() ? sizes[kind.dimensions] : 1);
+    if (!shape.fits()) {
+      throw new IllegalArgumentException(
+          "an image cannot have the sizes " + Arrays.toString(sizes));
+    }
+    DeviceBuffer image = allocate((long) ImageShape.HEADER_BYTES + shape.pixelBytes());
+    image.write(shape.header());
+    return image;
   }
 
   /**

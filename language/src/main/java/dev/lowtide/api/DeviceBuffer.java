@@ -1,10 +1,12 @@
 package dev.lowtide.api;
 
+import dev.lowtide.launch.BufferUse;
 import dev.lowtide.run.device.CallerArray;
 import dev.lowtide.run.device.DeviceMemory;
 import dev.lowtide.run.device.JavaMemory;
 import dev.lowtide.run.device.Refusal;
 import java.lang.foreign.MemorySegment;
+import java.util.BitSet;
 import java.util.function.Supplier;
 
 /**
@@ -69,6 +71,17 @@ public final class DeviceBuffer implements AutoCloseable {
   public DeviceBuffer slice(long offset, long bytes) {
     DeviceMemory whole = open();
     return new DeviceBuffer(checking("a slice", () -> whole.slice(offset, bytes)), () -> {});
+  }
+
+  /**
+   * Returns this buffer with limits, which a check of a {@linkplain Launcher#capture captured}
+   * launch holds the kernel to. Like a {@link #slice}, it is no copy.
+   *
+   * @param unwritten the bytes that hold no value yet, so that it is a fault to use them
+   */
+  public DeviceBuffer restricted(boolean mayRead, boolean mayWrite, BitSet unwritten) {
+    var use = new BufferUse(mayRead, mayWrite, unwritten.get(0, (int) size()));
+    return new DeviceBuffer(open().restrictedTo(use), () -> {});
   }
 
   /** Returns the memory itself, to read and write between launches. */

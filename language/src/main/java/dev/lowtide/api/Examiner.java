@@ -35,11 +35,12 @@ record Examiner(Build build, Options options, Consumer<String> output) {
   }
 
   Outcome check(Launch launch) {
-    Checker checker =
-        configured(
-            new Checker(
-                build, build.bind(launch).kernel(), options.forRun(), Checker.Depth.EVERY_PHASE));
+    Checker checker = checker(build.bind(launch).kernel());
     return new Outcome(checker.check(launch), checker, false);
+  }
+
+  Checker checker(String kernel) {
+    return configured(new Checker(build, kernel, options.forRun(), Checker.Depth.EVERY_PHASE));
   }
 
   /** A shader's launch may leave out the parameters that it does not use. */

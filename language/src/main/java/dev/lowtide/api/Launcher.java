@@ -1,6 +1,8 @@
 package dev.lowtide.api;
 
 import dev.lowtide.base.InputException;
+import dev.lowtide.check.Checker;
+import dev.lowtide.check.Finding;
 import dev.lowtide.ir.IrFunction;
 import dev.lowtide.launch.GridSpec;
 import dev.lowtide.launch.KernelExecutor;
@@ -8,6 +10,7 @@ import dev.lowtide.launch.Launch;
 import dev.lowtide.launch.RunStatistics;
 import dev.lowtide.run.BoundLaunch;
 import dev.lowtide.run.Build;
+import dev.lowtide.run.Once;
 import dev.lowtide.run.device.Call;
 import dev.lowtide.run.device.Refusal;
 import dev.lowtide.run.device.Signature;
@@ -45,7 +48,8 @@ public final class Launcher {
       Signature signature,
       KernelExecutor executor,
       Options options,
-      SpareArrays spare) {}
+      SpareArrays spare,
+      Once<Checker> checker) {}
 
   private final Compiled compiled;
   private final List<Integer> global;
@@ -60,7 +64,8 @@ public final class Launcher {
             new Signature(kernel, build.gpu()),
             executor,
             options,
-            new SpareArrays()),
+            new SpareArrays(),
+            new Once<>(() -> new Examiner(build, options, _ -> {}).checker(kernel.name()))),
         List.of(1),
         List.of(),
         List.of());
@@ -128,10 +133,33 @@ public final class Launcher {
    * Returns a launch that starts from a copy of what the arguments hold now, for {@link
    * Program#check}, {@link Program#reduce} and {@link Program#explain}. Nothing is run.
    *
-   * @throws BadInputException if an argument does not fit the kernel, or two are the same memory
+   * @throws BadInputException if an argument does not fit the kernel, or two are the same array
    */
   public KernelLaunch capture(@Nullable Object... arguments) {
     return calling(arguments, call -> new KernelLaunch(call.capture(grid())));
+  }
+
+  /**
+   * Checks the launch that {@link #capture} would return, and changes no argument. The kernel is
+   * compiled once for all such checks, and what it prints is dropped.
+   */
+  public CheckResult check(@Nullable Object... arguments) {
+    return calling(
+        arguments,
+        call -> {
+          Launch launch = call.capture(grid());
+          Checker checker = compiled.checker().get();
+          Finding finding;
+          synchronized (checker) {
+            finding = checker.check(launch);
+          }
+          Build build = compiled.build();
+          return CheckResult.of(
+              launch.name(),
+              Target.of(build.gpu()),
+              finding,
+              build.atSourceLines(finding.message()));
+        });
   }
 
   private GridSpec grid() {

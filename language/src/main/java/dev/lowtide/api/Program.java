@@ -2,7 +2,6 @@ package dev.lowtide.api;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.lowtide.base.Gpu;
 import dev.lowtide.base.InputException;
 import dev.lowtide.base.SourceLocation;
 import dev.lowtide.check.Checker;
@@ -20,6 +19,8 @@ import dev.lowtide.launch.Launch;
 import dev.lowtide.launch.LaunchFile;
 import dev.lowtide.pipeline.Phase;
 import dev.lowtide.run.Build;
+import dev.lowtide.run.LaunchWriter;
+import dev.lowtide.run.Linkage;
 import dev.lowtide.run.LoadedProgram;
 import dev.lowtide.run.ProgramFiles;
 import java.nio.file.Path;
@@ -28,6 +29,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * A file of LLVM IR, bitcode, OpenCL C or machine code, with its launches. It is built when it is
@@ -54,6 +56,26 @@ public final class Program {
   }
 
   /**
+   * Compiles OpenCL C that is in memory, and links it.
+   *
+   * @param sources at least one
+   * @throws BadInputException if one does not compile, or a kernel calls what none defines
+   */
+  public static Program link(List<OpenClSource> sources, Options options) {
+    if (sources.isEmpty()) {
+      throw new IllegalArgumentException("a program needs at least one source");
+    }
+    var units = sources.stream().map(OpenClSource::unit).toList();
+    var linked = new Program(LoadedProgram.linking(units, options.forBuild()), options);
+    return linked.built(
+        linked.target(),
+        build -> {
+          Linkage.require(build.module());
+          return linked;
+        });
+  }
+
+  /**
    * Returns the files with launches in and below a folder, in order. Any other path gives itself.
    */
   public static List<Path> find(Path path) {
@@ -77,11 +99,15 @@ public final class Program {
     }
     return translating(program::ownGpu)
         .map(gpu -> List.of(Target.of(gpu)))
-        .orElseGet(
-            () ->
-                program.unmetRequirement(Gpu.R600).isEmpty()
-                    ? List.of(Target.values())
-                    : List.of(Target.SI));
+        .orElseGet(this::suitableTargets);
+  }
+
+  private List<Target> suitableTargets() {
+    List<Target> suitable =
+        Stream.of(Target.values())
+            .filter(target -> program.unmetRequirement(target.gpu).isEmpty())
+            .toList();
+    return suitable.isEmpty() ? List.of(Target.SI) : suitable;
   }
 
   /**
@@ -99,6 +125,29 @@ public final class Program {
   public List<String> functions(Target target) {
     return built(
         target, build -> Wrappers.roots(build.module()).stream().map(IrFunction::name).toList());
+  }
+
+  /** Returns what each kernel declares. */
+  public List<KernelInfo> kernels() {
+    return built(
+        target(),
+        build ->
+            build.module().kernels().stream()
+                .map(kernel -> KernelInfo.of(build.module(), kernel, build.gpu()))
+                .toList());
+  }
+
+  /**
+   * Writes a kernel's launch as a launch file, without expected values. The program and the larger
+   * buffers go beside it, in files whose names start as its own does. Headers are not copied.
+   */
+  public void save(KernelLaunch launch, Path file) {
+    built(
+        target(),
+        build -> {
+          LaunchWriter.write(build, program.clangOptions(), launch.launch, file);
+          return file;
+        });
   }
 
   /** Starts a launch that the file does not have. */

@@ -14,6 +14,7 @@ import dev.lowtide.launch.ShaderArgument;
 import dev.lowtide.run.BoundLaunch;
 import dev.lowtide.run.Build;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
@@ -35,10 +36,16 @@ final class Runner {
     for (int position = 0; position < arguments.size(); position++) {
       if (!bound.isForPrinting(position)
           && ShaderArgument.bufferOf(arguments.get(position))
-              instanceof Argument.Buffer(byte[] bytes)) {
-        buffers.add(
-            new Buffer(
-                position, ShaderPort.nameOf(bound.keyAt(position)), bound.typeAt(position), bytes));
+              instanceof Argument.Buffer(byte[] bytes, _)) {
+        int header = bound.headerAt(position);
+        if (header == 0 || header < bytes.length) {
+          buffers.add(
+              new Buffer(
+                  position,
+                  ShaderPort.nameOf(bound.keyAt(position)),
+                  bound.typeAt(position).without(header),
+                  header == 0 ? bytes : Arrays.copyOfRange(bytes, header, bytes.length)));
+        }
       }
     }
     return new RunResult(
@@ -54,10 +61,6 @@ final class Runner {
   }
 
   TestResult test(Launch launch) {
-    if (launch.unsupported() != null) {
-      return new TestResult(
-          launch.name(), TestResult.Status.SKIP, "needs " + launch.unsupported(), List.of());
-    }
     BoundLaunch bound = build.bind(launch);
     Optional<String> obstacle = bound.beyondDevice();
     if (obstacle.isPresent()) {
@@ -67,7 +70,7 @@ final class Runner {
     List<String> warnings = execute(bound, arguments).warnings();
     for (Expectation expectation : launch.expectations()) {
       if (!(ShaderArgument.bufferOf(arguments.get(bound.positionOf(expectation.index())))
-          instanceof Argument.Buffer(byte[] actual))) {
+          instanceof Argument.Buffer(byte[] actual, _))) {
         throw new InputException(
             expectation.buffer().location(),
             "an input of a shader never changes, so it has no arg_out");

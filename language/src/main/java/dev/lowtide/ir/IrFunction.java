@@ -22,6 +22,7 @@ public final class IrFunction {
   private final List<Parameter> parameters;
   private final SourceLocation location;
   private final Map<String, String> attributes = new LinkedHashMap<>();
+  private final Map<String, List<String>> metadata = new HashMap<>();
   private final List<BasicBlock> blocks = new ArrayList<>();
   private Parameter.Attributes returnAttributes = Parameter.Attributes.NONE;
   private List<Integer> requiredGroupSize = List.of();
@@ -99,6 +100,11 @@ public final class IrFunction {
     return attributes;
   }
 
+  /** The members of each node that {@link SourceParameter#METADATA} names, as text. */
+  public Map<String, List<String>> metadata() {
+    return metadata;
+  }
+
   /** The three sizes of {@code !reqd_work_group_size}, or none. */
   public List<Integer> requiredGroupSize() {
     return requiredGroupSize;
@@ -160,6 +166,7 @@ public final class IrFunction {
     }
     IrFunction copy = new IrFunction(name, callingConvention, returnType, newParameters, location);
     copy.attributes.putAll(attributes);
+    copy.metadata.putAll(metadata);
     copy.returnAttributes = returnAttributes;
     copy.requiredGroupSize = requiredGroupSize;
     copy.blocks.addAll(copyBlocks(values, Instruction::copy));

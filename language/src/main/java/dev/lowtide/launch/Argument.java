@@ -12,11 +12,15 @@ public sealed interface Argument
         Argument.ByValue,
         ShaderArgument {
   /** A pointer to global or constant memory, which the kernel changes in place. */
-  record Buffer(byte[] bytes) implements Argument {}
+  record Buffer(byte[] bytes, BufferUse use) implements Argument {
+    public Buffer(byte[] bytes) {
+      this(bytes, BufferUse.ANY);
+    }
+  }
 
   /**
-   * The same, for memory of the device, off the heap. Two such are the same memory or start apart.
-   * Only the emulator takes it; see {@link OnHeap}.
+   * The same, for memory of the device, off the heap. Only the emulator takes it; see {@link
+   * OnHeap}.
    */
   record Resident(MemorySegment memory) implements Argument {}
 

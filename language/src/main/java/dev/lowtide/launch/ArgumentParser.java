@@ -5,9 +5,13 @@ import dev.lowtide.base.UserFiles;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.file.Path;
+import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads an argument in piglit's notation: {@code [buffer] TYPE[LENGTH] VALUES [tolerance N [ulp]]}.
@@ -16,17 +20,86 @@ final class ArgumentParser {
   private static final Pattern TYPE = Pattern.compile("([a-z]+)(2|3|4|8|16)?(?:\\[(.*)])?");
 
   private final List<Word> words;
+  private final @Nullable ImageParser image;
   private final Path file;
   private final int index;
 
   /** Takes at least one word. The name after an {@code @} is relative to {@code file}. */
   ArgumentParser(List<Word> words, Path file, int index) {
-    this.words = words;
+    this.image = words.getFirst().is("image") ? new ImageParser(words) : null;
+    this.words = image == null ? words : image.others();
     this.file = file;
     this.index = index;
   }
 
-  ArgumentSpec input() {
+  /**
+   * Reads an argument. One that is the {@code same} as an earlier one makes a {@link HostBuffer} of
+   * that, in {@code earlier}.
+   */
+  ArgumentSpec input(Map<Integer, ArgumentSpec> earlier) {
+    Word first = words.getFirst();
+    if (!first.is("same")) {
+      return withUse();
+    }
+    int original = words.size() == 2 ? words.get(1).count("an index", Integer.MAX_VALUE) : index;
+    ArgumentSpec spec = original < index ? earlier.get(original) : null;
+    if (spec == null || spec.kind() != ArgumentSpec.Kind.BUFFER) {
+      throw first.error("'same' takes the index of an earlier argument that is a buffer");
+    }
+    if (!(spec.contents() instanceof HostBuffer)) {
+      spec = spec.with(new HostBuffer(spec.contents(), BufferUse.ANY));
+      earlier.put(original, spec);
+    }
+    return spec;
+  }
+
+  /** Reads the words of a {@link BufferUse}, and the argument after them. */
+  private ArgumentSpec withUse() {
+    boolean mayRead = true;
+    boolean mayWrite = true;
+    Word ranges = null;
+    int at = 0;
+    for (; at + 1 < words.size(); at++) {
+      if (words.get(at).is("read_only")) {
+        mayWrite = false;
+      } else if (words.get(at).is("write_only")) {
+        mayRead = false;
+      } else if (words.get(at).is("unwritten") && at + 2 < words.size() && ranges == null) {
+        ranges = words.get(++at);
+      } else {
+        break;
+      }
+    }
+    if (at == 0) {
+      return input();
+    }
+    ArgumentSpec spec = new ArgumentParser(words.subList(at, words.size()), file, index).input();
+    if (spec.kind() != ArgumentSpec.Kind.BUFFER) {
+      throw words.getFirst().error("only a buffer can be " + words.getFirst().text());
+    }
+    BitSet unwritten = ranges == null ? new BitSet() : bytesIn(ranges, spec.type().size());
+    return spec.with(new HostBuffer(spec.contents(), new BufferUse(mayRead, mayWrite, unwritten)));
+  }
+
+  private static BitSet bytesIn(Word ranges, int size) {
+    var bytes = new BitSet();
+    for (String range : ranges.text().split(",", -1)) {
+      List<Integer> ends =
+          Stream.of(range.split("-", -1))
+              .map(end -> new Word(end, ranges.location()).count("a byte's offset", size - 1))
+              .toList();
+      if (ends.size() != 2 || ends.getFirst() > ends.getLast()) {
+        throw ranges.expected("ranges of bytes, such as 0-15,32-63");
+      }
+      bytes.set(ends.getFirst(), ends.getLast() + 1);
+    }
+    return bytes;
+  }
+
+  private ArgumentSpec input() {
+    if (words.getFirst().is("sampler")) {
+      return new ImageParser(words).sampler().argument(words.getFirst().location());
+    }
     if (words.getFirst().is("inreg") && words.size() > 1 && !words.get(1).is("inreg")) {
       ArgumentSpec rest = new ArgumentParser(words.subList(1, words.size()), file, index).input();
       return new ArgumentSpec(rest.kind(), rest.type(), rest.contents(), rest.location(), true);
@@ -56,7 +129,31 @@ final class ArgumentParser {
     return at;
   }
 
+  private ArgumentSpec image(ImageShape shape, int end) {
+    if (end < 3) {
+      throw words.getFirst().error("expected a type such as float4, and then the image's values");
+    }
+    ArrayType given = type(words.get(1), false);
+    ArrayType pixels = shape.pixelType();
+    boolean isBytes = given.scalar() == ScalarType.UCHAR && given.lanes() == 1;
+    boolean isChannels =
+        given.scalar().size() == pixels.scalar().size()
+            && (given.lanes() == 1 || given.lanes() == pixels.lanes());
+    if (!isBytes && !isChannels) {
+      throw words.get(1).expected("the type of a pixel, " + pixels.elementName());
+    }
+    var type = new ArrayType(given.scalar(), given.lanes(), pixels.size() / given.elementSize());
+    if (words.get(1).text().contains("[") && !given.equals(type)) {
+      throw words.get(1).expected(type.toString());
+    }
+    return ImageContents.argument(
+        shape, type, contents(type, words.subList(2, end)), words.getFirst().location());
+  }
+
   private ArgumentSpec argument(int end) {
+    if (image != null) {
+      return image(image.shape(), end);
+    }
     boolean isBuffer = words.getFirst().is("buffer");
     boolean isLocal = words.getFirst().is("local");
     int typeAt = isBuffer || isLocal ? 1 : 0;

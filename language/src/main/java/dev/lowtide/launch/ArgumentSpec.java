@@ -23,6 +23,10 @@ public record ArgumentSpec(
     NULL
   }
 
+  public ArgumentSpec with(Contents other) {
+    return new ArgumentSpec(kind, type, other, location, isInRegister);
+  }
+
   public byte[] toBytes() {
     return contents.toBytes(type);
   }

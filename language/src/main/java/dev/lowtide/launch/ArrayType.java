@@ -16,6 +16,11 @@ public record ArrayType(ScalarType scalar, int lanes, int length) {
     return elementSize() * length;
   }
 
+  /** The array without the elements in its first bytes. */
+  public ArrayType without(int bytes) {
+    return new ArrayType(scalar, lanes, length - bytes / elementSize());
+  }
+
   public int components() {
     return lanes * length;
   }

@@ -16,6 +16,16 @@ public interface Contents {
     return new Argument.Buffer(toBytes(type));
   }
 
+  /** How many of the first bytes say what an image or a sampler is, and so are no values. */
+  default int headerBytes() {
+    return 0;
+  }
+
+  /** The same kind of contents, with zeros for values. */
+  default Contents zeroed() {
+    return ZEROS;
+  }
+
   /** The components in {@code pattern}, over and over. */
   static Contents repeating(long[] pattern) {
     return type -> {

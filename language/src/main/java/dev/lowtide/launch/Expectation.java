@@ -1,6 +1,7 @@
 package dev.lowtide.launch;
 
 import dev.lowtide.base.ShaderPort;
+import java.util.Arrays;
 import java.util.Optional;
 
 /** What a buffer must hold after a launch. */
@@ -26,8 +27,20 @@ public final class Expectation {
 
   /** Describes the first component that is wrong, if any is. */
   public Optional<String> firstDifference(byte[] actual, boolean lenient) {
-    ArrayType type = buffer.type();
-    byte[] expected = buffer.toBytes();
+    int header = buffer.contents().headerBytes();
+    return firstDifference(
+        buffer.type().without(header),
+        after(header, buffer.toBytes()),
+        after(header, actual),
+        lenient);
+  }
+
+  private static byte[] after(int header, byte[] bytes) {
+    return header == 0 ? bytes : Arrays.copyOfRange(bytes, header, bytes.length);
+  }
+
+  private Optional<String> firstDifference(
+      ArrayType type, byte[] expected, byte[] actual, boolean lenient) {
     int first = 0;
     int wrong = 0;
     for (int i = type.components() - 1; i >= 0; i--) {

@@ -17,7 +17,6 @@ import org.jspecify.annotations.Nullable;
  * @param arguments by index, or by the key of their port; a buffer that is only expected starts as
  *     zeros
  * @param expectsFailure whether the test passes by not meeting its expectations
- * @param unsupported what the launch needs that no executor has, such as images
  */
 public record Launch(
     String name,
@@ -26,8 +25,7 @@ public record Launch(
     GridSpec grid,
     NavigableMap<Integer, ArgumentSpec> arguments,
     List<Expectation> expectations,
-    boolean expectsFailure,
-    @Nullable String unsupported) {
+    boolean expectsFailure) {
 
   /** A launch from the values of the flags. Sizes are separated by commas or blanks. */
   public static Launch fromFlags(
@@ -59,11 +57,10 @@ public record Launch(
           key,
           new ArgumentParser(
                   words.subList(port.isPresent() ? 1 : 0, words.size()), Path.of("."), key)
-              .input());
+              .input(specs));
     }
     String name = kernel == null ? "launch" : kernel;
-    return new Launch(
-        name, SourceLocation.startOf(file), kernel, grid, specs, List.of(), false, null);
+    return new Launch(name, SourceLocation.startOf(file), kernel, grid, specs, List.of(), false);
   }
 
   /** Whether an argument is left to be generated. */

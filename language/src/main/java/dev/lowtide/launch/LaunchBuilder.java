@@ -21,7 +21,6 @@ final class LaunchBuilder {
   private final NavigableMap<Integer, Expectation> outputs = new TreeMap<>();
   private @Nullable String name;
   private @Nullable String kernel;
-  private @Nullable String unsupported;
   private boolean expectsFailure;
   private int dimensions = GridSpec.DEFAULT.dimensions();
   private Size3 global = GridSpec.DEFAULT.global();
@@ -71,7 +70,7 @@ final class LaunchBuilder {
   boolean addToTest(Entry entry) {
     switch (entry.key().text()) {
       case "name" -> name = entry.text();
-      case "arg_in" -> addArgument(entry, inputs, ArgumentParser::input);
+      case "arg_in" -> addArgument(entry, inputs, parser -> parser.input(inputs));
       case "arg_out" -> addArgument(entry, outputs, ArgumentParser::output);
       default -> {
         return addSetting(entry);
@@ -95,9 +94,7 @@ final class LaunchBuilder {
     if (words.isEmpty()) {
       throw number.error("expected a type after the argument's index");
     }
-    if (words.getFirst().is("image") || words.getFirst().is("sampler")) {
-      unsupported = "images";
-    } else if (known.put(index, parse.apply(new ArgumentParser(words, file, index))) != null) {
+    if (known.put(index, parse.apply(new ArgumentParser(words, file, index))) != null) {
       throw number.error(ShaderPort.describe(index) + " already has an " + entry.key().text());
     }
   }
@@ -105,7 +102,7 @@ final class LaunchBuilder {
   Launch build(int number) {
     for (Expectation output : outputs.values()) {
       ArgumentSpec wanted = output.buffer();
-      var zeros = new ArgumentSpec(wanted.kind(), wanted.type(), Contents.ZEROS, wanted.location());
+      var zeros = wanted.with(wanted.contents().zeroed());
       ArgumentSpec given = inputs.computeIfAbsent(output.index(), _ -> zeros);
       if (given.kind() != wanted.kind() || given.type().size() != wanted.type().size()) {
         throw new InputException(
@@ -121,7 +118,6 @@ final class LaunchBuilder {
         new GridSpec(dimensions, global, local, offset),
         inputs,
         List.copyOf(outputs.values()),
-        expectsFailure,
-        unsupported);
+        expectsFailure);
   }
 }

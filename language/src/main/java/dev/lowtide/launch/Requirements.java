@@ -21,6 +21,7 @@ public final class Requirements {
           "cl_khr_local_int32_extended_atomics");
   private static final Set<String> SI_EXTENSIONS =
       Set.of(
+          "cl_khr_3d_image_writes",
           "cl_khr_fp16",
           "cl_khr_fp64",
           "cl_khr_int64_base_atomics",
@@ -64,10 +65,7 @@ public final class Requirements {
               name);
         }
       }
-      case "need_image_support" -> {
-        boolean needed = entry.flag();
-        need(_ -> !needed, "images");
-      }
+      case "need_image_support" -> entry.flag();
       default -> {
         return false;
       }

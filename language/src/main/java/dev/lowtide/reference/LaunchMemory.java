@@ -140,8 +140,11 @@ final class LaunchMemory {
       return share(
           buffer.bytes(),
           () ->
-              new Memory(
-                  "the buffer of " + name, Memory.Kind.BUFFER, buffer.bytes(), base, ALIGNMENT));
+              BufferRules.apply(
+                  buffer.use(),
+                  new Memory(
+                      "the buffer of " + name, Memory.Kind.BUFFER, buffer.bytes(), base, ALIGNMENT),
+                  dispatch.translation().kernel().function()));
     }
     int size = ((Argument.Local) argument).size();
     byte[] bytes = dispatch.allocate(size, dispatch.translation().kernel().function().location());

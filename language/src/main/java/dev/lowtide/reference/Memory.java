@@ -32,6 +32,7 @@ final class Memory implements Doubt {
   private volatile @Nullable Doubt @Nullable [] doubts;
 
   private @Nullable AccessHistory history;
+  private @Nullable BufferRules rules;
   private boolean released;
 
   /** Which bytes the kernel has written; null if none, or if nobody asks. */
@@ -80,6 +81,15 @@ final class Memory implements Doubt {
 
   void startHistory() {
     history = new AccessHistory(this);
+  }
+
+  /** What the host program allows; null if that is anything. */
+  @Nullable BufferRules rules() {
+    return rules;
+  }
+
+  void setRules(BufferRules rules) {
+    this.rules = rules;
   }
 
   boolean isReleased() {

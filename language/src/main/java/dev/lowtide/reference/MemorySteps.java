@@ -22,6 +22,10 @@ final class MemorySteps {
       int offset = place.offset(item, memory);
       note(item, place, memory, size, AccessHistory.Effect.READ);
       Doubt doubt = place.doubtOfValue(item, memory.doubt(offset, size, place.source()));
+      BufferRules rules = memory.rules();
+      if (rules != null) {
+        doubt = rules.ofLoad(item, place.source(), doubt);
+      }
       if (bits % 8 != 0) {
         doubt = Doubt.restrict(doubt, Doubt.maskOf(doubt) & Bits.mask(bits));
       }

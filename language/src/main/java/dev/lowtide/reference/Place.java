@@ -36,6 +36,14 @@ record Place(Instruction source, int pointer, int displacement, int alignment) {
         || (writes && memory.kind() == Memory.Kind.CONSTANT)) {
       reportMisuse(item, memory, size, writes);
     }
+    BufferRules rules = memory.rules();
+    String objection = rules == null ? null : rules.objection(item, source, writes);
+    if (objection != null) {
+      item.undefined(
+          source,
+          "%s at offset %s of %s, which is %s"
+              .formatted(describe(size, writes), offset, memory.name(), objection));
+    }
     if (writes && memory.kind() == Memory.Kind.BUFFER && item.dispatch().tracksLatitude()) {
       memory.noteWrite((int) offset, (int) size);
     }

@@ -158,7 +158,8 @@ public final class ReferenceInterpreter implements KernelExecutor {
                     argument,
                     buffer ->
                         copies.computeIfAbsent(
-                            buffer, _ -> new Argument.Buffer(buffer.bytes().clone()))))
+                            buffer,
+                            _ -> new Argument.Buffer(buffer.bytes().clone(), buffer.use()))))
         .toList();
   }
 

@@ -66,8 +66,8 @@ final class SourceSearch {
 
   private static void copyBack(List<Argument> copies, List<Argument> arguments) {
     for (int i = 0; i < arguments.size(); i++) {
-      if (arguments.get(i) instanceof Argument.Buffer(byte[] bytes)
-          && copies.get(i) instanceof Argument.Buffer(byte[] left)) {
+      if (arguments.get(i) instanceof Argument.Buffer(byte[] bytes, _)
+          && copies.get(i) instanceof Argument.Buffer(byte[] left, _)) {
         System.arraycopy(left, 0, bytes, 0, bytes.length);
       }
     }

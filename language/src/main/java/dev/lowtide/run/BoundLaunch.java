@@ -15,9 +15,12 @@ import dev.lowtide.ir.Parameter;
 import dev.lowtide.ir.Printf;
 import dev.lowtide.ir.ShaderPorts;
 import dev.lowtide.ir.Shaders;
+import dev.lowtide.ir.SourceParameter;
 import dev.lowtide.launch.Argument;
 import dev.lowtide.launch.ArgumentSpec;
 import dev.lowtide.launch.Grid;
+import dev.lowtide.launch.HostBuffer;
+import dev.lowtide.launch.ImageShape;
 import dev.lowtide.launch.KernelExecutor;
 import dev.lowtide.launch.Launch;
 import dev.lowtide.launch.RunOptions;
@@ -25,6 +28,7 @@ import dev.lowtide.launch.RunStatistics;
 import dev.lowtide.launch.ScalarType;
 import dev.lowtide.launch.ShaderArgument;
 import dev.lowtide.launch.Size3;
+import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -108,7 +112,7 @@ public final class BoundLaunch {
       } else if (spec == null) {
         throw missing(i, signature == null ? "" : described(signature.parameters().get(i)), count);
       } else if (signature != null) {
-        arguments.add(typed(spec, signature.parameters().get(i)));
+        arguments.add(declared(spec, signature, signature.parameters().get(i)));
       } else {
         arguments.add(isShader ? binding.untyped(i, spec, untyped(spec)) : untyped(spec));
       }
@@ -195,6 +199,12 @@ public final class BoundLaunch {
         : extras.get(position - firstExtra).type();
   }
 
+  /** How many of the first bytes of one of the {@link #newArguments} are no values. */
+  public int headerAt(int position) {
+    ArgumentSpec spec = launch.arguments().get(position);
+    return spec == null ? 0 : spec.contents().headerBytes();
+  }
+
   public String kernel() {
     return kernel;
   }
@@ -220,7 +230,12 @@ public final class BoundLaunch {
 
   /** The arguments, with fresh buffers. */
   public List<Argument> newArguments() {
-    return arguments.stream().map(Supplier::get).toList();
+    List<Argument> made = new ArrayList<>();
+    for (Supplier<Argument> maker : arguments) {
+      Optional<Integer> original = HostBuffer.original(launch.arguments(), made.size());
+      made.add(original.isPresent() ? made.get(original.get()) : maker.get());
+    }
+    return List.copyOf(made);
   }
 
   /** Whether one of the {@link #newArguments} is the buffer that the kernel prints to. */
@@ -305,6 +320,40 @@ public final class BoundLaunch {
       case BUFFER -> () -> spec.contents().toBuffer(spec.type());
       case NULL, LOCAL -> () -> new Argument.Local(spec.type().size());
       case VALUE -> () -> new Argument.ByValue(spec.toBytes(), spec.type().elementSize());
+    };
+  }
+
+  /** Images and samplers are pointers in IR, so only the source's declaration tells them apart. */
+  private Supplier<Argument> declared(
+      ArgumentSpec spec, IrFunction signature, Parameter parameter) {
+    String type = SourceParameter.baseType(signature, parameter.index());
+    Optional<ImageShape.Kind> kind =
+        type.startsWith("image") ? ImageShape.Kind.ofType(type) : Optional.empty();
+    boolean isBuffer = spec.kind() == ArgumentSpec.Kind.BUFFER;
+    if (type.equals("sampler_t")) {
+      if (!isBuffer || spec.type().size() != Integer.BYTES) {
+        throw mismatch(spec, parameter, "is a sampler: write 'sampler' and its properties");
+      }
+    } else if (kind.isPresent()) {
+      return () -> {
+        Argument image =
+            isBuffer ? spec.contents().toBuffer(spec.type()) : new Argument.NullBuffer();
+        if (!ImageShape.of(memoryOf(image)).map(ImageShape::kind).equals(kind)) {
+          throw mismatch(spec, parameter, "needs an image whose image_type is " + kind.get());
+        }
+        return image;
+      };
+    } else if (!type.isEmpty() && spec.contents().headerBytes() > 0) {
+      throw mismatch(spec, parameter, "has type " + type + ", so it takes no image or sampler");
+    }
+    return typed(spec, parameter);
+  }
+
+  private static MemorySegment memoryOf(Argument argument) {
+    return switch (argument) {
+      case Argument.Buffer buffer -> MemorySegment.ofArray(buffer.bytes());
+      case Argument.Resident resident -> resident.memory();
+      default -> MemorySegment.NULL;
     };
   }
 

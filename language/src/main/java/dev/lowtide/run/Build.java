@@ -23,6 +23,7 @@ import dev.lowtide.reference.ReferenceInterpreter;
 import dev.lowtide.reference.SourceProgram;
 import dev.lowtide.run.tools.FrontEnd;
 import dev.lowtide.run.tools.Llc;
+import dev.lowtide.run.tools.TranslationUnit;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -64,6 +65,7 @@ public final class Build {
         switch (source) {
           case Source.Ir text -> text.name();
           case Source.OpenCl program -> UserFiles.nameOf(program.file());
+          case Source.Linked linked -> linked.name();
           case Source.MachineCode code -> code.name();
         };
     if (source instanceof Source.MachineCode code && EmulatorExecutor.gpuOf(code.object()) != gpu) {
@@ -133,16 +135,27 @@ public final class Build {
           new Source.Ir(
               SourceLines.irName(name),
               FrontEnd.compile(program.file(), program.text(), gpu, clangOptions));
+      case Source.Linked linked ->
+          new Source.Ir(
+              SourceLines.irName(name), FrontEnd.compile(linked.units(), gpu, clangOptions));
       case Source.MachineCode _ ->
           throw error("an object has no IR; it can only be disassembled, or run on the emulator");
     };
   }
 
   private Optional<SourceProgram> unoptimized(List<String> clangOptions) {
-    if (!(source instanceof Source.OpenCl(Path file, String text))) {
+    List<TranslationUnit> units =
+        switch (source) {
+          case Source.OpenCl(Path file, String text) ->
+              List.of(new TranslationUnit(file, text, List.of()));
+          case Source.Linked linked -> linked.units();
+          default -> List.of();
+        };
+    if (units.isEmpty()) {
       return Optional.empty();
     }
-    String plain = FrontEnd.unoptimized(file, text, gpu, clangOptions);
+    String plain = FrontEnd.unoptimized(units, gpu, clangOptions);
+    String text = units.stream().map(TranslationUnit::text).collect(Collectors.joining("\n"));
     return Optional.of(
         new SourceProgram(Parser.parse("<unoptimized IR of " + name + ">", plain), name, text));
   }
@@ -264,9 +277,6 @@ public final class Build {
 
   /** Finds the kernel that a launch means, and checks that the launch fits it. */
   public BoundLaunch bind(Launch launch) {
-    if (launch.unsupported() != null) {
-      throw new InputException(launch.location(), launch.unsupported() + " are not supported");
-    }
     if (source instanceof Source.MachineCode code) {
       String chosen = choose(launch.kernel(), launch.location(), code.object().kernelNames());
       return new BoundLaunch(

@@ -102,7 +102,7 @@ public final class EmulatorExecutor implements KernelExecutor {
 
   private static KernelArgument convert(Argument argument) {
     return switch (argument) {
-      case Argument.Buffer(byte[] bytes) -> new KernelArgument.Buffer(bytes);
+      case Argument.Buffer(byte[] bytes, _) -> new KernelArgument.Buffer(bytes);
       case Argument.Resident(var memory) -> new KernelArgument.Buffer(memory);
       case Argument.NullBuffer() -> new KernelArgument.NullBuffer();
       case Argument.Local(int size) -> new KernelArgument.Local(size);
@@ -114,7 +114,7 @@ public final class EmulatorExecutor implements KernelExecutor {
           new Attachment.Pointer(convert(target), convert(fields));
       case ShaderArgument.FloatMode(boolean single, boolean wide) ->
           new Attachment.FloatMode(single, wide);
-      case ShaderArgument.Attached(var port, Argument.Buffer(byte[] bytes), var fields) ->
+      case ShaderArgument.Attached(var port, Argument.Buffer(byte[] bytes, _), var fields) ->
           switch (port.kind()) {
             case CB -> new Attachment.ConstantBuffer(port.number(), bytes);
             case RETURN -> new Attachment.Result(bytes, convert(fields));

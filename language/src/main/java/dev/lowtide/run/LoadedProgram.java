@@ -6,6 +6,7 @@ import dev.lowtide.base.SourceLocation;
 import dev.lowtide.base.UserFiles;
 import dev.lowtide.ir.ShaderPorts;
 import dev.lowtide.launch.LaunchFile;
+import dev.lowtide.run.tools.TranslationUnit;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -23,27 +24,47 @@ public final class LoadedProgram {
 
   /** The settings' options for clang come after the launch file's own. */
   public LoadedProgram(Path file, Settings settings) {
-    this(file, ProgramFiles.open(file), settings);
+    this(file, ProgramFiles.open(file), List.of(), settings);
   }
 
   /** IR or OpenCL C that is already in memory. */
   public LoadedProgram(Path name, String text, boolean isOpenCl, Settings settings) {
-    this(name, ProgramFiles.ofText(name, text, isOpenCl), settings);
+    this(name, ProgramFiles.ofText(name, text, isOpenCl), List.of(), settings);
   }
 
-  private LoadedProgram(Path file, ProgramFiles.Found found, Settings settings) {
+  /** The program that some units of OpenCL C are together. */
+  public static LoadedProgram linking(List<TranslationUnit> units, Settings settings) {
+    TranslationUnit first = units.getFirst();
+    if (units.size() > 1) {
+      var found = new ProgramFiles.Found(() -> new Source.Linked(units), null);
+      return new LoadedProgram(first.file(), found, List.of(), settings);
+    }
+    return new LoadedProgram(
+        first.file(),
+        ProgramFiles.ofText(first.file(), first.text(), true),
+        first.options(),
+        settings);
+  }
+
+  private LoadedProgram(
+      Path file, ProgramFiles.Found found, List<String> ownOptions, Settings settings) {
     this.name = UserFiles.nameOf(file);
     this.found = found;
 
     this.source = new Once<>(found.source());
     List<String> clangOptions =
-        new ArrayList<>(launchFile().map(LaunchFile::buildOptions).orElse(List.of()));
+        new ArrayList<>(launchFile().map(LaunchFile::buildOptions).orElse(ownOptions));
     clangOptions.addAll(settings.clangOptions());
     this.settings = new Settings(settings.compiler(), clangOptions, settings.ours());
   }
 
   public String name() {
     return name;
+  }
+
+  /** The program's own options for clang, and then those of the settings. */
+  public List<String> clangOptions() {
+    return settings.clangOptions();
   }
 
   public Optional<LaunchFile> launchFile() {
@@ -78,7 +99,7 @@ public final class LoadedProgram {
     return switch (source.get()) {
       case Source.Ir _ ->
           build(Gpu.SI).module().gpu().or(() -> ShaderPorts.impliedGpu(build(Gpu.SI).module()));
-      case Source.OpenCl _ -> Optional.empty();
+      case Source.OpenCl _, Source.Linked _ -> Optional.empty();
       case Source.MachineCode code -> Optional.of(EmulatorExecutor.gpuOf(code.object()));
     };
   }

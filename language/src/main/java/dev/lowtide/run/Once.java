@@ -5,16 +5,16 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A result that is computed at most once. A refusal of the input is remembered too. */
-final class Once<T> {
+public final class Once<T> {
   private final Supplier<T> compute;
   private @Nullable T result;
   private @Nullable InputException refusal;
 
-  Once(Supplier<T> compute) {
+  public Once(Supplier<T> compute) {
     this.compute = compute;
   }
 
-  synchronized T get() {
+  public synchronized T get() {
     if (refusal != null) {
       throw refusal;
     }

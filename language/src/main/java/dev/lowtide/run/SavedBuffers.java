@@ -13,7 +13,7 @@ final class SavedBuffers {
 
   SavedBuffers(List<Argument> arguments) {
     for (Argument argument : arguments) {
-      if (ShaderArgument.bufferOf(argument) instanceof Argument.Buffer(byte[] bytes)) {
+      if (ShaderArgument.bufferOf(argument) instanceof Argument.Buffer(byte[] bytes, _)) {
         byte[] copy = bytes.clone();
         restorations.add(() -> System.arraycopy(copy, 0, bytes, 0, copy.length));
       } else if (argument instanceof Argument.Resident(MemorySegment memory)) {

@@ -197,7 +197,7 @@ final class Interface {
     NavigableMap<Integer, ArgumentSpec> byIndex = new TreeMap<>();
     arguments.forEach(argument -> byIndex.put(byIndex.size(), argument));
     var grid = new GridSpec(1, new Size3(items, 1, 1), new Size3(groupSize, 1, 1), Size3.ZERO);
-    return new Launch("k", NOWHERE, "k", grid, byIndex, List.of(), false, null);
+    return new Launch("k", NOWHERE, "k", grid, byIndex, List.of(), false);
   }
 
   private byte[] filled(Row row, int count) {

@@ -241,7 +241,11 @@ public final class LaunchGenerator {
       Choice choice = recipe.choices().get(own.index());
       var filler =
           new Filler(layout, kernel.location(), grid, choice.style(), hints.of(own), choice.seed());
-      arguments.computeIfAbsent(own.index(), _ -> argument(own, items, recipe.elements(), filler));
+      arguments.computeIfAbsent(
+          own.index(),
+          _ ->
+              ImageInputs.of(kernel, own, grid, new Random(choice.seed()))
+                  .orElseGet(() -> argument(own, items, recipe.elements(), filler)));
     }
     // An output starts with values too, so that a zero which is not written shows.
     ports.forEach(
@@ -253,7 +257,7 @@ public final class LaunchGenerator {
           arguments.computeIfAbsent(port.key(), _ -> filler.buffer(element, count));
         });
     return new Launch(
-        kernel.name(), kernel.location(), kernel.name(), grid, arguments, List.of(), false, null);
+        kernel.name(), kernel.location(), kernel.name(), grid, arguments, List.of(), false);
   }
 
   private ArgumentSpec argument(Parameter parameter, int items, long elements, Filler filler) {

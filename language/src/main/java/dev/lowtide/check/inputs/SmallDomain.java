@@ -196,14 +196,7 @@ public final class SmallDomain {
     var items = new Size3(lastCount, 1, 1);
     GridSpec grid = batch == 1 ? pattern.grid() : new GridSpec(1, items, items, Size3.ZERO);
     return new Launch(
-        pattern.name(),
-        pattern.location(),
-        pattern.kernel(),
-        grid,
-        arguments,
-        List.of(),
-        false,
-        null);
+        pattern.name(), pattern.location(), pattern.kernel(), grid, arguments, List.of(), false);
   }
 
   /** Has the inputs of the last launch come again one by one, if it had several. */

@@ -20,7 +20,7 @@ final class Launches {
 
   static Launch with(Launch launch, GridSpec grid, NavigableMap<Integer, ArgumentSpec> arguments) {
     return new Launch(
-        launch.name(), launch.location(), launch.kernel(), grid, arguments, List.of(), false, null);
+        launch.name(), launch.location(), launch.kernel(), grid, arguments, List.of(), false);
   }
 
   /** The launch with other bytes for one argument; a buffer takes their length. */

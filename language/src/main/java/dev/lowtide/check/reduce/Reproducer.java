@@ -5,6 +5,7 @@ import dev.lowtide.check.Finding;
 import dev.lowtide.launch.Argument;
 import dev.lowtide.launch.ArgumentSpec;
 import dev.lowtide.launch.Grid;
+import dev.lowtide.launch.HostBuffer;
 import dev.lowtide.launch.RunOptions;
 import dev.lowtide.launch.ScalarType;
 import dev.lowtide.launch.ShaderArgument;
@@ -55,11 +56,18 @@ public final class Reproducer {
         .launch()
         .arguments()
         .forEach(
-            (index, spec) -> lines.add("arg_in: " + ShaderPort.nameOf(index) + " " + input(spec)));
+            (index, spec) ->
+                lines.add(
+                    "arg_in: "
+                        + ShaderPort.nameOf(index)
+                        + " "
+                        + HostBuffer.original(specimen.launch().arguments(), index)
+                            .map(first -> "same " + first)
+                            .orElseGet(() -> input(spec))));
     for (int index = 0; index < expected.arguments().size(); index++) {
       if (!bound.isForPrinting(index)
           && ShaderArgument.bufferOf(expected.arguments().get(index))
-              instanceof Argument.Buffer(byte[] bytes)) {
+              instanceof Argument.Buffer(byte[] bytes, _)) {
         lines.add(output(expected, index, bound.keyAt(index), bytes, bound.typeAt(index).scalar()));
       }
     }

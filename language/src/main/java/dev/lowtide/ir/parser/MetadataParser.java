@@ -1,5 +1,6 @@
 package dev.lowtide.ir.parser;
 
+import dev.lowtide.base.InputException;
 import dev.lowtide.base.SourceLocation;
 import dev.lowtide.ir.Constant;
 import dev.lowtide.ir.Constant.FloatConstant;
@@ -83,6 +84,36 @@ final class MetadataParser {
       throw in.error("a work-group size needs three positive integers");
     }
     return sizes.stream().map(BigInteger::intValue).toList();
+  }
+
+  /**
+   * The members of the node at the cursor: strings, numbers, and the types of other values. They
+   * only describe the source, so a node of another form gives none.
+   */
+  List<String> words() {
+    List<String> words = new ArrayList<>();
+    try {
+      return in.readAt(
+          node(),
+          () -> {
+            in.expect('!');
+            in.expect('{');
+            in.list('}', () -> words.add(word()));
+            return List.copyOf(words);
+          });
+    } catch (InputException | UnsupportedConstruct e) {
+      return List.of();
+    }
+  }
+
+  private String word() {
+    if (in.accept('!')) {
+      return in.take(TokenKind.STRING, "a string");
+    }
+    IrType type = types.type();
+    String word = in.at(TokenKind.NUMBER) ? in.content() : type.toString();
+    in.skip();
+    return word;
   }
 
   private float accuracy() {

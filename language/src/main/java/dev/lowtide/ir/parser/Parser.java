@@ -12,6 +12,7 @@ import dev.lowtide.ir.IrType.PointerType;
 import dev.lowtide.ir.IrType.VoidType;
 import dev.lowtide.ir.Parameter;
 import dev.lowtide.ir.Reach;
+import dev.lowtide.ir.SourceParameter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -270,8 +271,11 @@ public final class Parser {
   private void functionAttributes(IrFunction function) {
     while (!in.at('{') && !atDefinition()) {
       if (in.at(TokenKind.METADATA)) {
-        if (in.take(TokenKind.METADATA, "metadata").equals("reqd_work_group_size")) {
+        String name = in.take(TokenKind.METADATA, "metadata");
+        if (name.equals("reqd_work_group_size")) {
           function.setRequiredGroupSize(parts.metadata().groupSize());
+        } else if (SourceParameter.METADATA.contains(name)) {
+          function.metadata().put(name, parts.metadata().words());
         }
         parts.metadata().skipNode();
       } else if (in.accept("section") || in.accept("gc") || in.accept("partition")) {

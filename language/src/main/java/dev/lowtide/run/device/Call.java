@@ -4,8 +4,10 @@ import dev.lowtide.ir.IrFunction;
 import dev.lowtide.launch.Argument;
 import dev.lowtide.launch.ArgumentSpec;
 import dev.lowtide.launch.ArrayType;
+import dev.lowtide.launch.BufferUse;
 import dev.lowtide.launch.Contents;
 import dev.lowtide.launch.GridSpec;
+import dev.lowtide.launch.HostBuffer;
 import dev.lowtide.launch.Launch;
 import dev.lowtide.launch.ScalarType;
 import java.lang.foreign.ValueLayout;
@@ -17,7 +19,6 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
 
 /** The arguments of one launch, with a copy of each of the caller's arrays. */
 public final class Call {
@@ -83,13 +84,6 @@ public final class Call {
     if (memory.isClosed()) {
       throw new Refusal("has been closed");
     }
-    for (Resident earlier : residents) {
-      if (earlier.memory().isSameAs(memory)) {
-        repeatsAnArray = true;
-      } else if (earlier.memory().overlaps(memory)) {
-        throw new Refusal("partly overlaps argument " + earlier.argument());
-      }
-    }
     residents.add(new Resident(arguments.size(), memory));
     add(ArgumentSpec.Kind.BUFFER, element, memory.size(), residents.getLast());
   }
@@ -113,7 +107,7 @@ public final class Call {
    * change only once it has ended well. Device memory changes in place.
    */
   public <T> T run(GridSpec grid, Function<Launch, T> executor) {
-    T result = holdingDeviceMemory(() -> executor.apply(launch(grid, spec -> spec)));
+    T result = holdingDeviceMemory(() -> executor.apply(launch(grid, arguments)));
     writeBack();
     spare.recycle(copies.stream().map(Copy::bytes).toList());
     return result;
@@ -124,22 +118,39 @@ public final class Call {
     if (repeatsAnArray) {
       throw new Refusal("check needs a different array for each argument");
     }
-    return holdingDeviceMemory(() -> launch(grid, Call::frozen));
+    return holdingDeviceMemory(() -> launch(grid, frozen()));
   }
 
-  private static ArgumentSpec frozen(ArgumentSpec spec) {
-    if (spec.kind() != ArgumentSpec.Kind.BUFFER) {
-      return spec;
+  /** Device memory that is passed twice stays one buffer. */
+  private List<ArgumentSpec> frozen() {
+    List<ArgumentSpec> frozen = new ArrayList<>(arguments);
+    for (Copy copy : copies) {
+      frozen.set(copy.argument(), arguments.get(copy.argument()).with(_ -> copy.bytes().clone()));
     }
-    byte[] bytes = spec.toBytes();
-    return new ArgumentSpec(spec.kind(), spec.type(), _ -> bytes.clone(), spec.location());
+    for (Resident resident : residents) {
+      ArgumentSpec spec = arguments.get(resident.argument());
+      frozen.set(
+          resident.argument(),
+          residents.stream()
+              .takeWhile(earlier -> earlier.argument() < resident.argument())
+              .filter(earlier -> earlier.memory().isSameAs(resident.memory()))
+              .map(earlier -> frozen.get(earlier.argument()))
+              .findFirst()
+              .orElseGet(() -> frozen(spec, resident.memory().use())));
+    }
+    return frozen;
   }
 
-  private Launch launch(GridSpec grid, UnaryOperator<ArgumentSpec> prepare) {
+  private static ArgumentSpec frozen(ArgumentSpec spec, BufferUse use) {
+    byte[] bytes = spec.toBytes();
+    return spec.with(new HostBuffer(_ -> bytes.clone(), use));
+  }
+
+  private Launch launch(GridSpec grid, List<ArgumentSpec> given) {
     NavigableMap<Integer, ArgumentSpec> specs = new TreeMap<>();
-    arguments.forEach(spec -> specs.put(specs.size(), prepare.apply(spec)));
+    given.forEach(spec -> specs.put(specs.size(), spec));
     return new Launch(
-        kernel.name(), kernel.location(), kernel.name(), grid, specs, List.of(), false, null);
+        kernel.name(), kernel.location(), kernel.name(), grid, specs, List.of(), false);
   }
 
   private <T> T holdingDeviceMemory(Supplier<T> job) {

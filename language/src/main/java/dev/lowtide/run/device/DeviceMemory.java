@@ -1,5 +1,6 @@
 package dev.lowtide.run.device;
 
+import dev.lowtide.launch.BufferUse;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.function.Consumer;
@@ -17,8 +18,14 @@ public final class DeviceMemory {
 
   private final MemorySegment segment;
   private final Lease lease;
+  private final BufferUse use;
 
   private DeviceMemory(MemorySegment segment, Lease lease) {
+    this(segment, lease, BufferUse.ANY);
+  }
+
+  private DeviceMemory(MemorySegment segment, Lease lease, BufferUse use) {
+    this.use = use;
     this.segment = segment;
     this.lease = lease;
   }
@@ -70,6 +77,15 @@ public final class DeviceMemory {
     return new DeviceMemory(segment.asSlice(offset, size), lease);
   }
 
+  /** The same bytes, of which a check allows only some use. */
+  public DeviceMemory restrictedTo(BufferUse allowed) {
+    return new DeviceMemory(segment, lease, allowed);
+  }
+
+  BufferUse use() {
+    return use;
+  }
+
   public MemorySegment segment() {
     return segment;
   }
@@ -115,11 +131,5 @@ public final class DeviceMemory {
 
   boolean isSameAs(DeviceMemory other) {
     return segment.address() == other.segment.address() && size() == other.size();
-  }
-
-  /** A part with no bytes counts too, since executors know memory by where it starts. */
-  boolean overlaps(DeviceMemory other) {
-    return segment.address() == other.segment.address()
-        || segment.asOverlappingSlice(other.segment).isPresent();
   }
 }

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -92,10 +93,15 @@ final class BuiltinLibrary {
         parts.add("work_group");
       } else if (name.startsWith("__lowtide_print_")) {
         parts.add("printf");
+      } else if (Names.IMAGES.matcher(name).matches()) {
+        parts.add("images");
       }
     }
     var source = new StringBuilder();
-    parts.forEach(part -> source.append(read(part)));
+    // Images call functions whose names the other parts hide, so they come first.
+    parts.stream()
+        .sorted(Comparator.comparing(part -> !part.equals("common") && !part.equals("images")))
+        .forEach(part -> source.append(read(part)));
     return source + String.join("\n", definitions);
   }
 
@@ -138,6 +144,8 @@ final class BuiltinLibrary {
         Pattern.compile(
             "mad_hi|asin|asinpi|degrees|exp2|log|radians|rsqrt|tgamma|normalize|step|cross|ldexp"
                 + "|smoothstep|bitselect");
+    static final Pattern IMAGES =
+        Pattern.compile("(read|write|get)_image\\w+|__translate_sampler_initializer");
     static final Pattern WORK_GROUP =
         Pattern.compile(
             "async_work_group_\\w+|wait_group_events|prefetch|(read_|write_)?mem_fence");

@@ -10,6 +10,8 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Runs clang on one program of OpenCL C, and keeps the results in the {@link IrCache}. */
@@ -55,6 +57,7 @@ final class Clang {
     Collections.addAll(start, clang.toString(), "-cl-std=CL1.2", "-O2", "-emit-llvm", "-o", "-");
     Collections.addAll(start, "-target", gpu.triple(), "-mcpu=" + gpu.chip(), "-nogpulib");
     Collections.addAll(start, "-fno-crash-diagnostics", "-fno-discard-value-names");
+    Collections.addAll(start, "-D__OPENCL_VERSION__=120", "-D__IMAGE_SUPPORT__=1");
     // Nothing defines these extensions' functions, so a portable kernel must not be offered them.
     Collections.addAll(start, "-Xclang", "-cl-ext=-cl_amd_media_ops,-cl_amd_media_ops2");
     if (gpu == Gpu.R600) {
@@ -84,6 +87,87 @@ final class Clang {
     List<String> command = command(List.of("-S", "-x", "ir", "-"), options, flags, List.of("-w"));
     var cache = new IrCache(command, List.of(clang, libclc), library + ir);
     return cache.read().orElseGet(() -> runLinking(command, ir, library, cache));
+  }
+
+  /** One module from the IR of several units, with no pass run on it. */
+  String join(List<String> units) {
+    List<String> plain = List.of("-x", "ir", "-", "-w", "-Xclang", "-disable-llvm-passes");
+    List<String> command = command(List.of("-S"), plain);
+    var cache = new IrCache(command, List.of(clang), String.join("\0", units));
+    Optional<String> known = cache.read();
+    if (known.isPresent()) {
+      return known.get();
+    }
+    try (var run = new ToolRun(name)) {
+      for (int i = 1; i < units.size(); i++) {
+        Path bitcode = run.temporary(i + ".bc");
+        byte[] ir = units.get(i).getBytes(StandardCharsets.UTF_8);
+        UserFiles.write(bitcode, run.run(command(List.of("-c"), plain), ir));
+        Collections.addAll(
+            command,
+            "-Xclang",
+            "-mlink-bitcode-file",
+            "-Xclang",
+            bitcode.toAbsolutePath().toString());
+      }
+      String joined =
+          UserFiles.text(run.run(command, units.getFirst().getBytes(StandardCharsets.UTF_8)));
+      cache.write(joined, List.of());
+      return joined;
+    }
+  }
+
+  /** The program's warnings and errors, as clang prints them. */
+  TranslationUnit.Messages messages() {
+    List<String> command =
+        command(List.of("-fsyntax-only", "-x", "cl", "-", "-Qunused-arguments"), options);
+    var cache = new IrCache(command, List.of(clang), text);
+    Optional<String> known = cache.read();
+    if (known.isPresent()) {
+      return new TranslationUnit.Messages(known.get(), false);
+    }
+    try (var run = new ToolRun(name)) {
+      try {
+        run.run(command, text.getBytes(StandardCharsets.UTF_8));
+      } catch (InputException e) {
+        return new TranslationUnit.Messages(
+            run.errors().isBlank() ? e.getMessage() + "\n" : run.errors(), true);
+      }
+      cache.write(run.errors(), List.of());
+      return new TranslationUnit.Messages(run.errors(), false);
+    }
+  }
+
+  /** As {@link TranslationUnit#withHeadersInlined}. */
+  String inline(Map<String, String> headers) {
+    try (var run = new ToolRun(name)) {
+      Path folder = run.temporary("headers").toAbsolutePath();
+      headers.forEach((header, content) -> writeHeader(folder, header, content));
+      List<String> command =
+          command(
+              List.of("-E", "-frewrite-includes", "-w", "-x", "cl", "-"),
+              List.of("-iquote", folder.toString(), "-I" + folder),
+              options);
+      // The lines that clang adds count those of its input, and so there can be none before them.
+      int first = text.indexOf('\n') + 1;
+      String all =
+          UserFiles.text(run.run(command, text.substring(first).getBytes(StandardCharsets.UTF_8)));
+      // What comes before the source is clang's own header.
+      return all.substring(all.indexOf("# 1 \"<stdin>\"\n"))
+          .replace(" \"<stdin>\"", text.substring("#line 1".length(), first - 1))
+          .replace(" \"" + folder + "/", " \"");
+    }
+  }
+
+  private void writeHeader(Path folder, String header, String content) {
+    Path file = folder.resolve(header).normalize();
+    if (!file.startsWith(folder) || file.equals(folder)) {
+      throw new InputException(
+          SourceLocation.startOf(name),
+          "a header's name must be a relative path without '..', not '" + header + "'");
+    }
+    file.resolveSibling("").toFile().mkdirs();
+    UserFiles.write(file, content.getBytes(StandardCharsets.UTF_8));
   }
 
   private String runLinking(List<String> command, String ir, String library, IrCache cache) {

@@ -19,7 +19,12 @@ public final class FrontEnd {
 
   /** The IR for {@code source}, the text of {@code file}, optimized as the options say. */
   public static String compile(Path file, String source, Gpu gpu, List<String> options) {
-    return compile(new Clang(file, source, gpu, options), file, "", List.of());
+    return compile(List.of(new TranslationUnit(file, source, List.of())), gpu, options);
+  }
+
+  /** The same for units that are linked. Each gets {@code options} after its own. */
+  public static String compile(List<TranslationUnit> units, Gpu gpu, List<String> options) {
+    return compile(units, gpu, options, "", List.of());
   }
 
   /**
@@ -27,26 +32,37 @@ public final class FrontEnd {
    * are inlined, so they have the line of their call. Barriers and asynchronous copies are left
    * undefined.
    */
-  public static String unoptimized(Path file, String source, Gpu gpu, List<String> options) {
+  public static String unoptimized(List<TranslationUnit> units, Gpu gpu, List<String> options) {
     List<String> flags = new ArrayList<>(List.of("-O0", "-w", InlineHelpers.OPTION));
     flags.addAll(List.of("-g0", "-gline-tables-only"));
     // Only this gives lifetimes at -O0. They make a variable of a loop's body unset in each round.
     flags.addAll(List.of("-Xclang", "-fsanitize-address-use-after-scope"));
-    return compile(
-        new Clang(file, source, gpu, options), file, BuiltinLibrary.read("observed"), flags);
+    return compile(units, gpu, options, BuiltinLibrary.read("observed"), flags);
   }
 
-  private static String compile(Clang clang, Path file, String prelude, List<String> flags) {
-    String direct = clang.withLibclc(BuiltinLibrary.tripwires() + prelude, flags);
+  private static String compile(
+      List<TranslationUnit> units,
+      Gpu gpu,
+      List<String> options,
+      String prelude,
+      List<String> flags) {
+    Clang clang = units.getFirst().clang(gpu, options);
+    String direct =
+        units.size() > 1 ? "" : clang.withLibclc(BuiltinLibrary.tripwires() + prelude, flags);
     if (!direct.isEmpty() && !BuiltinLibrary.hasUndefinedCalls(direct)) {
       return direct;
     }
     List<String> first = new ArrayList<>(flags);
     first.addAll(NO_PASSES);
     first.add(InlineHelpers.OPTION);
+    List<String> parts =
+        units.stream()
+            .map(unit -> InlineHelpers.internalize(unit.clang(gpu, options).alone(prelude, first)))
+            .toList();
     String program =
         PrintfLowering.apply(
-            UserFiles.nameOf(file), InlineHelpers.internalize(clang.alone(prelude, first)));
+            UserFiles.nameOf(units.getFirst().file()),
+            parts.size() == 1 ? parts.getFirst() : clang.join(parts));
     return clang.link(program, BuiltinLibrary.sourceFor(program), flags);
   }
 }

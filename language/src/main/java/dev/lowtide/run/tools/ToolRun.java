@@ -79,6 +79,11 @@ final class ToolRun implements AutoCloseable {
     }
   }
 
+  /** What the last command printed as errors. */
+  String errors() {
+    return Files.exists(temporary("err")) ? UserFiles.text(UserFiles.read(temporary("err"))) : "";
+  }
+
   private int await(Process process, String tool) {
     try {
       if (!process.waitFor(TIME_LIMIT)) {

@@ -227,7 +227,6 @@ class DeviceTest {
     assertRefused(bad, "argument 3 (i32 %n) must be an integer", () -> OF_TWO.run(y, x, 1, 2.5));
     assertRefused(bad, "not a value of type String", () -> OF_TWO.run(y, "x", 1, 2));
     assertRefused(bad, "points to float", () -> OF_TWO.run(y, DoubleBuffer.allocate(2), 1, 2));
-    assertRefused(bad, "partly overlaps argument 0", () -> OF_TWO.run(y, y.slice(0, 8), 1, 2));
     assertRefused(
         bad, "read-only", () -> OF_TWO.run(FloatBuffer.allocate(2).asReadOnlyBuffer(), x, 1, 2));
     assertRefused(bad, "does not divide", () -> OF_TWO.local(3).run(y, x, 1, 2));

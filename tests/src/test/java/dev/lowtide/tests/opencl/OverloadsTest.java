@@ -21,7 +21,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** Every function that clang's header declares for OpenCL C 1.2 has a body, images aside. */
+/** Every function that clang's header declares for OpenCL C 1.2 has a body. */
 class OverloadsTest {
   private static final Pattern DECLARATION =
       Pattern.compile("(?<result>[\\w ]+) (?<name>\\w+) ?\\((?<parameters>[^()]*)\\) ?");
@@ -33,7 +33,7 @@ class OverloadsTest {
     var source = new StringBuilder("#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n");
     int count = 0;
     for (String declaration : header(gpu, folder).split(";", -1)) {
-      if (declaration.contains("overloadable") && !declaration.contains("image")) {
+      if (declaration.contains("overloadable")) {
         source.append(caller("call" + count++, declaration));
       }
     }
@@ -80,7 +80,8 @@ class OverloadsTest {
     String[] types = parts.group("parameters").split(",", -1);
     for (int i = 0; i < types.length && !types[i].strip().equals("void"); i++) {
       // A few parameters have names of their own.
-      String type = types[i].strip().replaceFirst("(?<=[ *])(?!char|short|int|long)\\w+$", "");
+      String type =
+          types[i].strip().replaceFirst("(?<=[ *])(?!char|short|int|long|image\\w+_t)\\w+$", "");
       parameters.add(type + " p" + i);
       arguments.add("p" + i);
     }

@@ -16,8 +16,6 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
 /** Kernels with nothing wrong run and match, or are refused in the words of their source. */
 class SoundKernelsTest {
@@ -39,27 +37,18 @@ class SoundKernelsTest {
     assertTrue(result.column("verdict").stream().allMatch("match"::equals), result.out());
   }
 
-  @ParameterizedTest
-  @CsvSource(
-      delimiter = '|',
-      textBlock =
-          """
-          *out = read_imagei(image, CLK_FILTER_NEAREST, (int2)0).x; | images and samplers
-          *out = get_image_width(image);                            | calls get_image_width
-          *out = elsewhere(1);                                      | elsewhere
-          """)
-  void whatIsUnsupportedIsNamedAsTheSourceDoes(String body, String words, @TempDir Path folder)
-      throws IOException {
+  @Test
+  void whatIsUnsupportedIsNamedAsTheSourceDoes(@TempDir Path folder) throws IOException {
     String source =
         """
         __attribute__((overloadable)) int elsewhere(int);
-        kernel void k(global int *out, read_only image2d_t image) {
-          %s
+        kernel void k(global int *out) {
+          *out = elsewhere(1);
         }
         """;
-    Path file = Files.writeString(folder.resolve("k.cl"), source.formatted(body));
+    Path file = Files.writeString(folder.resolve("k.cl"), source);
     String error = Cli.run("compile", file).expect(2).err();
-    assertTrue(error.contains("k.cl:3:") && error.contains(words), error);
+    assertTrue(error.contains("k.cl:3:") && error.contains("elsewhere"), error);
     assertTrue(!error.contains("@") && !error.contains("_Z"), error);
   }
 }
