@@ -1,8 +1,9 @@
-/** The command line. */
+/** The command line, and the OpenCL driver. */
 module dev.lowtide.launcher {
   requires com.google.gson;
   requires dev.lowtide.language;
   requires info.picocli;
+  requires java.management;
   requires static org.jspecify;
 
   opens dev.lowtide.launcher to

@@ -55,7 +55,7 @@ final class CheckFlags {
         : options.withTolerance(atLeast(0, tolerance, "--tolerance"));
   }
 
-  private static <T extends Number> T atLeast(int least, T value, String flag) {
+  static <T extends Number> T atLeast(int least, T value, String flag) {
     if (value.longValue() < least) {
       throw new UsageException(flag + " must be at least " + least);
     }

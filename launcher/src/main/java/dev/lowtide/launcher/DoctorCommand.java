@@ -1,6 +1,8 @@
 package dev.lowtide.launcher;
 
 import dev.lowtide.api.Lowtide;
+import dev.lowtide.launcher.opencl.Shim;
+import java.io.IOException;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
 
@@ -21,6 +23,17 @@ final class DoctorCommand implements Job {
           tool.path()
               .map(Path::toString)
               .orElse("missing; it " + tool.purpose() + ": " + tool.remedy()));
+    }
+    row(
+        terminal,
+        "icd loader",
+        Shim.hasLoader()
+            ? "libOpenCL.so.1"
+            : "missing; OpenCL programs find the driver through it: install Debian's ocl-icd-libopencl1");
+    try {
+      row(terminal, "opencl", Shim.folder().toString());
+    } catch (IOException e) {
+      row(terminal, "opencl", "the driver cannot be built: " + e.getMessage());
     }
     return ExitCode.OK;
   }

@@ -1,7 +1,7 @@
 package dev.lowtide.launcher;
 
 /** What a command tells its caller. When several things happen, the last of these is reported. */
-enum ExitCode {
+public enum ExitCode {
   OK(0),
   UNDECIDED(4),
   KERNEL_FAULT(3),
@@ -9,13 +9,14 @@ enum ExitCode {
   WRONG_RESULT(1),
   OUR_BUG(70);
 
-  final int number;
+  public final int number;
 
   ExitCode(int number) {
     this.number = number;
   }
 
-  ExitCode and(ExitCode other) {
+  /** The one of the two that is reported. */
+  public ExitCode and(ExitCode other) {
     return compareTo(other) >= 0 ? this : other;
   }
 }

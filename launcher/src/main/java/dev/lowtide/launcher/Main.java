@@ -38,6 +38,7 @@ public final class Main {
           Map.entry("run", RunCommand.class),
           Map.entry("test", TestCommand.class),
           Map.entry("check", CheckCommand.class),
+          Map.entry("opencl", OpenClCommand.class),
           Map.entry("fuzz", FuzzCommand.class),
           Map.entry("reduce", ReduceCommand.class),
           Map.entry("explain", ExplainCommand.class),
@@ -107,7 +108,7 @@ public final class Main {
             commandLine.usage(commandLine.getErr());
             return ExitCode.BAD_INPUT.number;
           }
-          return terminal.guarded("lowtide", () -> job.run(terminal)).number;
+          return job.status(terminal.guarded("lowtide", () -> job.run(terminal)));
         });
     int code = commandLine.execute(arguments);
     if (out.checkError()) {

@@ -1,0 +1,95 @@
+package dev.lowtide.launcher.opencl;
+
+import dev.lowtide.api.Device;
+import dev.lowtide.api.Lowtide;
+import java.util.Set;
+import java.util.function.LongSupplier;
+
+/** The one platform, which has all that the driver keeps. */
+final class Platform {
+  static final String PROFILE = "FULL_PROFILE";
+  static final String VENDOR = "Lowtide";
+
+  private static final int ICD_SUFFIX = 0x0920;
+
+  private enum Query {
+    PROFILE,
+    VERSION,
+    NAME,
+    VENDOR,
+    EXTENSIONS
+  }
+
+  final DriverSettings settings;
+  final Handles handles;
+  final long handle;
+  final Gpu gpu;
+  final Findings findings;
+  final Scheduler scheduler;
+  final Callbacks callbacks = new Callbacks();
+  final Device memory = Device.open();
+  private final long dispatchTable;
+
+  Platform(DriverSettings settings, long dispatchTable) {
+    this.settings = settings;
+    this.dispatchTable = dispatchTable;
+    handles = new Handles(dispatchTable);
+    handle = handles.fresh();
+    gpu = new Gpu(settings.target(), handles.fresh());
+    findings = new Findings(settings);
+    scheduler = new Scheduler(findings);
+  }
+
+  static String version() {
+    return "OpenCL 1.2 Lowtide " + Lowtide.version();
+  }
+
+  /** A null platform means this one, as the specification allows. */
+  static void require(Call call) {
+    Status.INVALID_PLATFORM.unless(isMeant(call), "platform is not a platform");
+  }
+
+  private static boolean isMeant(Call call) {
+    return Set.of(0L, call.platform.handle).contains(call.word("platform"));
+  }
+
+  static void list(Call call) {
+    listOne(call, "platforms", "num_platforms", () -> call.platform.handle);
+  }
+
+  /** Answers a call that lists handles, of which there is one. */
+  static void listOne(Call call, String array, String count, LongSupplier only) {
+    boolean wantsList = call.optional(array) != 0;
+    Status.INVALID_VALUE.unless(
+        !wantsList || call.count("num_entries") > 0,
+        "num_entries is 0, but ",
+        array,
+        " is not NULL");
+    Status.INVALID_VALUE.unless(
+        wantsList || call.optional(count) != 0, array, " and ", count, " are both NULL");
+    call.setInteger(count, 0);
+    call.setWord(array, only.getAsLong());
+    call.setInteger(count, 1);
+  }
+
+  static void info(Call call) {
+    require(call);
+    call.answer(
+        Answer.text(
+            call.integer("param_name") == ICD_SUFFIX
+                ? "LOWTIDE"
+                : switch (call.query(Query.class, 0x0900)) {
+                  case PROFILE -> PROFILE;
+                  case VERSION -> version();
+                  case NAME, VENDOR -> VENDOR;
+                  case EXTENSIONS -> "cl_khr_icd";
+                }));
+  }
+
+  static long extension(Call call) {
+    boolean isKnown =
+        (!call.has("platform") || isMeant(call))
+            && call.string("funcname").equals("clIcdGetPlatformIDsKHR");
+    return isKnown ? Host.word(call.platform.dispatchTable, 0) : 0;
+  }
+}
