@@ -2,6 +2,7 @@ package dev.lowtide.emulator.engine;
 
 import dev.lowtide.emulator.GpuFault;
 import dev.lowtide.emulator.arithmetic.AtomicOperation;
+import dev.lowtide.emulator.expression.Sort;
 import dev.lowtide.emulator.memory.Mapping;
 import org.jspecify.annotations.Nullable;
 
@@ -83,8 +84,7 @@ public record Access(Space space, int size, int alignment, Site site) {
   public long update(
       Mapping mapping, int offset, AtomicOperation operation, long first, long second) {
     int low = mapping.get(offset, 4);
-    long old =
-        size == 4 ? low : (long) mapping.get(offset + 4, 4) << 32 | Integer.toUnsignedLong(low);
+    long old = size == 4 ? low : Sort.join(low, mapping.get(offset + 4, 4));
     while (true) {
       long value = operation.apply(old, first, second, size);
       if (space == Space.LOCAL && size == 4) {

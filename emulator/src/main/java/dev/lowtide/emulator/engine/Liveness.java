@@ -90,8 +90,7 @@ public final class Liveness {
     for (Expression input : op.inputs()) {
       need(input, isAction);
     }
-    if ((op instanceof MicroOp.Action action && action.picksRegisters())
-        || (op instanceof MicroOp.Branch branch && branch.state() == Wave.State.JUMPING)) {
+    if (op.picksRegisters()) {
       scalars.set(0, file.scalars());
       activeRows.set(0, file.rows());
       inactiveRows.set(0, file.rows());

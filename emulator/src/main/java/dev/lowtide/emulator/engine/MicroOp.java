@@ -4,6 +4,7 @@ import dev.lowtide.emulator.arithmetic.AtomicOperation;
 import dev.lowtide.emulator.engine.Evaluator.Values;
 import dev.lowtide.emulator.expression.Expression;
 import dev.lowtide.emulator.expression.Operator;
+import dev.lowtide.emulator.expression.Sort;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -20,6 +21,11 @@ public sealed interface MicroOp {
   /** Scalars and rows. */
   default List<Expression> outputs() {
     return List.of();
+  }
+
+  /** Whether it may read and write any register, besides those that it declares. */
+  default boolean picksRegisters() {
+    return false;
   }
 
   void run(Wave wave);
@@ -44,6 +50,11 @@ public sealed interface MicroOp {
     @Override
     public List<Expression> inputs() {
       return List.of(condition);
+    }
+
+    @Override
+    public boolean picksRegisters() {
+      return state == Wave.State.JUMPING;
     }
 
     @Override
@@ -205,7 +216,7 @@ public sealed interface MicroOp {
 
     private long operand(List<Values> values, int start, int lane) {
       long low = values.get(start).at(lane);
-      return access.size() == 4 ? low : values.get(start + 1).at(lane) << 32 | (low & 0xffffffffL);
+      return access.size() == 4 ? low : Sort.join((int) low, (int) values.get(start + 1).at(lane));
     }
   }
 
@@ -227,13 +238,11 @@ public sealed interface MicroOp {
   /**
    * Java code that may use any lane of its rows, touch memory and fault. Generated code stops at
    * it.
-   *
-   * @param picksRegisters whether it may also touch registers that it does not declare
    */
   record Action(
       @Override List<Expression> inputs,
       @Override List<Expression> outputs,
-      boolean picksRegisters,
+      @Override boolean picksRegisters,
       WaveAction action)
       implements MicroOp {
     @Override

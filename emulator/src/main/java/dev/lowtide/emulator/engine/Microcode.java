@@ -72,9 +72,7 @@ public final class Microcode {
     boolean writesAnything = false;
     for (MicroOp op : ops) {
       written.addAll(op.outputs());
-      writesAnything |=
-          (op instanceof MicroOp.Action action && action.picksRegisters())
-              || (op instanceof MicroOp.Branch branch && branch.state() == Wave.State.JUMPING);
+      writesAnything |= op.picksRegisters();
     }
     if (writesAnything) {
       IntStream.range(0, file.scalars()).mapToObj(Expression::scalar).forEach(written::add);

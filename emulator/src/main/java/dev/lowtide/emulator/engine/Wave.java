@@ -4,6 +4,7 @@ import dev.lowtide.emulator.GpuFault;
 import dev.lowtide.emulator.arithmetic.Mode;
 import dev.lowtide.emulator.expression.Expression;
 import dev.lowtide.emulator.expression.Pattern;
+import dev.lowtide.emulator.expression.Sort;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -76,7 +77,7 @@ public final class Wave {
   }
 
   public long pair(int first) {
-    return (long) scalars[first + 1] << 32 | Integer.toUnsignedLong(scalars[first]);
+    return Sort.join(scalars[first], scalars[first + 1]);
   }
 
   public void setPair(int first, long value) {

@@ -50,4 +50,9 @@ public enum Sort {
       case I64 -> (long) number;
     };
   }
+
+  /** The bits of a 64-bit value, from its halves. */
+  public static long join(int low, int high) {
+    return (long) high << 32 | Integer.toUnsignedLong(low);
+  }
 }

@@ -4,7 +4,9 @@ import dev.lowtide.emulator.arithmetic.AtomicOperation;
 import dev.lowtide.emulator.engine.Access;
 import dev.lowtide.emulator.engine.Space;
 import dev.lowtide.emulator.engine.Wave;
+import dev.lowtide.emulator.expression.Sort;
 import dev.lowtide.emulator.memory.Mapping;
+import dev.lowtide.emulator.trace.Move;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +15,10 @@ import org.jspecify.annotations.Nullable;
  * @param slot where the first of the data's rows starts in the workspace
  */
 record Cargo(Access access, boolean loads, @Nullable AtomicOperation update, int slot) {
+  static Cargo of(Move move, Schedule.Slots slots) {
+    return new Cargo(move.access, move.loads(), move.update, slots.data());
+  }
+
   boolean admits(Mapping mapping) {
     return loads || mapping.isWritable();
   }
@@ -83,8 +89,6 @@ record Cargo(Access access, boolean loads, @Nullable AtomicOperation update, int
   }
 
   private long operand(int[] rows, int index) {
-    return access.size() == 4
-        ? rows[index]
-        : Primitives.join(rows[index], rows[index + Wave.LANES]);
+    return access.size() == 4 ? rows[index] : Sort.join(rows[index], rows[index + Wave.LANES]);
   }
 }

@@ -18,27 +18,30 @@ import org.jspecify.annotations.Nullable;
  * uses it.
  */
 public final class Generator {
-
   private final Trace trace;
   private final Schedule schedule;
-  private final boolean usesVectors;
+
+  /** The scalar code, if this code uses vectors. */
   private final @Nullable Generated fallback;
+
   private final ClassDesc self;
   private final Constants constants;
   private Object[] classData = {};
 
-  private Generator(Trace trace, @Nullable Generated fallback) {
+  private Generator(String name, Trace trace, @Nullable Generated fallback) {
     this.trace = trace;
     this.fallback = fallback;
-    usesVectors = fallback != null;
-    schedule = new Schedule(trace, usesVectors ? VectorApi.width() : 1);
-    self =
-        ClassDesc.of(Generator.class.getPackageName(), usesVectors ? "VectorTrace" : "ScalarTrace");
+    schedule = new Schedule(trace, fallback == null ? 1 : VectorApi.width());
+    self = ClassDesc.of(Generator.class.getPackageName(), name);
     constants = new Constants(self);
   }
 
-  public static Generated scalar(Trace trace) {
-    return generate(new Generator(trace, null));
+  /**
+   * Only the name tells the classes apart whose {@link Generated#run} is not worth optimizing. The
+   * launcher's compile commands leave those to HotSpot's quick compiler.
+   */
+  public static Generated scalar(Trace trace, boolean isWorthOptimizing) {
+    return generate(new Generator(isWorthOptimizing ? "ScalarTrace" : "PlainTrace", trace, null));
   }
 
   /**
@@ -46,11 +49,10 @@ public final class Generator {
    * vector would reach outside the memory.
    */
   public static Generated vector(Trace trace, Generated scalar) {
-    return generate(new Generator(trace, scalar));
+    return generate(new Generator("VectorTrace", trace, scalar));
   }
 
   private static Generated generate(Generator generator) {
-
     byte[] bytes = ClassFile.of().build(generator.self, generator::build);
     try {
       return MethodHandles.lookup()
@@ -79,7 +81,7 @@ public final class Generator {
         code -> new TraceEmitter(code, constants, trace, schedule, fallback).emit());
     for (Loop loop : schedule.loops()) {
       builder.withMethodBody(
-          schedule.name(loop),
+          loop.name,
           loop.signature(),
           ClassFile.ACC_STATIC,
           code -> {
@@ -90,7 +92,7 @@ public final class Generator {
             }
           });
     }
-    if (usesVectors) {
+    if (fallback != null) {
       builder.withMethodBody("rehearse", MTD_void, ClassFile.ACC_PUBLIC, this::rehearse);
     }
     classData = constants.declare(builder);
@@ -101,7 +103,7 @@ public final class Generator {
       constants.push(code.aconst_null().aconst_null(), new long[schedule.longs], long[].class);
       code.lconst_0();
       loop.loads.forEach(_ -> code.aconst_null().iconst_0());
-      code.invokestatic(self, schedule.name(loop), loop.signature());
+      code.invokestatic(self, loop.name, loop.signature());
     }
     code.return_();
   }

@@ -18,6 +18,9 @@ final class Loop {
   /** A value that goes to a row of the workspace. */
   record Spill(Expression value, int slot) {}
 
+  /** That of its method. */
+  final String name;
+
   final boolean usesVectors;
 
   /** What it reads: rows of the wave, and uniform values by their slots. */
@@ -37,7 +40,8 @@ final class Loop {
   /** Whether it has 64-bit values, so that a vector holds only half as many lanes. */
   boolean isWide;
 
-  Loop(boolean usesVectors) {
+  Loop(String name, boolean usesVectors) {
+    this.name = name;
     this.usesVectors = usesVectors;
   }
 

@@ -1,5 +1,7 @@
 package dev.lowtide.emulator.generate;
 
+import dev.lowtide.emulator.expression.Sort;
+
 /** The operators that scalar code has no one instruction for. Generated code calls them by name. */
 final class Primitives {
   private Primitives() {}
@@ -55,7 +57,7 @@ final class Primitives {
   }
 
   static long join(int low, int high) {
-    return (long) high << 32 | Integer.toUnsignedLong(low);
+    return Sort.join(low, high);
   }
 
   static int high(long a) {

@@ -1,6 +1,7 @@
 package dev.lowtide.emulator.generate;
 
 import dev.lowtide.emulator.engine.Wave;
+import dev.lowtide.emulator.expression.Sort;
 import dev.lowtide.emulator.memory.Mapping;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +20,7 @@ record ScatteredTransfer(Cargo cargo, int slot) implements Transfer {
   }
 
   private long offset(int[] rows, int lane) {
-    return Primitives.join(rows[slot + lane], rows[slot + Wave.LANES + lane]);
+    return Sort.join(rows[slot + lane], rows[slot + Wave.LANES + lane]);
   }
 
   @Override

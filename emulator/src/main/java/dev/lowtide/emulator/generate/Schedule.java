@@ -78,7 +78,11 @@ final class Schedule {
       last = Math.max(last, level(ballot) - 1);
     }
     for (int level = 0; level <= last; level++) {
-      stages.add(new Stage(new ArrayList<>(), new Loop(usesVectors), new Loop(false)));
+      stages.add(
+          new Stage(
+              new ArrayList<>(),
+              new Loop("loop" + level, usesVectors),
+              new Loop("loopOfCalls" + level, false)));
       plan(trace, level);
     }
     planLast(trace, stages.getLast().lanes);
@@ -247,11 +251,6 @@ final class Schedule {
         .flatMap(stage -> Stream.of(stage.lanes, stage.calls))
         .filter(loop -> !loop.isEmpty())
         .toList();
-  }
-
-  /** The name of a loop's method. */
-  String name(Loop loop) {
-    return "loop" + loops().indexOf(loop);
   }
 
   /** Whether the loops do a load themselves. */

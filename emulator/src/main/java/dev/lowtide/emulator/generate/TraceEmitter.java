@@ -135,11 +135,11 @@ final class TraceEmitter {
       return;
     }
     values.define(move.lanes);
-    Transfer transfer = Transfer.of(move, schedule.slots(move), fallback != null);
     if (schedule.isWindowed(move)) {
-      checkWindows(move, (PatternedTransfer) transfer);
+      checkWindows(move);
       return;
     }
+    Transfer transfer = Transfer.of(move, schedule.slots(move), fallback != null);
     pushTransfer(transfer, WAVE, move);
     call(
         code,
@@ -171,7 +171,9 @@ final class TraceEmitter {
     }
   }
 
-  private void checkWindows(Move load, PatternedTransfer transfer) {
+  private void checkWindows(Move load) {
+    PatternedTransfer transfer =
+        PatternedTransfer.of(Cargo.of(load, schedule.slots(load)), load.target.pattern());
     int reach =
         Math.max(
             Windows.reach(load, VectorApi.width()), Windows.reach(load, VectorApi.width() / 2));
@@ -265,7 +267,7 @@ final class TraceEmitter {
     field("rows", int[].class).aload(ints).aload(longs);
     values.push(trace.lanes());
     loop.loads.forEach(this::pushMemory);
-    code.invokestatic(constants.owner, schedule.name(loop), loop.signature());
+    code.invokestatic(constants.owner, loop.name, loop.signature());
     loop.ballots.forEach(
         (ballot, slot) -> {
           code.aload(longs).loadConstant(slot).laload();

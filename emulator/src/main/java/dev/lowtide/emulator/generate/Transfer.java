@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** What generated code calls to make a {@link Move}, between memory and rows of the workspace. */
 interface Transfer {
   static Transfer of(Move move, Schedule.Slots slots, boolean usesVectors) {
-    Cargo cargo = new Cargo(move.access, move.loads(), move.update, slots.data());
+    Cargo cargo = Cargo.of(move, slots);
     if (!move.target.offset().isEmpty()) {
       ScatteredTransfer scattered = new ScatteredTransfer(cargo, slots.offsets());
       return usesVectors ? new VectorScatteredTransfer(scattered) : scattered;

@@ -28,9 +28,10 @@ public final class Routine extends Node {
 
   final Microcode code;
   final Tier tier;
+  final Pace pace = new Pace();
 
   @Children private final @Nullable BlockNode[] nodes;
-  private final List<Expression> spentRegisters;
+  private @Nullable List<Expression> spentRegisters;
   private final Map<Pattern, Pattern> patterns = new ConcurrentHashMap<>();
   private long evaluated;
   private boolean expectsMany;
@@ -39,12 +40,14 @@ public final class Routine extends Node {
     this.code = code;
     this.tier = tier;
     nodes = new BlockNode[code.size()];
-    spentRegisters = code.spentRegisters();
     patterns.put(Pattern.UNIFORM, Pattern.UNIFORM);
   }
 
   /** See {@link Microcode#spentRegisters}. */
-  public List<Expression> spentRegisters() {
+  public synchronized List<Expression> spentRegisters() {
+    if (spentRegisters == null) {
+      spentRegisters = code.spentRegisters();
+    }
     return spentRegisters;
   }
 

@@ -10,6 +10,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -91,26 +92,8 @@ final class SpecializedNode extends BlockNode {
     return false;
   }
 
-  /**
-   * A thread that needs a version waits for one that is making it, and so leaves a core to HotSpot.
-   */
   private void miss(Wave wave) {
-    if (++misses > missesAllowed) {
-      changing.lock();
-      try {
-        if (tryVersions(wave, false)) {
-          return;
-        }
-        boolean isNew = admit(wave);
-        missesAllowed =
-            !isNew
-                ? 2 * misses
-                : misses + (routine.tier.isForced() ? 0 : MISSES_PER_VERSION * generated);
-      } finally {
-        changing.unlock();
-      }
-    }
-    if (tryVersions(wave, false)) {
+    if (++misses > missesAllowed && tryNewVersions(wave)) {
       return;
     }
     if (startsUntraceable) {
@@ -118,6 +101,26 @@ final class SpecializedNode extends BlockNode {
     } else {
       routine.code.evaluate(wave);
     }
+  }
+
+  /**
+   * A thread that needs a version waits for one that is making it, and so leaves a core to HotSpot.
+   */
+  private boolean tryNewVersions(Wave wave) {
+    changing.lock();
+    try {
+      if (tryVersions(wave, false)) {
+        return true;
+      }
+      if (!admit(wave)) {
+        missesAllowed = 2 * misses;
+        return false;
+      }
+      missesAllowed = misses + (routine.tier.isForced() ? 0 : MISSES_PER_VERSION * generated);
+    } finally {
+      changing.unlock();
+    }
+    return tryVersions(wave, false);
   }
 
   /** Makes a change to the versions, unless another thread is making one. */
@@ -135,14 +138,14 @@ final class SpecializedNode extends BlockNode {
   /** Sees to a version for a wave that has none. */
   private boolean admit(Wave wave) {
     Version last = versions.length < ENOUGH_VERSIONS ? null : versions[versions.length - 1];
-    Optional<Trace> trace = newTrace(wave, last == null ? null : last.bets());
+    Optional<Trace> trace = newTrace(wave, last == null ? _ -> true : last.bets()::contains);
     trace.ifPresent(found -> add(found, last));
     return trace.isPresent();
   }
 
   /** Gives a watched wave a better version, if the last one that was watched wanted the same. */
   private void review(Wave wave) {
-    Trace trace = versions.length < MAX_VERSIONS ? newTrace(wave, null).orElse(null) : null;
+    Trace trace = versions.length < MAX_VERSIONS ? newTrace(wave, _ -> true).orElse(null) : null;
     List<Bet> earlier = proposal;
     proposal = trace == null || earlier != null ? null : trace.bets();
     nextReview = proposal == null ? 3 * samples : samples + 1;
@@ -151,12 +154,11 @@ final class SpecializedNode extends BlockNode {
     }
   }
 
-  private Optional<Trace> newTrace(Wave wave, @Nullable List<Bet> allowed) {
+  private Optional<Trace> newTrace(Wave wave, Predicate<Bet> isWanted) {
     if (generated >= MAX_GENERATED) {
       return Optional.empty();
     }
-    history.confineTo(allowed);
-    Optional<Trace> found = Tracer.trace(routine.code, wave, history, routine::shared);
+    Optional<Trace> found = Tracer.trace(routine.code, wave, history, isWanted, routine::shared);
     startsUntraceable |= found.isEmpty();
     return found.filter(trace -> Stream.of(versions).noneMatch(version -> version.equates(trace)));
   }
@@ -165,7 +167,7 @@ final class SpecializedNode extends BlockNode {
     generated++;
     history.add(trace.bets());
     versions =
-        Stream.concat(without(replaced), Stream.of(new Version(trace, routine.tier)))
+        Stream.concat(without(replaced), Stream.of(new Version(trace, routine.tier, routine.pace)))
             .sorted(Comparator.comparingInt(version -> -version.bets().size()))
             .toArray(Version[]::new);
   }

@@ -29,15 +29,17 @@ final class Version {
   Generated code;
 
   private final Trace trace;
+  private final Pace pace;
   private boolean mayGetVectors;
   private long tries;
   private long hits;
   private @Nullable Bet lastLost;
 
-  Version(Trace trace, Tier tier) {
+  Version(Trace trace, Tier tier, Pace pace) {
     this.trace = trace;
+    this.pace = pace;
     instructions = trace.instructions();
-    Generated scalar = Generator.scalar(trace);
+    Generated scalar = Generator.scalar(trace, pace.admitsOptimizing());
     code = tier == Tier.VECTOR ? Generator.vector(trace, scalar) : scalar;
     mayGetVectors = tier == Tier.ADAPTIVE && trace.laneWork() > 0;
   }
@@ -81,9 +83,11 @@ final class Version {
   }
 
   void tryVectors() {
-    if (mayGetVectors && VectorApi.isUsable()) {
-      code = new Race(code, Generator.vector(trace, code), winner -> code = winner);
+    if (mayGetVectors && pace.admitsRace()) {
+      mayGetVectors = false;
+      if (VectorApi.isUsable()) {
+        code = new Race(code, Generator.vector(trace, code), winner -> code = winner);
+      }
     }
-    mayGetVectors = false;
   }
 }

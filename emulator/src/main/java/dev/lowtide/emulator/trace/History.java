@@ -6,7 +6,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** The bets that traces from one place have made, which decide what later ones may assume. */
 public final class History {
@@ -16,13 +15,10 @@ public final class History {
   private final Map<Bet.Question, Set<Object>> answers = new HashMap<>();
   private final Set<Bet> lost = new HashSet<>();
   private final Set<Expression> irregularRows = new HashSet<>();
-  private @Nullable List<Bet> allowed;
 
   boolean allows(Bet bet) {
     Set<Object> given = answers.getOrDefault(bet.question(), Set.of());
-    return (allowed == null || allowed.contains(bet))
-        && !lost.contains(bet)
-        && (given.size() < MAX_ANSWERS || given.contains(bet.answer()));
+    return !lost.contains(bet) && (given.size() < MAX_ANSWERS || given.contains(bet.answer()));
   }
 
   /** Whether a row has been regular in all samples so far, with this one. */
@@ -42,10 +38,5 @@ public final class History {
   /** Rules out a bet that most waves lose. */
   public void lose(Bet bet) {
     lost.add(bet);
-  }
-
-  /** Rules out all bets but these, until it is told otherwise. With null it rules out none. */
-  public void confineTo(@Nullable List<Bet> bets) {
-    allowed = bets;
   }
 }

@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,7 +21,7 @@ final class Specializer {
   final List<Trace.Step> steps = new ArrayList<>();
   final List<Bet> bets = new ArrayList<>();
 
-  private final History history;
+  private final Predicate<Bet> isAllowed;
   private final PatternRules rules = new PatternRules(this);
   private final Map<Expression, Expression> settled = new HashMap<>();
   private Bet.Question question = new Bet.Question(0, Expression.ZERO, 0);
@@ -31,9 +32,9 @@ final class Specializer {
 
   int laneWork;
 
-  Specializer(Wave wave, History history) {
+  Specializer(Wave wave, Predicate<Bet> isAllowed) {
     sample = new Sample(wave);
-    this.history = history;
+    this.isAllowed = isAllowed;
   }
 
   /** The mask of the lanes that the trace works on. What is derived holds in those alone. */
@@ -86,11 +87,11 @@ final class Specializer {
     };
   }
 
-  /** The bet with this answer to the next question, if the history allows it. */
+  /** The bet with this answer to the next question, if it is allowed. */
   @Nullable Bet offer(Object answer) {
     Bet bet = new Bet(question, answer);
     question = new Bet.Question(question.position(), question.subject(), question.number() + 1);
-    return history.allows(bet) ? bet : null;
+    return isAllowed.test(bet) ? bet : null;
   }
 
   /** Whether a uniform condition may be taken as true from here on. */

@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -53,23 +54,33 @@ public final class Tracer {
   private int instructions;
   private boolean hasLanes;
 
-  private Tracer(Microcode code, Wave wave, History history, UnaryOperator<Pattern> sharing) {
+  private Tracer(
+      Microcode code,
+      Wave wave,
+      History history,
+      Predicate<Bet> isWanted,
+      UnaryOperator<Pattern> sharing) {
     this.code = code;
     this.wave = wave;
     this.sharing = sharing;
     this.history = history;
-    specializer = new Specializer(wave, history);
+    specializer = new Specializer(wave, isWanted.and(history::allows));
     position = wave.position;
   }
 
   /**
    * The trace, unless it would end at once.
    *
+   * @param isWanted rules out more bets than the history does
    * @param sharing gives equal patterns one object, which makes guards on rows quick
    */
   public static Optional<Trace> trace(
-      Microcode code, Wave wave, History history, UnaryOperator<Pattern> sharing) {
-    return new Tracer(code, wave, history, sharing).trace();
+      Microcode code,
+      Wave wave,
+      History history,
+      Predicate<Bet> isWanted,
+      UnaryOperator<Pattern> sharing) {
+    return new Tracer(code, wave, history, isWanted, sharing).trace();
   }
 
   private Optional<Trace> trace() {

@@ -16,6 +16,17 @@ record Division(Sort sort, int precision, int minExponent, int step, int hugeQuo
   static final Division SINGLE = new Division(Sort.F32, 24, Float.MIN_EXPONENT, 64, 96);
   static final Division DOUBLE = new Division(Sort.F64, 53, Double.MIN_EXPONENT, 128, 768);
 
+  private interface Helper {
+    double apply(double value, double denominator, double numerator);
+  }
+
+  private Expression call(Helper helper, Expression... operands) {
+    return Expression.call(
+        sort,
+        (a, d, n, _) -> sort.encode(helper.apply(sort.number(a), sort.number(d), sort.number(n))),
+        operands);
+  }
+
   Expression scalesQuotient(Expression denominator, Expression numerator) {
     return Expression.call(
             Sort.I32,
@@ -33,12 +44,7 @@ record Division(Sort sort, int precision, int minExponent, int step, int hugeQuo
   }
 
   Expression scale(Expression value, Expression denominator, Expression numerator) {
-    return Expression.call(
-        sort,
-        (a, d, n, _) -> sort.encode(scale(sort.number(a), sort.number(d), sort.number(n))),
-        value,
-        denominator,
-        numerator);
+    return call(this::scale, value, denominator, numerator);
   }
 
   /** {@code value} is the numerator or the denominator. */
@@ -96,12 +102,7 @@ record Division(Sort sort, int precision, int minExponent, int step, int hugeQuo
   }
 
   Expression fixUp(Expression quotient, Expression denominator, Expression numerator) {
-    return Expression.call(
-        sort,
-        (q, d, n, _) -> sort.encode(fixUp(sort.number(q), sort.number(d), sort.number(n))),
-        quotient,
-        denominator,
-        numerator);
+    return call(this::fixUp, quotient, denominator, numerator);
   }
 
   private double fixUp(double quotient, double denominator, double numerator) {
