@@ -41,7 +41,8 @@ public final class Assignment {
     this.lifetimes = lifetimes;
     List<Variable> variables = lifetimes.variables();
     long[] startsAndIndices = new long[variables.size()];
-    Arrays.setAll(startsAndIndices, index -> (long) start(variables.get(index)) << 32 | index);
+    Arrays.setAll(
+        startsAndIndices, index -> (long) start(lifetimes, variables.get(index)) << 32 | index);
     Arrays.sort(startsAndIndices);
     for (Variable variable : variables) {
       if (variable.isPinned()) {
@@ -109,30 +110,32 @@ public final class Assignment {
   /**
    * The first slot of each spilled variable, from 0. One takes over the slots of another that has
    * ended.
+   *
+   * @param order the lifetimes in the code that gets the spills, which may not yet be scheduled
    */
-  public SequencedMap<Variable, Integer> slots(int alignment) {
+  public SequencedMap<Variable, Integer> slots(int alignment, Lifetimes order) {
     record Vacancy(int from, int slot) {}
     Map<Integer, Queue<Vacancy>> bySize = new HashMap<>();
     SequencedMap<Variable, Integer> slots = new LinkedHashMap<>();
     int top = 0;
     for (Variable variable :
-        spilled.stream().sorted(Comparator.comparingInt(this::start)).toList()) {
+        spilled.stream().sorted(Comparator.comparingInt(one -> start(order, one))).toList()) {
       int size = Math.ceilDiv(variable.size(), alignment) * alignment;
       Queue<Vacancy> vacancies =
           bySize.computeIfAbsent(
               size, _ -> new PriorityQueue<>(Comparator.comparingInt(Vacancy::from)));
-      boolean reuses = !vacancies.isEmpty() && vacancies.element().from() <= start(variable);
+      boolean reuses = !vacancies.isEmpty() && vacancies.element().from() <= start(order, variable);
       int slot = reuses ? vacancies.remove().slot() : top;
       top += reuses ? 0 : size;
       vacancies.add(
           new Vacancy(
-              lifetimes.of(variable).stream().mapToInt(LiveRange::end).max().orElseThrow(), slot));
+              order.of(variable).stream().mapToInt(LiveRange::end).max().orElseThrow(), slot));
       slots.put(variable, slot);
     }
     return slots;
   }
 
-  private int start(Variable variable) {
+  private static int start(Lifetimes lifetimes, Variable variable) {
     int start = Integer.MAX_VALUE;
     for (LiveRange range : lifetimes.of(variable)) {
       start = Math.min(start, range.start());

@@ -71,15 +71,20 @@ public final class GprAllocator {
         return new PackedKernel(
             kernel, clauses, Math.max(highest / R600Kernel.CHANNELS + 1, kernel.inputGprs()));
       }
-      spill(kernel, assignment.slots(R600Kernel.CHANNELS));
+      spill(
+          kernel,
+          assignment.slots(
+              R600Kernel.CHANNELS,
+              new Lifetimes(unpacked(kernel), kernel.variables(), Bank.VECTOR)));
     }
   }
 
+  private static List<FlowBlock> unpacked(R600Kernel kernel) {
+    return kernel.stretches().stream().map(stretch -> stretch.flow(stretch.tasks())).toList();
+  }
+
   private static void coalesce(R600Kernel kernel) {
-    Coalescer coalescer =
-        new Coalescer(
-            kernel.stretches().stream().map(stretch -> stretch.flow(stretch.tasks())).toList(),
-            Bank.VECTOR);
+    Coalescer coalescer = new Coalescer(unpacked(kernel), Bank.VECTOR);
     UnaryOperator<Input.Register> rename =
         register -> {
           Slice home = coalescer.resolve(register);

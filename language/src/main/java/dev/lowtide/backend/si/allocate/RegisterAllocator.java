@@ -39,8 +39,9 @@ public final class RegisterAllocator {
     for (Bank bank : List.of(Bank.SCALAR, Bank.VECTOR)) {
       coalesce(kernel, bank);
       while (true) {
+        Lifetimes lifetimes = new Lifetimes(flow(kernel, bank), kernel.variables(), bank);
         Assignment assignment =
-            assign(kernel, bank, bank == Bank.SCALAR ? SCALAR_REGISTERS : vectorLimit);
+            assign(kernel, lifetimes, bank == Bank.SCALAR ? SCALAR_REGISTERS : vectorLimit);
         if (assignment.spilled().isEmpty()) {
           break;
         }
@@ -56,7 +57,7 @@ public final class RegisterAllocator {
         if (bank == Bank.VECTOR && !kernel.inputs().scratch()) {
           return false;
         }
-        spiller.spill(assignment.slots(1), bank);
+        spiller.spill(assignment.slots(1, lifetimes), bank);
       }
     }
     return true;
@@ -92,10 +93,10 @@ public final class RegisterAllocator {
     }
   }
 
-  private static Assignment assign(SiKernel kernel, Bank bank, int limit) {
+  private static Assignment assign(SiKernel kernel, Lifetimes lifetimes, int limit) {
     Map<Variable, Integer> hints = hints(kernel);
     return new Assignment(
-        new Lifetimes(flow(kernel, bank), kernel.variables(), bank),
+        lifetimes,
         variable -> {
           int hint = hints.getOrDefault(variable, -1);
           boolean usable =
