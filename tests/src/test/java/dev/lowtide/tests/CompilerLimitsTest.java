@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.math.BigInteger;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -107,6 +108,106 @@ class CompilerLimitsTest {
                 .formatted(words(x), words(y), words(x.multiply(y).mod(BigInteger.TWO.pow(bits))))
                 .replace("iN", "i" + bits));
     Cli.run("test", file, "--target", target).expect(0);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"SI, u, 257", "R600, s, 300", "R600, u, 4090", "SI, s, 1024"})
+  void aWideProductKnowsWhenItOverflows(Target target, String sign, int bits) throws IOException {
+    int room = sign.equals("s") ? bits - 1 : bits;
+    BigInteger x = BigInteger.TWO.pow(room / 2).add(BigInteger.valueOf(12345));
+    BigInteger fitting = BigInteger.TWO.pow(room).subtract(BigInteger.ONE).divide(x);
+    var tests = new StringBuilder();
+    for (int excess = 0; excess < 2; excess++) {
+      BigInteger y = fitting.add(BigInteger.valueOf(excess));
+      tests.append(
+          """
+          ; [test]
+          ; arg_in: 0 buffer uint[128] %s
+          ; arg_in: 1 buffer uint[128] %s
+          ; arg_out: 0 buffer uint[128] %s
+          ; arg_out: 2 buffer int[1] %d
+          """
+              .formatted(
+                  words(x), words(y), words(x.multiply(y).mod(BigInteger.TWO.pow(bits))), excess));
+    }
+    Path file =
+        Files.writeString(
+            folder.resolve("overflow.ll"),
+            """
+            ; /*!
+            ; [config]
+            %s; !*/
+            define amdgpu_kernel void @k(ptr addrspace(1) %%p, ptr addrspace(1) %%q, ptr addrspace(1) %%flag) {
+              %%a = load i4096, ptr addrspace(1) %%p, align 4
+              %%b = load i4096, ptr addrspace(1) %%q, align 4
+              %%x = trunc i4096 %%a to iN
+              %%y = trunc i4096 %%b to iN
+              %%pair = call {iN, i1} @llvm.%smul.with.overflow.iN(iN %%x, iN %%y)
+              %%product = extractvalue {iN, i1} %%pair, 0
+              %%wide = zext iN %%product to i4096
+              store i4096 %%wide, ptr addrspace(1) %%p, align 4
+              %%bit = extractvalue {iN, i1} %%pair, 1
+              %%word = zext i1 %%bit to i32
+              store i32 %%word, ptr addrspace(1) %%flag
+              ret void
+            }
+            """
+                .formatted(tests, sign)
+                .replace("iN", "i" + bits));
+    Cli.run("test", file, "--target", target).expect(0);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"smul.fix", "umul.fix", "smul.fix.sat", "umul.fix.sat"})
+  void aWideFixedProductMatchesTheReference(String name) throws IOException {
+    Path file =
+        Files.writeString(
+            folder.resolve("fixed.ll"),
+            """
+            define i300 @f(i160 %a, i160 %b) {
+              %x = sext i160 %a to i300
+              %y = zext i160 %b to i300
+              %r = call i300 @llvm.NAME.i300(i300 %x, i300 %y, i32 SCALE)
+              ret i300 %r
+            }
+            """
+                .replace("NAME", name)
+                .replace("SCALE", name.endsWith("sat") ? "7" : "200"));
+    Cli.run("check", file, "--target", "si", "--launches", 8).expect(0);
+  }
+
+  /** Packing moves a value's last read before another's write, which must not share its slot. */
+  @ParameterizedTest
+  @CsvSource({"SI", "R600"})
+  void spilledValuesThatStartAndEndTogetherStayApart(Target target) throws IOException {
+    int values = 600;
+    var body = new StringBuilder("%c0 = load volatile i32, ptr addrspace(1) %p\n");
+    List<String> passes =
+        List.of(
+            """
+            %atI = getelementptr i32, ptr addrspace(1) %p, i32 I
+            %aI = load volatile i32, ptr addrspace(1) %atI
+            """,
+            """
+            %mI = mul i32 %cI, 77
+            %rI = lshr i32 %mI, 5
+            %bI = xor i32 %rI, %mI
+            %eI = xor i32 %aI, 99
+            %cJ = add i32 %bI, %eI
+            """,
+            "store volatile i32 %bI, ptr addrspace(1) %atI\n");
+    for (int pass = 0; pass < passes.size(); pass++) {
+      for (int i = 0; i < values; i++) {
+        body.append(passes.get(pass).replace("I", "" + i).replace("J", "" + (i + 1)));
+      }
+      body.append(pass == 1 ? "store volatile i32 %c" + values + ", ptr addrspace(1) %p\n" : "");
+    }
+    Path file =
+        Files.writeString(
+            folder.resolve("spills.ll"),
+            "define amdgpu_kernel void @k(ptr addrspace(1) %p) {\n" + body + "ret void\n}\n");
+    Cli.run("check", file, "--target", target, "--arg", "buffer int[600] repeat 3 10 7 19 4 8 1")
+        .expect(0);
   }
 
   private static String words(BigInteger number) {

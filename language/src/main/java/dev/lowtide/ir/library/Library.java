@@ -30,7 +30,9 @@ public final class Library {
     return ROUTINES.computeIfAbsent(
         new Key(name, type),
         _ ->
-            Parser.parse(name + ".ll", instantiate(read(name), type)).function(name).orElseThrow());
+            Parser.parseRoutine(name + ".ll", instantiate(read(name), type))
+                .function(name)
+                .orElseThrow());
   }
 
   private static String instantiate(String text, IrType type) {

@@ -9,8 +9,8 @@ record ModuleParts(
     AttributeParser attributes,
     MetadataParser metadata) {
 
-  static ModuleParts of(Cursor in) {
-    TypeParser types = new TypeParser(in);
+  static ModuleParts of(Cursor in, int widestInteger) {
+    TypeParser types = new TypeParser(in, widestInteger);
     Symbols symbols = new Symbols(in);
     return new ModuleParts(
         in,

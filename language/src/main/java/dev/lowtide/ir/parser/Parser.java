@@ -39,9 +39,9 @@ public final class Parser {
   private final List<Runnable> bodies = new ArrayList<>();
   private String triple = "";
 
-  private Parser(Cursor in) {
+  private Parser(Cursor in, int widestInteger) {
     this.in = in;
-    this.parts = ModuleParts.of(in);
+    this.parts = ModuleParts.of(in, widestInteger);
   }
 
   /**
@@ -56,7 +56,13 @@ public final class Parser {
           SourceLocation.startOf(file),
           "the file is larger than the limit of " + (Limits.FILE_CHARACTERS >> 20) + " MiB");
     }
-    return new Parser(new Cursor(new Lexer(file, text))).module(file);
+    return new Parser(new Cursor(new Lexer(file, text)), Limits.INTEGER_BITS).module(file);
+  }
+
+  /** Reads a routine of the library, which may work on the whole product of the widest integers. */
+  public static IrModule parseRoutine(String file, String text) {
+    return new Parser(new Cursor(new Lexer(file, text)), 2 * Limits.INTEGER_BITS + Integer.SIZE)
+        .module(file);
   }
 
   private IrModule module(String file) {

@@ -67,12 +67,14 @@ final class TypeParser {
   }
 
   private final Cursor in;
+  private final int widestInteger;
   private final Map<String, Integer> definitions = new LinkedHashMap<>();
   private final Map<String, Measured> named = new HashMap<>();
   private int nesting;
 
-  TypeParser(Cursor in) {
+  TypeParser(Cursor in, int widestInteger) {
     this.in = in;
+    this.widestInteger = widestInteger;
   }
 
   /** Notes the definition {@code %name = type ...} at the cursor. */
@@ -187,9 +189,9 @@ final class TypeParser {
     IrType type = COMMON.get(word);
     if (type == null && isInteger(word)) {
       int bits = word.length() > 9 ? Integer.MAX_VALUE : Integer.parseInt(word.substring(1));
-      if (bits < 1 || bits > Limits.INTEGER_BITS) {
+      if (bits < 1 || bits > widestInteger) {
         throw in.error(
-            "an integer's width must be from 1 to the limit of " + Limits.INTEGER_BITS + " bits");
+            "an integer's width must be from 1 to the limit of " + widestInteger + " bits");
       }
       type = new IntType(bits);
     }

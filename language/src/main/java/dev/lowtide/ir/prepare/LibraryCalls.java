@@ -24,7 +24,7 @@ final class LibraryCalls {
   /** Up to this width, multiplying by a constant's inverse is better than a loop. */
   private static final int WIDEST_INVERSE = 128;
 
-  private static final int WIDEST_UNROLLED_PRODUCT = 512;
+  static final int WIDEST_UNROLLED_PRODUCT = 512;
 
   private LibraryCalls() {}
 
@@ -81,7 +81,12 @@ final class LibraryCalls {
     }
     Operation.IntOpcode opcode = binary.opcode();
     if (opcode == Operation.IntOpcode.MUL) {
-      return call(out, origin, "multiply", x, y);
+      var words =
+          new IrType.IntType(
+              Math.ceilDiv(((IrType.IntType) x.type()).bits(), Integer.SIZE) * Integer.SIZE);
+      IrValue product =
+          call(out, origin, "multiply", out.resize(false, x, words), out.resize(false, y, words));
+      return out.resize(false, product, x.type());
     }
     boolean signed = opcode == Operation.IntOpcode.SDIV || opcode == Operation.IntOpcode.SREM;
     boolean remainder = opcode == Operation.IntOpcode.UREM || opcode == Operation.IntOpcode.SREM;

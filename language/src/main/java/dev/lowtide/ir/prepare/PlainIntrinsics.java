@@ -152,22 +152,24 @@ final class PlainIntrinsics {
               quotient,
               out.resize(false, out.binary(Operation.IntOpcode.AND, inexact, negative), wide));
     }
-    if (name.endsWith(".sat")) {
-      BigInteger greatest =
-          BigInteger.ONE.shiftLeft(type.bits() - (signed ? 1 : 0)).subtract(BigInteger.ONE);
-      quotient =
-          out.pick(
-              signed ? Operation.IntPredicate.SLT : Operation.IntPredicate.ULT,
-              quotient,
-              new Constant.IntConstant(wide, greatest));
-      if (signed) {
-        quotient =
-            out.pick(
-                Operation.IntPredicate.SGT,
-                quotient,
-                new Constant.IntConstant(wide, greatest.not()));
-      }
+    return narrow(out, quotient, type, signed, name.endsWith(".sat"));
+  }
+
+  /** Cuts a wider integer to a type, or if it saturates, takes the nearest value of that type. */
+  static IrValue narrow(
+      Rewriter out, IrValue value, IrType.IntType type, boolean signed, boolean saturates) {
+    var wide = (IrType.IntType) value.type();
+    BigInteger greatest =
+        BigInteger.ONE.shiftLeft(type.bits() - (signed ? 1 : 0)).subtract(BigInteger.ONE);
+    IrValue kept = value;
+    if (saturates) {
+      var below = signed ? Operation.IntPredicate.SLT : Operation.IntPredicate.ULT;
+      kept = out.pick(below, kept, new Constant.IntConstant(wide, greatest));
     }
-    return out.resize(signed, quotient, type);
+    if (saturates && signed) {
+      var least = new Constant.IntConstant(wide, greatest.not());
+      kept = out.pick(Operation.IntPredicate.SGT, kept, least);
+    }
+    return out.resize(signed, kept, type);
   }
 }

@@ -30,6 +30,7 @@ public final class Preparation {
     ReturnedMembers.spread(function);
     ConstantExpressions.expand(function);
     PlainIntrinsics.expand(function, layout);
+    WideProducts.expand(function);
     MaskedAccesses.expand(function, layout);
     FlatPointers.placeAllocas(function);
     MemoryIntrinsics.expand(function, layout);
