@@ -25,15 +25,17 @@ final class Training {
 
   private Training() {}
 
-  /** Takes a file with a launch. */
-  static void main(String[] arguments) {
+  /** Takes a file of IR and one of OpenCL C, each with a launch. */
+  static void main(String[] files) {
+    COMMANDS.forEach(command -> run(command, files[0]));
+    run("run --json", files[1]);
+  }
+
+  private static void run(String command, String file) {
     var silence = new PrintStream(OutputStream.nullOutputStream(), false, StandardCharsets.UTF_8);
-    for (String command : COMMANDS) {
-      Main.run(
-          Stream.concat(Stream.of(command.split(" ", -1)), Stream.of(arguments))
-              .toArray(String[]::new),
-          silence,
-          silence);
-    }
+    Main.run(
+        Stream.concat(Stream.of(command.split(" ", -1)), Stream.of(file)).toArray(String[]::new),
+        silence,
+        silence);
   }
 }

@@ -1,0 +1,19 @@
+// The start script runs this, if clang is there, to learn which classes OpenCL C needs.
+
+/*!
+[config]
+[test]
+dimensions: 2
+global_size: 256 128 0
+local_size: 16 16 0
+arg_out: 0 buffer float[32768] repeat 0
+arg_in: 1 buffer float[32768] repeat 1 2 3
+arg_in: 2 int 256
+!*/
+
+kernel void training(global float *out, global const float *in, int width) {
+  int x = get_global_id(0), y = get_global_id(1);
+  float sum = 0;
+  for (int i = max(x - 2, 0); i < x; i++) sum += in[y * width + i] * 0.5f;
+  out[y * width + x] = sqrt(sum);
+}
