@@ -1,6 +1,7 @@
 package dev.lowtide.api;
 
 import dev.lowtide.launch.BufferUse;
+import dev.lowtide.run.device.ByteOrders;
 import dev.lowtide.run.device.CallerArray;
 import dev.lowtide.run.device.DeviceMemory;
 import dev.lowtide.run.device.JavaMemory;
@@ -13,11 +14,15 @@ import java.util.function.Supplier;
  * Little-endian bytes on a {@link Device}, which kernels change in place. So a kernel that faults
  * may leave some of its results in them.
  *
+ * <p>A {@code ByteBuffer} in Java's default order is copied as it is, with a warning to the {@link
+ * System.Logger} {@code dev.lowtide}.
+ *
  * <p>Once it is closed, using it throws {@link IllegalStateException}.
  */
 public final class DeviceBuffer implements AutoCloseable {
   final DeviceMemory memory;
   private final Runnable free;
+  private boolean hasWarned;
 
   DeviceBuffer(DeviceMemory memory, Runnable free) {
     this.memory = memory;
@@ -41,6 +46,7 @@ public final class DeviceBuffer implements AutoCloseable {
         "the target",
         () -> {
           source.readInto(arrayOf(target));
+          warnOfByteOrder("what a device buffer is read into", target);
           return target;
         });
   }
@@ -57,6 +63,7 @@ public final class DeviceBuffer implements AutoCloseable {
         "the source",
         () -> {
           target.writeFrom(arrayOf(source));
+          warnOfByteOrder("what a device buffer is filled from", source);
           return source;
         });
   }
@@ -93,6 +100,18 @@ public final class DeviceBuffer implements AutoCloseable {
   @Override
   public void close() {
     free.run();
+  }
+
+  private void warnOfByteOrder(String subject, Object value) {
+    if (ByteOrders.isBig(value) && !hasWarned) {
+      hasWarned = true;
+      warn(ByteOrders.warning(subject));
+    }
+  }
+
+  /** For calls whose result has no room for a warning. */
+  static void warn(String message) {
+    System.getLogger("dev.lowtide").log(System.Logger.Level.WARNING, message);
   }
 
   private DeviceMemory open() {

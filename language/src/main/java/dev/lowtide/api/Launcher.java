@@ -136,7 +136,12 @@ public final class Launcher {
    * @throws BadInputException if an argument does not fit the kernel, or two are the same array
    */
   public KernelLaunch capture(@Nullable Object... arguments) {
-    return calling(arguments, call -> new KernelLaunch(call.capture(grid())));
+    return calling(
+        arguments,
+        call -> {
+          call.warnings().forEach(DeviceBuffer::warn);
+          return new KernelLaunch(call.capture(grid()));
+        });
   }
 
   /**

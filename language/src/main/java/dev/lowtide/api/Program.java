@@ -214,7 +214,12 @@ public final class Program {
 
   /** Runs a launch against its expected values. Bad input is a result here, not an exception. */
   public TestResult test(KernelLaunch launch) {
-    return judged(launch.name(), build -> new Runner(build, options).test(launch.launch));
+    TestResult result =
+        judged(launch.name(), build -> new Runner(build, options).test(launch.launch));
+    List<Launch> all = program.launchFile().map(LaunchFile::launches).orElse(List.of());
+    return !all.isEmpty() && all.getLast().equals(launch.launch)
+        ? withStrayWarning(result)
+        : result;
   }
 
   /**
@@ -227,7 +232,14 @@ public final class Program {
       String reason = String.valueOf(program.lackOfLaunches().getMessage());
       return new TestResult(program.name(), TestResult.Status.ERROR, reason, List.of());
     }
-    return judged(file.name(), build -> new Runner(build, options).testBuild(file));
+    return withStrayWarning(
+        judged(file.name(), build -> new Runner(build, options).testBuild(file)));
+  }
+
+  private TestResult withStrayWarning(TestResult result) {
+    List<String> warnings =
+        Stream.concat(result.warnings().stream(), program.strayWarning().stream()).toList();
+    return new TestResult(result.name(), result.status(), result.reason(), warnings);
   }
 
   /**

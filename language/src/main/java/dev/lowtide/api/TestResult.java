@@ -8,7 +8,8 @@ import java.util.List;
  * @param name of the section
  * @param status how it ended
  * @param reason why it did not pass, such as the first value that differs; otherwise empty
- * @param warnings what a lenient run let through
+ * @param warnings what a lenient run let through, and with a file's last test, any that seems to be
+ *     outside its header
  */
 public record TestResult(String name, Status status, String reason, List<String> warnings) {
   /** How a test ended. */

@@ -45,34 +45,54 @@ public record LaunchFile(
    * exclamation mark. Its lines may be behind a semicolon, a star or two slashes.
    */
   public static Optional<LaunchFile> parseHeader(Path file, String program) {
+    Optional<Span> first = header(file, program, 0);
+    Optional<Span> second = first.flatMap(found -> header(file, program, found.end));
+    if (second.isPresent()) {
+      throw new InputException(
+          locate(file, program, second.get().start),
+          "this is a second launch header; move its [test] sections into the first");
+    }
+    return first.map(
+        found -> {
+          String text =
+              MARGIN
+                  .matcher(program.substring(found.start, found.end))
+                  .replaceAll(margin -> " ".repeat(margin.group().length()));
+          return new LaunchFileParser(file, text, locate(file, program, found.start)).parse();
+        });
+  }
+
+  /** The text between a header's marks. */
+  private record Span(int start, int end) {}
+
+  private static Optional<Span> header(Path file, String program, int offset) {
     Matcher start = HEADER_START.matcher(program);
-    for (int from = 0; start.find(from); ) {
-      int end = program.indexOf("!*/", start.end());
+    for (int from = offset; start.find(from); ) {
       int commentEnd = program.indexOf("*/", start.end());
       from = commentEnd < 0 ? program.length() : commentEnd;
       // Documentation comments start the same way, but have no section.
-      if (!SECTION.matcher(program).region(start.end(), from).find()) {
-        continue;
+      if (SECTION.matcher(program).region(start.end(), from).find()) {
+        int end = program.indexOf("!*/", start.end());
+        if (end < 0) {
+          throw new InputException(
+              locate(file, program, start.end()), "the launch header does not end with '!*/'");
+        }
+        return Optional.of(new Span(start.end(), end));
       }
-      SourceLocation location = locate(file, program, start.end());
-      if (end < 0) {
-        throw new InputException(location, "the launch header does not end with '!*/'");
-      }
-      String header =
-          MARGIN
-              .matcher(program.substring(start.end(), end))
-              .replaceAll(margin -> " ".repeat(margin.group().length()));
-      return Optional.of(new LaunchFileParser(file, header, location).parse());
     }
     return Optional.empty();
   }
 
-  /** The first line that looks like a section of a launch, in a program that has no header. */
+  /** The first line of a program that looks like a section of a launch, but is in no header. */
   public static Optional<SourceLocation> straySection(Path file, String program) {
-    Matcher line = SECTION_LINE.matcher(program);
-    return line.find()
-        ? Optional.of(locate(file, program, program.indexOf('[', line.start())))
-        : Optional.empty();
+    Span header = header(file, program, 0).orElse(new Span(0, 0));
+    return SECTION_LINE
+        .matcher(program)
+        .results()
+        .map(line -> program.indexOf('[', line.start()))
+        .filter(at -> at < header.start || at >= header.end)
+        .findFirst()
+        .map(at -> locate(file, program, at));
   }
 
   private static SourceLocation locate(Path file, String text, int offset) {

@@ -1,6 +1,7 @@
 package dev.lowtide.polyglot;
 
 import com.oracle.truffle.api.source.SourceSection;
+import dev.lowtide.run.device.ByteOrders;
 import dev.lowtide.run.device.CallerArray;
 import dev.lowtide.run.device.DeviceMemory;
 import dev.lowtide.run.device.Refusal;
@@ -11,15 +12,16 @@ import java.util.function.Consumer;
 final class BufferObject extends Bytes {
   private final DeviceMemory memory;
 
-  private BufferObject(DeviceMemory memory, InteropValues values, SourceSection place) {
+  private BufferObject(DeviceMemory memory, LowtideContext context, SourceSection place) {
     super("a device buffer of " + memory.size() + " bytes", memory.segment());
     this.memory = memory;
-    define("read", memory::readInto, values, place);
-    define("write", memory::writeFrom, values, place);
+    define("read", memory::readInto, context, place);
+    define("write", memory::writeFrom, context, place);
   }
 
   /** From a size in bytes, or an array to copy. Errors are reported at {@code place}. */
-  static BufferObject of(List<Object> arguments, InteropValues values, SourceSection place) {
+  static BufferObject of(List<Object> arguments, LowtideContext context, SourceSection place) {
+    InteropValues values = context.values();
     try {
       Object given = only(arguments);
       if (values.real(given).isPresent()) {
@@ -30,12 +32,12 @@ final class BufferObject extends Bytes {
                 .orElseThrow(
                     () -> new Refusal("must be a size in bytes, not " + values.describe(given)))
                 .longValue();
-        return new BufferObject(DeviceMemory.collected(size), values, place);
+        return new BufferObject(DeviceMemory.collected(size), context, place);
       }
-      CallerArray array = arrayOf(given, values);
+      CallerArray array = arrayOf("$buffer", given, context);
       DeviceMemory memory = DeviceMemory.collected(array.size());
       memory.writeFrom(array);
-      return new BufferObject(memory, values, place);
+      return new BufferObject(memory, context, place);
     } catch (Refusal e) {
       throw new LowtideException("the argument of $buffer " + e.getMessage(), place);
     }
@@ -47,14 +49,14 @@ final class BufferObject extends Bytes {
 
   /** A method that copies between the device and an array, and gives that array. */
   private void define(
-      String name, Consumer<CallerArray> copy, InteropValues values, SourceSection place) {
+      String name, Consumer<CallerArray> copy, LowtideContext context, SourceSection place) {
     put(
         name,
         new Procedure(
             name,
             arguments -> {
               try {
-                copy.accept(arrayOf(only(arguments), values));
+                copy.accept(arrayOf(name, only(arguments), context));
                 return arguments.getFirst();
               } catch (Refusal e) {
                 throw new LowtideException("the argument of " + name + " " + e.getMessage(), place);
@@ -69,7 +71,11 @@ final class BufferObject extends Bytes {
     return arguments.getFirst();
   }
 
-  private static CallerArray arrayOf(Object value, InteropValues values) {
+  private static CallerArray arrayOf(String method, Object value, LowtideContext context) {
+    InteropValues values = context.values();
+    if (ByteOrders.isBig(values.asJava(value))) {
+      context.warn(ByteOrders.warning("the argument of " + method));
+    }
     return values
         .bytes(value)
         .orElseThrow(

@@ -58,7 +58,7 @@ final class LowtideContext {
   }
 
   /** Logs a warning, the first time that it is given. */
-  private void warn(String message) {
+  void warn(String message) {
     if (warnings.add(message)) {
       env.getLogger("").warning(message);
     }

@@ -34,7 +34,7 @@ final class ModuleObject extends Structure {
     }
     define("$assembly", 0, _ -> program.with(null, Build::assembly));
     define("$object", 0, _ -> Bytes.readOnly("an ELF object", program.with(null, Build::object)));
-    define("$buffer", 1, given -> BufferObject.of(given, context.values(), program.start()));
+    define("$buffer", 1, given -> BufferObject.of(given, context, program.start()));
     define("$check", 1, this::check);
   }
 

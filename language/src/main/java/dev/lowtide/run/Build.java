@@ -232,24 +232,36 @@ public final class Build {
   }
 
   public String assembly() {
-    return llc != null ? llc.assembly(module(), irText(), gpu) : compile().assembly().get();
+    return llc != null ? llc.assembly(moduleWithCode(), irText(), gpu) : compile().assembly().get();
   }
 
   public byte[] object() {
-    return llc != null ? llc.object(module(), irText(), gpu) : compile().object();
+    return llc != null ? llc.object(moduleWithCode(), irText(), gpu) : compile().object();
+  }
+
+  /** llc compiles plain functions too, but of a module with none it would make an empty file. */
+  private IrModule moduleWithCode() {
+    if (module().functions().stream().allMatch(IrFunction::isDeclaration)) {
+      throw lackOfKernels();
+    }
+    return module();
   }
 
   private MachineCode compile() {
     return settings.ours().apply(gpu).compile(module(), entries());
   }
 
+  private InputException lackOfKernels() {
+    return error(
+        "the program has no kernel; "
+            + (source instanceof Source.OpenCl
+                ? "mark a function with 'kernel'"
+                : "define a function as 'amdgpu_kernel'"));
+  }
+
   private List<IrFunction> entries() {
     if (module().entries().isEmpty()) {
-      throw error(
-          "the program has no kernel; "
-              + (source instanceof Source.OpenCl
-                  ? "mark a function with 'kernel'"
-                  : "define a function as 'amdgpu_kernel'"));
+      throw lackOfKernels();
     }
     return module().entries();
   }

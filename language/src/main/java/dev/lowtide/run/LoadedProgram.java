@@ -16,6 +16,10 @@ import java.util.Optional;
 
 /** A file's program and launches. It builds the program when it is asked to, once for each GPU. */
 public final class LoadedProgram {
+  private static final String STRAY =
+      "this section is in no launch header, which starts with '/*!' and then [config], and ends"
+          + " with '!*/'";
+
   private final String name;
   private final ProgramFiles.Found found;
   private final Settings settings;
@@ -73,17 +77,18 @@ public final class LoadedProgram {
 
   /** Why a program has no {@link #launchFile}. */
   public InputException lackOfLaunches() {
-    return Optional.ofNullable(found.straySection())
-        .map(
-            place ->
-                new InputException(
-                    place,
-                    "this section is in no launch header, which starts with '/*!' and then"
-                        + " [config], and ends with '!*/'"))
-        .orElseGet(
-            () ->
-                new InputException(
-                    SourceLocation.startOf(name), "the file has no [test] sections"));
+    SourceLocation stray = found.straySection();
+    return stray == null
+        ? new InputException(SourceLocation.startOf(name), "the file has no [test] sections")
+        : new InputException(stray, STRAY);
+  }
+
+  /**
+   * Says so if the program seems to have a test besides those of its {@link #launchFile}. That is
+   * no error, since the test may have been set aside on purpose.
+   */
+  public Optional<String> strayWarning() {
+    return Optional.ofNullable(found.straySection()).map(place -> place + " is not run: " + STRAY);
   }
 
   /** Why the launches do not run on {@code gpu}, if they do not. */

@@ -30,7 +30,7 @@ public final class ProgramFiles {
   /**
    * A program that is not read until it is needed, and its launches, if it has any.
    *
-   * @param straySection where a program without launches seems to have some
+   * @param straySection where the program seems to have a launch outside its header
    */
   record Found(
       Supplier<Source> source,
@@ -116,9 +116,7 @@ public final class ProgramFiles {
     }
     LaunchFile launches = LaunchFile.parseHeader(file, text).orElseGet(() -> launchesBeside(file));
     return new Found(
-        () -> fromText(file, text),
-        launches,
-        launches == null ? LaunchFile.straySection(file, text).orElse(null) : null);
+        () -> fromText(file, text), launches, LaunchFile.straySection(file, text).orElse(null));
   }
 
   /** A program that is already in memory. No file is read, so it has no launches. */
@@ -138,7 +136,8 @@ public final class ProgramFiles {
     Path program = launches.programFile();
     String text = launches.programText();
     if (program != null) {
-      return new Found(() -> source(program, UserFiles.read(program)), launches);
+      return new Found(
+          () -> source(program, UserFiles.read(program)), launches, straySectionOf(program));
     }
     if (text == null) {
       throw new InputException(
@@ -146,6 +145,14 @@ public final class ProgramFiles {
           "no program: add program_source_file or a [program source] section");
     }
     return new Found(() -> fromText(file, text), launches);
+  }
+
+  private static @Nullable SourceLocation straySectionOf(Path program) {
+    try {
+      return LaunchFile.straySection(program, textOf(program)).orElse(null);
+    } catch (InputException e) {
+      return null; // It is binary, or loading it reports the error.
+    }
   }
 
   /** The launches in NAME.program_test, if that file names this program. */

@@ -78,6 +78,37 @@ class SavedFilesTest {
     Cli.run("compile", file).expect(0);
   }
 
+  @Test
+  void aSecondHeaderIsRefused() throws IOException {
+    String header = "/*!\n" + LAUNCH + "!*/\n";
+    Path file = Files.writeString(folder.resolve("k.cl"), header + KERNEL + header);
+    String message = Cli.run("test", folder).expect(2).err();
+    long line = (header + KERNEL).lines().count() + 1;
+    assertTrue(message.startsWith(file + ":" + line + ":4: error: this is a second"), message);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aTestBesideTheOthersGetsAWarning(boolean hasLaunchFile) throws IOException {
+    OutsideTools.requireOpenCl();
+    String header = hasLaunchFile ? "" : "/*!\n" + LAUNCH + "!*/\n";
+    Files.writeString(folder.resolve("k.cl"), "// [test]\n" + header + KERNEL);
+    if (hasLaunchFile) {
+      Files.writeString(
+          folder.resolve("k.program_test"),
+          LAUNCH.replace("[config]", "[config]\nprogram_source_file: k.cl"));
+    }
+    String message = Cli.run("test", folder, "--on", "ir").expect(1).err();
+    assertTrue(message.contains("k.cl:1:4 is not run: this section is in no launch"), message);
+  }
+
+  @Test
+  void llcIsNotAskedToCompileNothing() throws IOException {
+    Path file = Files.writeString(folder.resolve("f.ll"), "declare i32 @f()\n");
+    String message = Cli.run("compile", file, "--compiler", "llc-19").expect(2).err();
+    assertTrue(message.startsWith(file + ":1:1: error: the program has no kernel"), message);
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"rw-------", "rwxr-x---", "rw-rw-rw-", "r--r--r--"})
   void anOutputKeepsItsMode(String mode) throws IOException {

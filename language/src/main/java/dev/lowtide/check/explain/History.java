@@ -52,10 +52,10 @@ final class History {
     }
   }
 
-  private record Step(int rule, DagNode node, List<Value> results) {}
+  private record Firing(int rule, DagNode node, List<Value> results) {}
 
   private final NavigableMap<Integer, Entry> entries = new TreeMap<>();
-  private final List<Step> steps = new ArrayList<>();
+  private final List<Firing> steps = new ArrayList<>();
   private final List<Rewrite> rules = new ArrayList<>();
   private final Map<String, Integer> phaseEnds = new LinkedHashMap<>();
 
@@ -65,12 +65,12 @@ final class History {
     if (!rules.contains(rule)) {
       rules.add(rule);
     }
-    steps.add(new Step(rules.indexOf(rule), node, replacements));
+    steps.add(new Firing(rules.indexOf(rule), node, replacements));
   }
 
   /** Ends the step, and returns the graph. */
   Graph end() {
-    Step step = steps.getLast();
+    Firing step = steps.getLast();
     List<DagNode> touched = new ArrayList<>(List.of(step.node(), step.node().block().terminator()));
     step.results().forEach(result -> touched.add(result.node()));
 
@@ -163,7 +163,7 @@ final class History {
     return members;
   }
 
-  private static JsonObject describe(Step step) {
+  private static JsonObject describe(Firing step) {
     var members = new JsonObject();
     members.addProperty("rule", step.rule());
     members.addProperty("node", step.node().id());

@@ -11,8 +11,6 @@ import dev.lowtide.ir.Printf;
 import dev.lowtide.launch.ScalarType;
 import java.lang.foreign.MemorySegment;
 import java.math.BigInteger;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -90,16 +88,15 @@ public final class Signature {
         shownAs(element));
   }
 
-  /** The bytes go as they are, since a caller may have put them in the kernel's order by hand. */
   private void warnOfByteOrder(Call call, Parameter parameter, @Nullable Object java) {
-    if (java instanceof ByteBuffer buffer
-        && buffer.order() == ByteOrder.BIG_ENDIAN
+    if (ByteOrders.isBig(java)
         && (parameter.attributes().pointee() != null
             || parameter.type().isAggregate()
             || shownAs(use.element(parameter).scalar()).size() > 1)) {
       call.warn(
-          "kernel %s: argument %d (%s) is a big-endian ByteBuffer, but kernels are little-endian; call order(ByteOrder.LITTLE_ENDIAN) before using it"
-              .formatted(kernel.name(), parameter.index(), parameter));
+          ByteOrders.warning(
+              "kernel %s: argument %d (%s)"
+                  .formatted(kernel.name(), parameter.index(), parameter)));
     }
   }
 

@@ -5,6 +5,7 @@ import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertLinesMatch;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -30,7 +31,9 @@ import java.nio.DoubleBuffer;
 import java.nio.FloatBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.logging.Logger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -156,6 +159,23 @@ class DeviceTest {
     assertEquals(1, warnings.size());
     assertTrue(
         warnings.getFirst().contains("argument 1 (%x) is a big-endian"), warnings.getFirst());
+  }
+
+  @Test
+  void aCallWithNoResultLogsThatWarning() {
+    List<String> logged = new ArrayList<>();
+    Logger logger = Logger.getLogger("dev.lowtide");
+    logger.setFilter(entry -> !logged.add(entry.getMessage()));
+    try {
+      device.copyOf(ByteBuffer.allocate(8)).write(ByteBuffer.allocate(8));
+      device.copyOf(new float[2]).read(ByteBuffer.allocate(8));
+      OF_TWO.capture(new float[2], ByteBuffer.allocate(8), 1, 2);
+    } finally {
+      logger.setFilter(null);
+    }
+    assertLinesMatch(
+        List.of(".*filled from is a big-endian.*", ".*read into is a big-endian.*", ".*%x.*"),
+        logged);
   }
 
   /** A kernel that prints more than it has room for runs a second time. */

@@ -173,4 +173,22 @@ class ExplainControlsTest {
     assertLinesMatch(List.of("%i = call .*"), browser.list("line"));
     assertEquals("1", browser.text("nodes"));
   }
+
+  /** A browser sends the double click only if the node is still there after the first click. */
+  @Test
+  void aDoubleClickClosesInOnANode() throws IOException {
+    var browser =
+        new Browser(
+            page,
+            "#phase=build",
+            """
+            for (let i = 0; i < 6; i++) press('-');
+            const far = camera.scale, node = one('.node');
+            for (const kind of ['click', 'click', 'dblclick']) node.dispatchEvent(new MouseEvent(kind, {bubbles: true}));
+            seen.closer = camera.scale > 2 * far;
+            seen.selected = one('.node.selected').dataset.id === node.dataset.id;
+            """);
+    assertEquals("true", browser.text("closer"));
+    assertEquals("true", browser.text("selected"));
+  }
 }

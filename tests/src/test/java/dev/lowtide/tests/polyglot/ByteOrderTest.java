@@ -25,6 +25,20 @@ class ByteOrderTest {
       """;
 
   @Test
+  void aDeviceBufferWarnsOfItToo() {
+    var log = new ByteArrayOutputStream();
+    try (Context context = Kernels.context("lowtide").logHandler(log).build()) {
+      Value module = context.eval(Kernels.source("copy.ll", COPY));
+      Value buffer = module.invokeMember("$buffer", ByteBuffer.allocate(4));
+      buffer.invokeMember("write", ByteBuffer.allocate(4).order(ByteOrder.LITTLE_ENDIAN));
+      buffer.invokeMember("read", ByteBuffer.allocate(4));
+    }
+    assertLinesMatch(
+        List.of(".*of .buffer is a big-endian.*", ".*of read is a big-endian.*"),
+        log.toString(StandardCharsets.UTF_8).lines().toList());
+  }
+
+  @Test
   void javasDefaultOrderGetsOneWarningWhereItMatters() {
     var log = new ByteArrayOutputStream();
     try (Context context = Kernels.context("lowtide").logHandler(log).build()) {

@@ -87,7 +87,7 @@ public final class AssemblyPrinter {
     }
     for (Listing.Item item : listing.items()) {
       switch (item) {
-        case Listing.Place(MachineBlock label) ->
+        case Listing.Label(MachineBlock label) ->
             text.append(labels.containsKey(label) ? labels.get(label) + ":\n" : "");
         case Listing.Line(MachineInstruction instruction) -> {
           origins.add(new MachineCode.Placed(text.length(), address, instruction.node()));

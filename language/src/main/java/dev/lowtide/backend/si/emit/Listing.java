@@ -23,7 +23,7 @@ final class Listing {
   /** One entry of the row. */
   sealed interface Item {}
 
-  record Place(MachineBlock label) implements Item {}
+  record Label(MachineBlock label) implements Item {}
 
   record Line(MachineInstruction instruction) implements Item {}
 
@@ -32,7 +32,7 @@ final class Listing {
 
   Listing(SiKernel kernel) {
     for (MachineBlock block : kernel.blocks()) {
-      items.add(new Place(block));
+      items.add(new Label(block));
       block.instructions().forEach(instruction -> items.add(new Line(instruction)));
     }
     do {
@@ -63,7 +63,7 @@ final class Listing {
   private void measure() {
     int address = 0;
     for (Item item : items) {
-      if (item instanceof Place(MachineBlock label)) {
+      if (item instanceof Label(MachineBlock label)) {
         addresses.put(label, address);
       }
       address += size(item);
@@ -100,8 +100,8 @@ final class Listing {
         extended.add(branch(Opcode.S_BRANCH, past));
         here.forEach(
             (target, stone) ->
-                extended.addAll(List.of(new Place(stone), branch(Opcode.S_BRANCH, target))));
-        extended.add(new Place(past));
+                extended.addAll(List.of(new Label(stone), branch(Opcode.S_BRANCH, target))));
+        extended.add(new Label(past));
       }
       extended.add(item);
       address += size(item);
