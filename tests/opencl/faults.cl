@@ -304,3 +304,16 @@ KERNEL(chains_to_an_unset_event) {
   e = async_work_group_copy(block, b, 8, e); // fault: invalid event
   wait_group_events(1, &e);
 }
+
+// Faults that could pass for others, or for none
+
+KERNEL(barrier_left_out) {
+  local int mail[8];
+  mail[ME] = ID; // fault: data race
+  a[ID] = mail[7 - ME]; // and
+}
+
+KERNEL(past_a_vector) {
+  int4 lanes = (int4)(1, 2, 3, 4);
+  a[ID] = lanes[ME]; // fault: index 4 of a vector
+}

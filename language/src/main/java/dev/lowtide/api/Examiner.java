@@ -86,6 +86,6 @@ record Examiner(Build build, Options options, Consumer<String> output) {
         extent.share(),
         extent.linesNotRun(),
         outcome.checker().idleRules(),
-        evidence.notes());
+        evidence.notes().stream().map(build::atSourceLines).toList());
   }
 }

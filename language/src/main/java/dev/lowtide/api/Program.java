@@ -9,6 +9,7 @@ import dev.lowtide.check.Finding;
 import dev.lowtide.check.Outcome;
 import dev.lowtide.check.explain.Explainer;
 import dev.lowtide.check.inputs.Wrappers;
+import dev.lowtide.check.reduce.FaultReducer;
 import dev.lowtide.check.reduce.Reducer;
 import dev.lowtide.check.reduce.Reproducer;
 import dev.lowtide.check.reduce.Specimen;
@@ -280,6 +281,19 @@ public final class Program {
   }
 
   /**
+   * Checks a launch, and if the kernel is at fault, shrinks its text and the launch. The reproducer
+   * is in the program's own language.
+   */
+  public Reduction reduceFault(KernelLaunch launch, Target target) {
+    return built(target, build -> reducedFault(launch.name(), quiet(build).check(launch)));
+  }
+
+  /** The same, on generated launches. */
+  public Reduction reduceFault(String function, Target target) {
+    return built(target, build -> reducedFault(function, quiet(build).check(function)));
+  }
+
+  /**
    * Checks a launch, and makes a page of its kernel's rewrites.
    *
    * @param workItems the global ids, such as {@code 5} or {@code 3,1}, whose values the page has.
@@ -327,11 +341,35 @@ public final class Program {
     Specimen small =
         new Reducer(
                 new Specimen(build, requireNonNull(finding.launch())), finding, options.forRun())
+            .tolerating(options.tolerance)
             .reduce();
     Finding last = quiet(small.build()).check(small.launch()).finding();
     return new Reduction(
         CheckResult.of(name, target, last, last.detail()),
         Optional.of(Reproducer.text(small, last, options.forRun())));
+  }
+
+  private Reduction reducedFault(String name, Outcome outcome) {
+    Build build = outcome.checker().build();
+    Finding finding = outcome.finding();
+    Optional<String> text = Optional.empty();
+    if (finding.verdict() == Finding.Verdict.UNDEFINED) {
+      if (outcome.isWrapped() && build.sourceText().isPresent()) {
+        throw new InputException(
+            SourceLocation.startOf(program.name()),
+            name + " is at fault, but only a kernel's fault can be reduced; call it from one");
+      }
+      Specimen small =
+          new FaultReducer(new Specimen(build, requireNonNull(finding.launch())), options.forRun())
+              .reduce();
+      build = small.build();
+      finding = quiet(build).check(small.launch()).finding();
+      text = Optional.of(Reproducer.ofFault(small));
+    }
+    return new Reduction(
+        CheckResult.of(
+            name, Target.of(build.gpu()), finding, build.atSourceLines(finding.message())),
+        text);
   }
 
   /** One that drops what the kernel prints. */

@@ -162,8 +162,14 @@ public final class Checker {
               ? Finding.Verdict.INCONCLUSIVE
               : Finding.Verdict.UNDEFINED;
       return new Attempt(
-          launch, bound.grid(), Finding.of(verdict, Finding.REFERENCE, e), e, coverage, 0);
+          launch,
+          bound.grid(),
+          Finding.of(verdict, Finding.REFERENCE, e).withLaunch(launch),
+          e,
+          coverage,
+          0);
     }
+    expected.warnings().forEach(evidence::note);
     boolean mustEnd = depth != Depth.EVERY_PHASE;
     Finding finding =
         isWanted.test(coverage)

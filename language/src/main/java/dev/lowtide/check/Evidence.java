@@ -33,12 +33,13 @@ public final class Evidence {
   private final Coverage defined;
 
   private final SortedMap<String, Integer> dropped = new TreeMap<>();
-  private final List<String> notes = new ArrayList<>();
+  private final List<Message> notes = new ArrayList<>();
 
   /** The dropped launches that may have to explain why some store was never compared. */
   private final List<Attempt> suspects = new ArrayList<>();
 
   private @Nullable Attempt lastFaulty;
+  private @Nullable KernelFault firstRace;
   private @Nullable Attempt lastUndecided;
   private @Nullable Launch example;
   private int launches;
@@ -77,13 +78,15 @@ public final class Evidence {
         .or(() -> Optional.ofNullable(lastFaulty).map(Attempt::launch));
   }
 
-  /** How the search ended, if that is worth saying. */
-  public List<String> notes() {
+  /** What else is worth saying of the search, such as how it ended. */
+  public List<Message> notes() {
     return Collections.unmodifiableList(notes);
   }
 
   void note(String text) {
-    notes.add(text);
+    if (notes.stream().noneMatch(known -> known.toString().equals(text))) {
+      notes.add(Message.of(text));
+    }
   }
 
   /** How many defined launches wrote something. */
@@ -102,6 +105,8 @@ public final class Evidence {
     if (fault != null) {
       drop(fault.kind().name(), attempt);
       lastFaulty = attempt;
+      firstRace =
+          firstRace == null && fault.kind() == KernelFault.Kind.DATA_RACE ? fault : firstRace;
       return;
     }
     example = defined.add(attempt.coverage()) ? attempt.launch() : example;
@@ -131,18 +136,31 @@ public final class Evidence {
         : only.finding();
   }
 
-  /** The verdict on generated launches, none of which showed a mismatch. */
-  Finding verdict() {
+  /**
+   * The verdict on generated launches, none of which showed a mismatch.
+   *
+   * @param scatters whether the kernel's buffers say where it writes, so that a race may be the
+   *     generated values' fault
+   */
+  Finding verdict(boolean scatters) {
     Attempt last = lastFaulty;
     if (launches + undecided == 0 && last != null) {
       int tried = dropped.values().stream().mapToInt(Integer::intValue).sum();
       return because(last, "none of " + tried + " generated launches is defined; the last: ");
     }
     return storeOnlyIn(Evidence::isUndefined, defined, "are at fault")
-        .or(this::race)
+        .or(() -> scatters ? Optional.empty() : race())
         .or(() -> storeOnlyIn(_ -> true, compared, "cannot be judged"))
         .or(this::tooManyUndecided)
-        .orElseGet(() -> bytes == 0 ? nothingCompared() : Finding.MATCH);
+        .orElseGet(() -> bytes == 0 ? nothingCompared() : match());
+  }
+
+  /** Whether a race is the kernel's fault or the launch's is for the user to say. */
+  private Finding match() {
+    if (firstRace != null) {
+      notes.add(Message.of("a launch that was dropped has a race: ", firstRace.message()));
+    }
+    return Finding.MATCH;
   }
 
   private static boolean isUndefined(Attempt attempt) {

@@ -35,6 +35,7 @@ final class LaunchSeries {
   private final long start = System.nanoTime();
   private @Nullable Launch lastDefined;
   private boolean knowsTheCode;
+  private boolean isOver;
 
   LaunchSeries(Checker checker, IrFunction kernel, Gpu gpu, Search search) {
     this.checker = checker;
@@ -45,7 +46,7 @@ final class LaunchSeries {
   }
 
   Finding run() {
-    return explore().or(this::enumerate).orElseGet(evidence::verdict);
+    return explore().or(this::enumerate).orElseGet(() -> evidence.verdict(generator.scatters()));
   }
 
   /** Once there are enough launches, it goes on only to reach code that has not run yet. */
@@ -121,8 +122,8 @@ final class LaunchSeries {
   }
 
   private boolean isOutOfTime(String consequence) {
-    boolean isOver = System.nanoTime() - start > search.budget().toNanos();
-    if (isOver && evidence.notes().isEmpty()) {
+    if (!isOver && System.nanoTime() - start > search.budget().toNanos()) {
+      isOver = true;
       evidence.note("the " + search.budget().toSeconds() + " s of --seconds ran out" + consequence);
     }
     return isOver;

@@ -22,8 +22,11 @@ public record DenormalMode(boolean flushesResults, boolean flushesInputs) {
     return mode.equals("preserve-sign");
   }
 
-  /** Whether the hardware must be set to flush. IR permits flushing results, but never needs it. */
+  /**
+   * Whether the hardware is set to flush, which it does to inputs and results alike. IR permits
+   * flushing results, but never needs it.
+   */
   public boolean flushes() {
-    return flushesInputs;
+    return flushesInputs && flushesResults;
   }
 }

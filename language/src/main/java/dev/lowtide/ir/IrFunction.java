@@ -114,7 +114,10 @@ public final class IrFunction {
     requiredGroupSize = List.copyOf(sizes);
   }
 
-  /** How arithmetic on {@code type} treats denormals. Half follows double, as in LLVM. */
+  /**
+   * How arithmetic on {@code type} treats denormals. Half follows double, as in LLVM. The mode is a
+   * register of the wave, so that of a kernel also holds in the functions that it calls.
+   */
   public DenormalMode denormalMode(IrType.FloatType type, Gpu gpu) {
     String mode = attributes.getOrDefault("denormal-fp-math", "ieee");
     if (type.bits() != 32) {

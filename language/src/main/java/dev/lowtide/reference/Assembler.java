@@ -6,7 +6,6 @@ import dev.lowtide.ir.DenormalMode;
 import dev.lowtide.ir.Flag;
 import dev.lowtide.ir.Flags;
 import dev.lowtide.ir.Instruction;
-import dev.lowtide.ir.IrFunction;
 import dev.lowtide.ir.IrType.FloatType;
 import dev.lowtide.ir.Operation;
 import dev.lowtide.ir.Operation.FloatPredicate;
@@ -22,23 +21,22 @@ final class Assembler {
   private final TranslatedKernel translation;
   private final Registers registers;
   private final DataLayout layout;
-  private final IrFunction function;
+
   private final Instruction source;
   private final List<Step> steps;
 
-  Assembler(
-      TranslatedKernel translation, IrFunction function, Instruction source, List<Step> steps) {
+  Assembler(TranslatedKernel translation, Instruction source, List<Step> steps) {
     this.translation = translation;
     this.registers = translation.registers();
     this.layout = translation.layout();
-    this.function = function;
+
     this.source = source;
     this.steps = steps;
   }
 
   /** An assembler for the same instruction that emits into another list. */
   Assembler into(List<Step> otherSteps) {
-    return new Assembler(translation, function, source, otherSteps);
+    return new Assembler(translation, source, otherSteps);
   }
 
   Instruction source() {
@@ -320,6 +318,6 @@ final class Assembler {
   }
 
   private DenormalMode mode(Scalar scalar) {
-    return function.denormalMode(new FloatType(scalar.bits()), layout.gpu());
+    return translation.kernelFunction().denormalMode(new FloatType(scalar.bits()), layout.gpu());
   }
 }

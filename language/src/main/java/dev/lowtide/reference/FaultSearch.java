@@ -19,9 +19,16 @@ record FaultSearch(
    */
   RunStatistics run(List<Argument> arguments) {
     List<Argument> initial =
-        translation.observesAtomics() ? ReferenceInterpreter.copy(arguments) : arguments;
+        translation.observesAtomics() || translation.hasLocalMemory()
+            ? ReferenceInterpreter.copy(arguments)
+            : arguments;
     Dispatch dispatch = dispatch(arguments, options);
-    RunStatistics statistics = dispatch.run();
+    RunStatistics statistics;
+    try {
+      statistics = dispatch.run();
+    } catch (KernelFault fault) {
+      throw causeOf(fault, initial);
+    }
     if (dispatch.reliesOnAtomics()) {
       traceAtomics(initial);
     }
@@ -47,6 +54,30 @@ record FaultSearch(
         }
       }
     }
+  }
+
+  /**
+   * The race behind a fault, or else the fault. Where a barrier is missing, a work-item uses local
+   * memory before its neighbour has had its turn to write it, which first shows as uninitialized.
+   */
+  KernelFault causeOf(KernelFault fault, List<Argument> initial) {
+    if (fault.kind() == KernelFault.Kind.UNDEFINED_BEHAVIOUR && translation.hasLocalMemory()) {
+      try {
+        new Dispatch(
+                translation,
+                hsa,
+                grid,
+                ReferenceInterpreter.copy(initial),
+                options,
+                Reading.PLAIN,
+                new Coverage(translation.sequences()))
+            .with(Races.IN_LOCAL_MEMORY)
+            .run();
+      } catch (KernelFault other) {
+        return other.kind() == KernelFault.Kind.DATA_RACE ? other : fault;
+      }
+    }
+    return fault;
   }
 
   private Dispatch dispatch(List<Argument> arguments, RunOptions limits) {

@@ -61,7 +61,7 @@ final class FunctionTranslator {
       current = start(block);
       for (Instruction instruction : block.instructions()) {
         instructions.add(instruction);
-        Assembler a = translation.assembler(function, instruction, steps);
+        Assembler a = translation.assembler(instruction, steps);
         if (instruction.isPhi()) {
           values.put(instruction, a.passOn(phi(instruction)));
         } else if (instruction.isTerminator()) {
@@ -87,10 +87,7 @@ final class FunctionTranslator {
   private List<Scalar> receive(Parameter parameter) {
     if (shader != null && !Shaders.takesMemory(parameter.type())) {
       return ShaderOperations.receive(
-          translation.assembler(
-              translated.function(),
-              TranslatedKernel.standIn(translated.function().location()),
-              steps),
+          translation.assembler(TranslatedKernel.standIn(translated.function().location()), steps),
           parameter);
     }
     List<Scalar> given = translated.parameters().get(parameter.index());
@@ -99,10 +96,7 @@ final class FunctionTranslator {
       return given;
     }
     Assembler a =
-        translation.assembler(
-            translated.function(),
-            TranslatedKernel.standIn(translated.function().location()),
-            steps);
+        translation.assembler(TranslatedKernel.standIn(translated.function().location()), steps);
     int alignment = Math.max(parameter.attributes().alignment(), a.layout().alignment(pointee));
     Scalar copy =
         MemoryOperations.allocate(

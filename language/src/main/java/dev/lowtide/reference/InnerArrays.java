@@ -64,12 +64,34 @@ final class InnerArrays {
     }
   }
 
+  private record LaneCheck(Instruction source, Scalar index, int lanes) implements Step {
+    @Override
+    public void run(WorkItem item) {
+      long value = Bits.signed(item.bits(index.slot()), index.bits());
+      if (value < 0 || value >= lanes) {
+        item.report(
+            KernelFault.Kind.OUT_OF_BOUNDS,
+            source,
+            "out of bounds: index %s of a vector, which has %s elements".formatted(value, lanes));
+      }
+    }
+  }
+
   private InnerArrays() {}
 
-  /** Emits the checks for the instruction, if it touches memory. */
+  /** Emits the checks for the instruction, if it touches memory or picks a lane of a vector. */
   static void check(Assembler a, SourceProgram program, Function<IrValue, List<Scalar>> values) {
     Instruction source = a.source();
     List<IrValue> operands = source.operands();
+    if ((source.operation() instanceof Operation.ExtractElement
+            || source.operation() instanceof Operation.InsertElement)
+        && !(operands.getLast() instanceof Constant)) {
+      a.emit(
+          new LaneCheck(
+              source,
+              values.apply(operands.getLast()).getFirst(),
+              operands.getFirst().type().lanes()));
+    }
     List<IrValue> pointers =
         switch (source.operation()) {
           case Operation.Load _, Operation.AtomicRmw _, Operation.CompareExchange _ ->

@@ -227,7 +227,9 @@ final class LaunchMemory {
             key,
             _ -> {
               Memory memory = maker.get();
-              if (dispatch.findsRaces() && memory.kind() != Memory.Kind.CONSTANT) {
+              if (dispatch.findsRaces()
+                  && dispatch.races() != Races.IN_LOCAL_MEMORY
+                  && memory.kind() != Memory.Kind.CONSTANT) {
                 memory.startHistory();
               }
               return memory;

@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -72,14 +73,20 @@ public final class ReferenceInterpreter implements KernelExecutor {
     requireFit(arguments);
     long start = System.nanoTime();
     Coverage coverage = newCoverage();
+    SourceSearch.Ending search =
+        source == null
+            ? SourceSearch.Ending.NO_SOURCE
+            : source.run(grid, arguments, options, coverage);
     RunStatistics result =
-        source != null && source.clears(grid, arguments, options, coverage)
+        search.clears()
             ? new Dispatch(translation, hsa, grid, arguments, options, Reading.PLAIN, coverage)
                 .with(Races.RULED_OUT)
                 .run()
             : new FaultSearch(translation, hsa, grid, options, coverage).run(arguments);
     return new RunStatistics(
-        (System.nanoTime() - start) / 1e9, result.instructions(), result.warnings());
+        (System.nanoTime() - start) / 1e9,
+        result.instructions(),
+        Stream.concat(search.warnings().stream(), result.warnings().stream()).toList());
   }
 
   /** One in which nothing has run yet. */
@@ -101,22 +108,31 @@ public final class ReferenceInterpreter implements KernelExecutor {
       Grid grid, List<Argument> arguments, RunOptions options, Coverage coverage) {
     requireFit(arguments);
     List<Argument> initial = copy(arguments);
-    Races races = searchSource(grid, initial, options, coverage);
-    Dispatch run = track(grid, initial, options, Reading.TRACKED, races, coverage);
+    SourceSearch.Ending search = searchSource(grid, initial, options, coverage);
+    Races races = search.clears() ? Races.RULED_OUT : Races.REPORTED;
+    var faults = new FaultSearch(translation, hsa, grid, options, newCoverage());
+    Dispatch run;
+    try {
+      run = track(grid, initial, options, Reading.TRACKED, races, coverage);
+    } catch (KernelFault fault) {
+      throw search.clears() ? fault : faults.causeOf(fault, initial);
+    }
     if (races == Races.REPORTED && run.reliesOnAtomics()) {
-      new FaultSearch(translation, hsa, grid, options, newCoverage()).traceAtomics(initial);
+      faults.traceAtomics(initial);
     }
     return new ReferenceResult(
-        run, reading -> track(grid, initial, options, reading, races, newCoverage()));
+        run,
+        reading -> track(grid, initial, options, reading, races, newCoverage()),
+        search.warnings());
   }
 
-  /** Throws the source's first fault, or tells whether races are still to be looked for. */
-  private Races searchSource(
+  /** Throws the source's first fault, if it has one. */
+  private SourceSearch.Ending searchSource(
       Grid grid, List<Argument> initial, RunOptions options, Coverage coverage) {
     try {
-      return source != null && source.clears(grid, copy(initial), options, coverage)
-          ? Races.RULED_OUT
-          : Races.REPORTED;
+      return source == null
+          ? SourceSearch.Ending.NO_SOURCE
+          : source.run(grid, copy(initial), options, coverage);
     } catch (KernelFault fault) {
       try {
         new Dispatch(translation, hsa, grid, copy(initial), options, Reading.PLAIN, coverage).run();

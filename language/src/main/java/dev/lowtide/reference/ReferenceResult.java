@@ -44,10 +44,12 @@ public final class ReferenceResult {
   private final Dispatch run;
   private final Function<Reading, Dispatch> runner;
   private final Samples samples;
+  private final List<String> warnings;
   private boolean triedUnfused;
   private @Nullable ReferenceResult unfused;
 
-  ReferenceResult(Dispatch finished, Function<Reading, Dispatch> runner) {
+  ReferenceResult(Dispatch finished, Function<Reading, Dispatch> runner, List<String> warnings) {
+    this.warnings = warnings;
     this.arguments = finished.arguments();
     this.openCourse = finished.openCourse();
     this.run = finished;
@@ -65,6 +67,11 @@ public final class ReferenceResult {
   /** How many bytes of the buffers the kernel has written with a value that can be compared. */
   public long definedBytes() {
     return buffers.values().stream().distinct().mapToLong(Memory::definedWrites).sum();
+  }
+
+  /** Why some faults of the kernel may have been missed, if so. */
+  public List<String> warnings() {
+    return warnings;
   }
 
   /** How many instructions all work-items have run together. */
@@ -155,7 +162,7 @@ public final class ReferenceResult {
     if (!triedUnfused && run.hasFloatLatitude()) {
       triedUnfused = true;
       try {
-        unfused = new ReferenceResult(runner.apply(Reading.UNFUSED), runner);
+        unfused = new ReferenceResult(runner.apply(Reading.UNFUSED), runner, warnings);
       } catch (KernelFault fault) {
         // That execution is undefined, so it vouches for nothing.
       }

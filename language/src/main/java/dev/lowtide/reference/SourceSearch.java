@@ -17,10 +17,32 @@ final class SourceSearch {
   /** Unoptimized IR takes more steps for the same work. */
   private static final int MORE_STEPS = 4;
 
+  /**
+   * How a search that found no fault has ended.
+   *
+   * @param clears whether there is a source, and it ran to its end
+   * @param warnings why a source did not, if so
+   */
+  record Ending(boolean clears, List<String> warnings) {
+    static final Ending NO_SOURCE = new Ending(false, List.of());
+
+    static Ending givenUp(String cause) {
+      return new Ending(
+          false,
+          List.of(
+              "faults were looked for only in the optimized IR; without optimization, " + cause));
+    }
+
+    static Ending unsupported(InputException refusal) {
+      return givenUp("this cannot run: " + refusal.reason());
+    }
+  }
+
   private final IrFunction optimized;
   private final Gpu gpu;
   private @Nullable Supplier<Optional<SourceProgram>> unread;
   private @Nullable TranslatedKernel translation;
+  private Ending untranslated = Ending.NO_SOURCE;
 
   SourceSearch(IrFunction optimized, Gpu gpu, Supplier<Optional<SourceProgram>> source) {
     this.optimized = optimized;
@@ -28,15 +50,11 @@ final class SourceSearch {
     this.unread = source;
   }
 
-  /**
-   * Throws the first fault, and then leaves the buffers as they were at that fault.
-   *
-   * @return whether there is a source, and it ran to its end
-   */
-  boolean clears(Grid grid, List<Argument> arguments, RunOptions options, Coverage coverage) {
+  /** Throws the first fault, and then leaves the buffers as they were at that fault. */
+  Ending run(Grid grid, List<Argument> arguments, RunOptions options, Coverage coverage) {
     TranslatedKernel kernel = options.lenient() ? null : translation();
     if (kernel == null) {
-      return false;
+      return options.lenient() ? Ending.NO_SOURCE : untranslated;
     }
     long steps = Math.min(options.maxSteps(), Long.MAX_VALUE / MORE_STEPS) * MORE_STEPS;
     List<Argument> copies = ReferenceInterpreter.copy(arguments);
@@ -48,16 +66,16 @@ final class SourceSearch {
               new RunOptions(options.threads(), steps, false),
               coverage.ofSource(kernel.sequences()))
           .run(copies);
-      return true;
+      return new Ending(true, List.of());
     } catch (InputException e) {
-      return false; // Such as a recursion that the optimizer has made a loop.
+      return Ending.unsupported(e); // Such as a recursion that the optimizer has made a loop.
     } catch (KernelFault fault) {
       if (fault.kind() == KernelFault.Kind.STEP_LIMIT) {
-        return false;
+        return Ending.givenUp("the kernel takes too many steps");
       }
       if (fault.kind() == KernelFault.Kind.DATA_RACE && options.threads() > 1) {
         // Which of two groups meets their race first depends on timing, and the report should not.
-        clears(grid, arguments, new RunOptions(1, options.maxSteps(), false), coverage);
+        run(grid, arguments, new RunOptions(1, options.maxSteps(), false), coverage);
       }
       copyBack(copies, arguments);
       throw fault;
@@ -79,7 +97,7 @@ final class SourceSearch {
       try {
         translation = unread.get().map(this::translate).orElse(null);
       } catch (InputException e) {
-        translation = null;
+        untranslated = Ending.unsupported(e);
       }
       unread = null;
     }

@@ -34,6 +34,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -72,7 +73,7 @@ final class TranslatedKernel {
     layout = new DataLayout(gpu);
     registers = new Registers(function.location());
     arguments = ArgumentBlock.of(function, layout);
-    Assembler a = new Assembler(this, function, standIn(function.location()), setup);
+    Assembler a = new Assembler(this, standIn(function.location()), setup);
     kernel =
         new TranslatedFunction(
             function, new StepSequence(), arguments.load(a), fresh(function.returnType()));
@@ -133,6 +134,16 @@ final class TranslatedKernel {
     return !observedAtomics.isEmpty();
   }
 
+  IrFunction kernelFunction() {
+    return kernelFunction;
+  }
+
+  boolean hasLocalMemory() {
+    var local = new IrType.PointerType(AddressSpace.LOCAL);
+    return Stream.concat(globals.keySet().stream(), kernelFunction.parameters().stream())
+        .anyMatch(value -> value.type().equals(local));
+  }
+
   boolean isShader() {
     return kernelFunction.isShader();
   }
@@ -188,8 +199,8 @@ final class TranslatedKernel {
     }
   }
 
-  Assembler assembler(IrFunction function, Instruction instruction, List<Step> steps) {
-    return new Assembler(this, function, instruction, steps);
+  Assembler assembler(Instruction instruction, List<Step> steps) {
+    return new Assembler(this, instruction, steps);
   }
 
   List<Scalar> fresh(IrType type) {
@@ -241,7 +252,7 @@ final class TranslatedKernel {
                 List.of(),
                 "",
                 kernelFunction.location());
-        yield Operations.translate(assembler(kernelFunction, computation, setup), operands);
+        yield Operations.translate(assembler(computation, setup), operands);
       }
     };
   }
@@ -281,7 +292,7 @@ final class TranslatedKernel {
 
   private void relocate(GlobalVariable global, Constant part, int offset) {
     if (!Initializers.isLiteral(part)) {
-      Assembler a = assembler(kernelFunction, standIn(global.location()), setup);
+      Assembler a = assembler(standIn(global.location()), setup);
       if (part.type().isAggregate()) {
         throw a.unsupported("a constant expression of the type " + part.type());
       }

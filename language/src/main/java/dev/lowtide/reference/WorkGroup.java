@@ -210,6 +210,9 @@ final class WorkGroup {
     for (Memory object : memory.objects()) {
       if (object.kind() == Memory.Kind.LOCAL) {
         object.forget();
+        if (dispatch.races() == Races.IN_LOCAL_MEMORY) {
+          object.setDoubt(0, object.bytes().length, null);
+        }
         if (dispatch.findsRaces()) {
           object.startHistory();
         }

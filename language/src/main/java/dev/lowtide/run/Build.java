@@ -114,6 +114,17 @@ public final class Build {
     return of(ir.get().name(), text, gpu, settings);
   }
 
+  /** Another program in the language of this one's source, built in the same way. */
+  public Build withSourceText(String text) {
+    return source instanceof Source.OpenCl program
+        ? new Build(new Source.OpenCl(program.file(), text), gpu, settings)
+        : withText(text);
+  }
+
+  public List<String> clangOptions() {
+    return settings.clangOptions();
+  }
+
   /** This program, with another limit on llc's time. */
   public Build withLlcSeconds(int seconds) {
     return llc == null ? this : new Build(this, settings.withLlcSeconds(seconds), List.of());

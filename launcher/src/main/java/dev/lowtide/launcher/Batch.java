@@ -35,7 +35,7 @@ final class Batch {
             CompletableFuture.supplyAsync(
                 () -> {
                   Report report = attempt(file, terminal, () -> work.apply(file));
-                  terminal.progress(done.incrementAndGet(), files.size(), "files");
+                  terminal.longProgress(done.incrementAndGet(), files.size(), "files");
                   return report;
                 },
                 pool));

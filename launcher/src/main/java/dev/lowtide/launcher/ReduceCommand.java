@@ -1,6 +1,7 @@
 package dev.lowtide.launcher;
 
 import dev.lowtide.api.BadInputException;
+import dev.lowtide.api.CheckResult;
 import dev.lowtide.api.Options;
 import dev.lowtide.api.Program;
 import dev.lowtide.api.Reduction;
@@ -15,7 +16,7 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "reduce",
     description =
-        "Shrink the first mismatch that check finds to a small file of IR with its launch.",
+        "Shrink the first mismatch that check finds to a small file of IR with its launch. With none, shrink the first kernel that is at fault.",
     footer =
         "%nExample:%n  lowtide reduce examples/rules/remainder.ll -o small.ll \\%n"
             + "      --rules examples/rules/WrongRemainder.java")
@@ -26,7 +27,8 @@ final class ReduceCommand implements Job {
   @Option(
       names = {"-o", "--output"},
       paramLabel = "OUT",
-      description = "The .ll file to write. Default: standard output.")
+      description =
+          "The .ll file to write, or .cl for a fault in OpenCL C. Default: standard output.")
   Path output = Path.of("-");
 
   @Mixin CheckFlags flags = new CheckFlags();
@@ -37,29 +39,65 @@ final class ReduceCommand implements Job {
     return terminal.guarded(file, () -> reduce(Program.load(file, options), terminal));
   }
 
+  /** A launch, or a function that has none. */
+  private record Subject(Supplier<Reduction> mismatch, Supplier<Reduction> fault) {}
+
   private ExitCode reduce(Program program, Terminal terminal) {
     BadInputException refusal = null;
-    for (Supplier<Reduction> attempt :
-        flags.launch.<Reduction>jobs(
-            program, file, program.targets(), program::reduce, program::reduce)) {
+    Subject faulty = null;
+    for (Supplier<Subject> job :
+        flags.launch.jobs(
+            program,
+            file,
+            program.targets(),
+            (launch, target) ->
+                new Subject(
+                    () -> program.reduce(launch, target),
+                    () -> program.reduceFault(launch, target)),
+            (function, target) ->
+                new Subject(
+                    () -> program.reduce(function, target),
+                    () -> program.reduceFault(function, target)))) {
+      Subject subject;
       Reduction reduction;
       try {
-        reduction = attempt.get();
+        subject = job.get();
+        reduction = subject.mismatch().get();
       } catch (BadInputException e) {
         refusal = refusal == null ? e : refusal;
         continue;
       }
       if (reduction.reproducer().isPresent()) {
-        var small = new OutputFile(output);
-        small.write(reduction.reproducer().get().getBytes(StandardCharsets.UTF_8), terminal);
-        if (!small.isStandardOutput()) {
-          new VerdictPrinter(output, flags.run.json, terminal).print(reduction.result());
-        }
-        return ExitCode.OK;
+        return write(reduction, terminal);
+      }
+      if (faulty == null && reduction.result().verdict() == CheckResult.Verdict.UNDEFINED) {
+        faulty = subject;
       }
     }
-    throw refusal != null
-        ? refusal
-        : new UsageException(file, "check finds no mismatch, so there is nothing to reduce");
+    if (faulty == null) {
+      throw refusal != null
+          ? refusal
+          : new UsageException(
+              file, "check finds no mismatch and no fault, so there is nothing to reduce");
+    }
+    Reduction reduction = faulty.fault().get();
+    boolean isIr = reduction.reproducer().orElseThrow().endsWith("; !*/\n");
+    if (output.toString().endsWith(isIr ? ".cl" : ".ll")) {
+      throw new UsageException(
+          output,
+          "the kernel is at fault, and is reduced in its own language; name a "
+              + (isIr ? ".ll" : ".cl")
+              + " file");
+    }
+    return write(reduction, terminal);
+  }
+
+  private ExitCode write(Reduction reduction, Terminal terminal) {
+    var small = new OutputFile(output);
+    small.write(reduction.reproducer().orElseThrow().getBytes(StandardCharsets.UTF_8), terminal);
+    if (!small.isStandardOutput()) {
+      new VerdictPrinter(output, flags.run.json, terminal).print(reduction.result());
+    }
+    return ExitCode.OK;
   }
 }

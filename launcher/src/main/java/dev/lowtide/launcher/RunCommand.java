@@ -117,6 +117,7 @@ final class RunCommand implements Job {
       }
       RunResult result = runOnce(program, launch, seconds.isEmpty(), terminal);
       seconds.add(result.seconds());
+      result.warnings().forEach(warning -> terminal.note(file + ": warning: " + warning));
       save(result);
       if (flags.json) {
         JsonObject record = json(launch, result, seconds);

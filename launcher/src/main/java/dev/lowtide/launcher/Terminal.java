@@ -6,6 +6,7 @@ import dev.lowtide.api.KernelFaultException;
 import java.io.Console;
 import java.io.PrintStream;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 
 /**
@@ -14,11 +15,12 @@ import java.util.function.Supplier;
  */
 final class Terminal {
   private static final int BAR_WIDTH = 30;
-  private static final long NANOS_BETWEEN_LINES = 30_000_000_000L;
 
   private final PrintStream out;
   private final PrintStream err;
   private final boolean showsProgress = Boolean.getBoolean("lowtide.terminal");
+  private final long nanosBetweenLines =
+      TimeUnit.SECONDS.toNanos(Long.getLong("lowtide.progress.seconds", 30));
   private boolean barIsShown;
   private long lastProgressLine = System.nanoTime();
 
@@ -75,7 +77,7 @@ final class Terminal {
 
   /** Only the line, for a part of the work that the bar does not count. */
   synchronized void progressLine(long done, long total, String unit) {
-    if (!showsProgress && System.nanoTime() - lastProgressLine > NANOS_BETWEEN_LINES) {
+    if (!showsProgress && System.nanoTime() - lastProgressLine >= nanosBetweenLines) {
       lastProgressLine = System.nanoTime();
       note(done + "/" + total + " " + unit);
     }

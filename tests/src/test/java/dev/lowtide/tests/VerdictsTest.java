@@ -308,6 +308,7 @@ class VerdictsTest {
           preserve-sign,dynamic | 0
           dynamic,preserve-sign | 0
           preserve-sign,ieee | 0
+          ieee,preserve-sign | 0
           positive-zero | 2
           """)
   void aDenormalModeIsHonouredOrRefused(String mode, int status) throws IOException {
@@ -324,5 +325,94 @@ class VerdictsTest {
                 .replace("MODE", mode));
     String errors = Cli.run("check", file, "--target", "si").expect(status).err();
     assertEquals(status == 2, errors.contains("the denormal mode positive-zero"), errors);
+  }
+
+  /** The inputs are the smallest denormal and 1, and then the smallest normal number and a half. */
+  @ParameterizedTest
+  @CsvSource({
+    "half, ushort, 0x3c00, 0x400, 0x3800, 0x200",
+    "float, uint, 0x3f800000, 0x800000, 0x3f000000, 0x400000"
+  })
+  void flushingInputsLeavesResults(
+      String type, String bits, String one, String normal, String half, String denormal)
+      throws IOException {
+    String text =
+        """
+      ; /*!
+      ; [config]
+      ; [test]
+      ; kernel_name: k
+      ; arg_in: 0 buffer %2$s[4] 1 %4$s %3$s %5$s
+      ; arg_out: 0 buffer %2$s[4] 0 %6$s %3$s %5$s
+      ; !*/
+      define <2 x %1$s> @product(<2 x %1$s> %%x, <2 x %1$s> %%y) {
+        %%r = fmul <2 x %1$s> %%x, %%y
+        ret <2 x %1$s> %%r
+      }
+      define amdgpu_kernel void @k(ptr addrspace(1) %%p) "denormal-fp-math"="ieee,preserve-sign" {
+        %%q = getelementptr <2 x %1$s>, ptr addrspace(1) %%p, i32 1
+        %%x = load <2 x %1$s>, ptr addrspace(1) %%p
+        %%y = load <2 x %1$s>, ptr addrspace(1) %%q
+        %%r = call <2 x %1$s> @product(<2 x %1$s> %%x, <2 x %1$s> %%y)
+        store <2 x %1$s> %%r, ptr addrspace(1) %%p
+        ret void
+      }
+      """
+            .formatted(type, bits, one, normal, half, denormal);
+    Path file = Files.writeString(folder.resolve("k.ll"), text);
+    for (String executor : List.of("ir", "dag", "emulator")) {
+      Cli.run("test", file, "--target=si", "--on", executor).expect(0);
+    }
+  }
+
+  @Test
+  void progressIsALineWhenNobodyWatches() {
+    Path file = Project.file("tests/unlaunched/functions.ll");
+    System.setProperty("lowtide.progress.seconds", "0");
+    try {
+      Cli result = Cli.run("check", file, "--target=si", "--launches=1", "--json");
+      int checks = result.json().size();
+      assertTrue(result.err().contains(checks + "/" + checks + " checks of " + file), result.err());
+      assertTrue(result.err().contains("1/1 files") && !result.err().contains("\r"), result.err());
+    } finally {
+      System.clearProperty("lowtide.progress.seconds");
+    }
+  }
+
+  @Test
+  void launchesAreFoundForKernelsThatTrustTheirHost() {
+    OutsideTools.requireOpenCl();
+    Cli result =
+        Cli.run(
+                "check",
+                Project.file("tests/verdicts/trusting.cl"),
+                "--target=si",
+                "--launches=60",
+                "--seconds=600",
+                "--json")
+            .expect(0);
+    assertEquals(List.of("match", "match", "match"), result.column("verdict"));
+    assertTrue(
+        result.json().getFirst().get("notes").toString().contains("data race"), result.out());
+  }
+
+  @Test
+  void reducingKeepsTheTolerance() throws IOException {
+    String text =
+        """
+      define amdgpu_kernel void @k(ptr addrspace(1) %out, ptr addrspace(1) %other, float %x) {
+        store i32 7, ptr addrspace(1) %other
+        %e = call float @llvm.exp2.f32(float %x)
+        %r = fmul float %e, %x
+        store float %r, ptr addrspace(1) %out
+        ret void
+      }
+      """;
+    Path file = Files.writeString(folder.resolve("k.ll"), text);
+    List<Object> flags =
+        List.of(
+            "--target=si", "--tolerance=100", "--rules", Project.file("tests/verdicts/Gross.java"));
+    String small = Cli.run("reduce", file, flags).expect(0).out();
+    assertTrue(small.contains("gross.mul") && !small.contains("%other"), small);
   }
 }

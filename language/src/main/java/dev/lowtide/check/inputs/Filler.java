@@ -26,7 +26,10 @@ final class Filler {
     CLOSE,
     SMALL,
     /** As a host would give them: sizes that fit the grid, indices within it, and mild floats. */
-    FITTING;
+    FITTING,
+
+    /** The same, but a buffer of integers counts up, as a permutation or the starts of rows may. */
+    ASCENDING;
 
     /** Whether a kernel that goes out of bounds with these only needs larger buffers. */
     boolean isTame() {
@@ -37,6 +40,8 @@ final class Filler {
   /** A buffer's values repeat after so many, which is a prime. */
   private static final int PERIOD = 521;
 
+  private static final int LONGEST_ASCENT = 4096;
+
   private final DataLayout layout;
   private final SourceLocation location;
   private final GridSpec grid;
@@ -44,6 +49,7 @@ final class Filler {
   private final List<Number> hints;
   private final Random random;
   private boolean isBuffer;
+  private int position;
 
   Filler(
       DataLayout layout,
@@ -72,9 +78,9 @@ final class Filler {
   private ArgumentSpec filled(ArgumentSpec.Kind kind, IrType element, int count) {
     int size = (int) layout.allocationSize(element);
     byte[] bytes = new byte[size * count];
-    int period = Math.min(count, PERIOD);
-    for (int index = 0; index < period; index++) {
-      fill(bytes, index * size, element);
+    int period = Math.min(count, style == Style.ASCENDING ? LONGEST_ASCENT : PERIOD);
+    for (position = 0; position < period; position++) {
+      fill(bytes, position * size, element);
     }
     for (int done = period * size; done < bytes.length; done *= 2) {
       System.arraycopy(bytes, 0, bytes, done, Math.min(done, bytes.length - done));
@@ -145,7 +151,8 @@ final class Filler {
       case EDGES, ODD_EDGES, NEAR_HINTS -> EdgeValues.real(random, bits);
       case CLOSE -> EdgeValues.encode(random.nextInt(-4, 12) / 2.0, bits);
       case SMALL -> EdgeValues.encode(random.nextInt(1, 65) / 4.0, bits);
-      case HINTS, FITTING -> EdgeValues.encode(random.nextDouble(isBuffer ? -2 : 0, 2), bits);
+      case HINTS, FITTING, ASCENDING ->
+          EdgeValues.encode(random.nextDouble(isBuffer ? -2 : 0, 2), bits);
     };
   }
 
@@ -167,6 +174,7 @@ final class Filler {
       case CLOSE -> BigInteger.valueOf(random.nextInt(-4, 12));
       case SMALL -> BigInteger.valueOf(1 + random.nextInt(random.nextBoolean() ? 3 : 24));
       case HINTS, FITTING -> BigInteger.valueOf(fitting());
+      case ASCENDING -> BigInteger.valueOf(isBuffer ? position : fitting());
     };
   }
 
@@ -180,12 +188,15 @@ final class Filler {
     if (isBuffer) {
       return random.nextLong(Math.max(2, global.product()));
     }
-    return switch (random.nextInt(10)) {
+    return switch (random.nextInt(12)) {
       case 0 -> global.product();
       case 1 -> global.get(random.nextInt(grid.dimensions()));
       case 2 -> local == null ? 1 : local.x();
       case 3 -> Math.max(1, global.x() - 1 - random.nextInt(3));
       case 4 -> 1L << random.nextInt(7);
+      // A matrix may have a border around the grid, or the grid may cover only a part of it.
+      case 5 -> global.x() + (local == null || random.nextBoolean() ? 2 : local.x());
+      case 6 -> 2L * global.x();
       default -> global.x();
     };
   }

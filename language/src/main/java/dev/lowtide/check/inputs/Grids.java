@@ -3,13 +3,16 @@ package dev.lowtide.check.inputs;
 import dev.lowtide.ir.AddressSpace;
 import dev.lowtide.ir.Constant;
 import dev.lowtide.ir.GlobalVariable;
+import dev.lowtide.ir.Instruction;
 import dev.lowtide.ir.IrFunction;
 import dev.lowtide.ir.IrType;
 import dev.lowtide.ir.IrValue;
+import dev.lowtide.ir.Operation;
 import dev.lowtide.ir.Reach;
 import dev.lowtide.ir.WorkItemIntrinsic;
 import dev.lowtide.launch.GridSpec;
 import dev.lowtide.launch.Size3;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -23,6 +26,7 @@ final class Grids {
   static final int LARGEST_GROUP = 256;
 
   private static final int[] GROUP_SIZES = {64, 1, 7, 256, 16, 100, 2, 32, 3, 128, 4, 65, 8};
+  private static final int SMALLEST_TILE = 8;
   private static final int OFFSET_RARITY = 5;
   private static final int LARGEST_OFFSET = 100;
   private static final Pattern GROUP_RANGE = Pattern.compile("\\d+, *(\\d{1,9})");
@@ -33,7 +37,7 @@ final class Grids {
   private final boolean hasLanes;
   private final int largest;
 
-  /** The groups that the kernel's arrays in local memory seem to be made for. */
+  /** The groups that the kernel's arrays in local memory, or its strides, seem to be made for. */
   private final List<Size3> tiles = new ArrayList<>();
 
   private int made;
@@ -52,6 +56,14 @@ final class Grids {
         .filter(global -> global.addressSpace() == AddressSpace.LOCAL)
         .distinct()
         .forEach(global -> addTiles(global.valueType()));
+    if (tiles.isEmpty()) {
+      Reach.functions(kernel).stream()
+          .flatMap(Reach::instructions)
+          .mapToInt(Grids::strideOfId)
+          .filter(stride -> stride >= SMALLEST_TILE)
+          .distinct()
+          .forEach(side -> tiles.add(new Size3(side, use.dimensions() > 1 ? side : 1, 1)));
+    }
     tiles.removeIf(tile -> tile.product() < 1 || tile.product() > largest);
   }
 
@@ -69,6 +81,35 @@ final class Grids {
       case Constant.Expression expression -> expression.operands().stream().flatMap(Grids::globals);
       default -> Stream.empty();
     };
+  }
+
+  /** The constant in {@code (id + 1) * 16} and the like, or 0. It is often the side of a group. */
+  private static int strideOfId(Instruction instruction) {
+    if (!(instruction.operation() instanceof Operation.IntBinary binary
+        && instruction.operand(1) instanceof Constant.IntConstant constant
+        && isId(instruction.operand(0)))) {
+      return 0;
+    }
+    int number = constant.value().min(BigInteger.valueOf(LARGEST_GROUP + 1)).intValue();
+    return switch (binary.opcode()) {
+      case MUL -> number;
+      case SHL -> number < Short.SIZE ? 1 << number : 0;
+      default -> 0;
+    };
+  }
+
+  private static boolean isId(IrValue value) {
+    IrValue rest = value;
+    while (rest instanceof Instruction step
+        && (step.operation() instanceof Operation.Cast
+            || (step.operation() instanceof Operation.IntBinary
+                && step.operand(1) instanceof Constant))) {
+      rest = step.operand(0);
+    }
+    WorkItemIntrinsic query = rest instanceof Instruction call ? WorkItemIntrinsic.of(call) : null;
+    return query != null
+        && (query.kind() == WorkItemIntrinsic.Kind.GROUP_ID
+            || (query.kind() == WorkItemIntrinsic.Kind.LOCAL_ID && query.dimension() > 0));
   }
 
   /** An array has an element or two for each work-item, and perhaps padding or a border. */

@@ -75,7 +75,13 @@ public final class LaunchGenerator {
   /** For a value that decides an address, a loop's length or a branch. */
   private static final List<Style> DECIDING_STYLES =
       List.of(
-          Style.FITTING, Style.FITTING, Style.SMALL, Style.SMALL, Style.HINTS, Style.NEAR_HINTS);
+          Style.FITTING,
+          Style.FITTING,
+          Style.ASCENDING,
+          Style.SMALL,
+          Style.SMALL,
+          Style.HINTS,
+          Style.NEAR_HINTS);
 
   private final IrFunction kernel;
   private final List<Parameter> parameters;
@@ -123,6 +129,11 @@ public final class LaunchGenerator {
   /** Whether each launch has one work-item. */
   public boolean isSingle() {
     return grids.isSingle();
+  }
+
+  /** Whether values in its buffers decide where the kernel writes. */
+  public boolean scatters() {
+    return use.scatters();
   }
 
   /** Whether one launch can differ from another. */
@@ -191,7 +202,7 @@ public final class LaunchGenerator {
       return new Recipe(grids.next(random), hinted, elements);
     }
     if (!leads.isEmpty() && random.nextInt(3) == 0) {
-      return varied(pick(leads), random.nextBoolean() ? Style.FITTING : Style.SMALL);
+      return varied(pick(leads), pick(List.of(Style.FITTING, Style.ASCENDING, Style.SMALL)));
     }
     if (!parents.isEmpty() && random.nextInt(4) < (lastWasWasted ? 3 : 1)) {
       return varied(pick(parents), style);

@@ -37,7 +37,7 @@ public final class ParameterUse {
   private final Set<Parameter> guarding;
   private final Set<WorkItemIntrinsic> queries = new HashSet<>();
 
-  private boolean writesSharedMemory;
+  private final List<IrValue> sharedWrites = new ArrayList<>();
 
   public ParameterUse(IrFunction kernel) {
     List<Instruction> accesses = new ArrayList<>();
@@ -84,7 +84,21 @@ public final class ParameterUse {
 
   /** Whether anything is written that another work-item could see. */
   boolean writesSharedMemory() {
-    return writesSharedMemory;
+    return !sharedWrites.isEmpty();
+  }
+
+  /** Whether values in the buffers decide where such a write goes. */
+  boolean scatters() {
+    List<IrValue> indices = new ArrayList<>();
+    for (IrValue address : sharedWrites) {
+      for (IrValue rest = address;
+          rest instanceof Instruction step && step.operation() instanceof Operation.GetElementPtr;
+          rest = step.operand(0)) {
+        indices.addAll(step.operands().subList(1, step.operands().size()));
+      }
+    }
+    return origins(indices, _ -> true).stream()
+        .anyMatch(origin -> origin.type() instanceof IrType.PointerType);
   }
 
   /** How many dimensions have an id that the kernel reads; 0 if it reads none. */
@@ -114,8 +128,9 @@ public final class ParameterUse {
               operands.getFirst();
           default -> null;
         };
-    writesSharedMemory |=
-        written != null && !written.type().equals(new IrType.PointerType(AddressSpace.PRIVATE));
+    if (written != null && !written.type().equals(new IrType.PointerType(AddressSpace.PRIVATE))) {
+      sharedWrites.add(written);
+    }
     switch (instruction.operation()) {
       case Operation.Load _, Operation.AtomicRmw _ -> accesses.add(instruction);
       case Operation.Store _ -> {

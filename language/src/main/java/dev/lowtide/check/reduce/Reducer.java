@@ -8,6 +8,7 @@ import dev.lowtide.launch.Launch;
 import dev.lowtide.launch.RunOptions;
 import java.util.Arrays;
 import java.util.HashSet;
+import java.util.OptionalLong;
 import java.util.function.Predicate;
 
 /**
@@ -21,11 +22,18 @@ public final class Reducer {
   private final Finding failure;
   private final RunOptions options;
   private Specimen best;
+  private OptionalLong tolerance = OptionalLong.empty();
 
   public Reducer(Specimen failing, Finding failure, RunOptions options) {
     this.best = failing;
     this.failure = failure;
     this.options = options;
+  }
+
+  /** Judges each step as {@link Checker#tolerating} does. */
+  public Reducer tolerating(OptionalLong ulps) {
+    tolerance = ulps;
+    return this;
   }
 
   public Specimen reduce() {
@@ -152,7 +160,10 @@ public final class Reducer {
   private boolean accept(Specimen candidate) {
     Finding finding;
     try {
-      finding = candidate.check(options, Checker.Depth.VERDICT_ONLY, new HashSet<>());
+      var checker =
+          new Checker(
+              candidate.build(), candidate.kernel().name(), options, Checker.Depth.VERDICT_ONLY);
+      finding = candidate.check(checker.tolerating(tolerance), new HashSet<>());
     } catch (InputException e) {
       return false; // The edit broke a rule of IR, such as dominance.
     }

@@ -14,6 +14,7 @@ import dev.lowtide.reference.ReferenceResult;
 import dev.lowtide.run.BoundLaunch;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -36,16 +37,41 @@ public final class Reproducer {
     if (!finding.rule().isEmpty()) {
       lines.addFirst("The first wrong rewrite is " + finding.rule() + ".");
     }
+    lines.add("");
+    lines.addAll(header(specimen, List.of()));
+    for (int index = 0; index < expected.arguments().size(); index++) {
+      if (!bound.isForPrinting(index)
+          && ShaderArgument.bufferOf(expected.arguments().get(index))
+              instanceof Argument.Buffer(byte[] bytes, _)) {
+        lines.add(output(expected, index, bound.keyAt(index), bytes, bound.typeAt(index).scalar()));
+      }
+    }
+    lines.add("!*/");
+    return inComments(lines, ";") + "\n" + specimen.build().irText().strip() + "\n";
+  }
+
+  /** A kernel that is at fault, in its own language. The launch follows, so no line moves. */
+  public static String ofFault(Specimen specimen) {
+    Optional<String> source = specimen.build().sourceText();
+    List<String> options = source.isEmpty() ? List.of() : specimen.build().clangOptions();
+    List<String> lines =
+        header(
+            specimen,
+            options.isEmpty() ? List.of() : List.of("build_options: " + String.join(" ", options)));
+    lines.add("!*/");
+    return source.orElseGet(specimen.build()::irText)
+        + "\n"
+        + inComments(lines, source.isEmpty() ? ";" : "");
+  }
+
+  /** The launch header up to the expected values. */
+  private static List<String> header(Specimen specimen, List<String> configuration) {
+    BoundLaunch bound = specimen.build().bind(specimen.launch());
+    Grid grid = bound.grid();
+    List<String> lines = new ArrayList<>(List.of("/*!", "[config]", "name: reproducer"));
+    lines.addAll(configuration);
     lines.addAll(
-        List.of(
-            "",
-            "/*!",
-            "[config]",
-            "name: reproducer",
-            "",
-            "[test]",
-            "name: " + bound.kernel(),
-            "kernel_name: " + bound.kernel()));
+        List.of("", "[test]", "name: " + bound.kernel(), "kernel_name: " + bound.kernel()));
     lines.add("dimensions: " + grid.dimensions());
     lines.add("global_size: " + sizes(grid.global()));
     lines.add("local_size: " + sizes(grid.local()));
@@ -64,21 +90,14 @@ public final class Reproducer {
                         + HostBuffer.original(specimen.launch().arguments(), index)
                             .map(first -> "same " + first)
                             .orElseGet(() -> input(spec))));
-    for (int index = 0; index < expected.arguments().size(); index++) {
-      if (!bound.isForPrinting(index)
-          && ShaderArgument.bufferOf(expected.arguments().get(index))
-              instanceof Argument.Buffer(byte[] bytes, _)) {
-        lines.add(output(expected, index, bound.keyAt(index), bytes, bound.typeAt(index).scalar()));
-      }
-    }
-    lines.add("!*/");
+    return lines;
+  }
+
+  private static String inComments(List<String> lines, String mark) {
     return String.join("\n", lines)
-            .lines()
-            .map(line -> ("; " + line).strip() + "\n")
-            .collect(Collectors.joining())
-        + "\n"
-        + specimen.build().irText().strip()
-        + "\n";
+        .lines()
+        .map(line -> (mark + " " + line).strip() + "\n")
+        .collect(Collectors.joining());
   }
 
   private static String sizes(Size3 size) {

@@ -27,7 +27,10 @@ public record Specimen(Build build, Launch launch) {
 
   /** Checks the launch. A compiler that refuses the kernel, or crashes, is a finding too. */
   public Finding check(RunOptions options, Checker.Depth depth, Set<String> firedRules) {
-    var checker = new Checker(build, kernel().name(), options, depth);
+    return check(new Checker(build, kernel().name(), options, depth), firedRules);
+  }
+
+  Finding check(Checker checker, Set<String> firedRules) {
     try {
       return checker.check(launch);
     } catch (InputException e) {

@@ -25,14 +25,15 @@ final class BuiltinLibrary {
   private BuiltinLibrary() {}
 
   /**
-   * Macros that stop clang at any use of a function that we replace. Once libclc's is linked and
-   * inlined, the IR no longer shows that it was called. The preprocessor also finds the names that
-   * a header or a pasted token holds, which a search of the source would not.
+   * Macros that stop clang at any use of a function that we replace or repair. Once libclc's is
+   * linked and inlined, the IR no longer shows that it was called. The preprocessor also finds the
+   * names that a header or a pasted token holds, which a search of the source would not.
    */
   static String tripwires() {
     var text = new StringBuilder("#define __lowtide_stop _Pragma(\"GCC error \\\"");
     text.append(NEEDED).append("\\\"\")\n");
     define(text, "printf", "", "", "");
+    LibclcRepairs.FUNCTIONS.forEach(name -> define(text, name, "", "", ""));
     List<String> integers =
         List.of("char", "uchar", "short", "ushort", "int", "uint", "long", "ulong");
     for (String width : List.of("", "2", "3", "4", "8", "16")) {

@@ -23,6 +23,9 @@ final class Clang {
 
   private static final Pattern DEPENDENCY = Pattern.compile("(?:\\\\ |\\S)++");
 
+  /** IR as clang makes it for the optimizer, with the lifetimes of variables, but no pass run. */
+  static final List<String> NO_PASSES = List.of("-O2", "-Xclang", "-disable-llvm-passes");
+
   private final String name;
   private final Path clang;
   private final Path libclc;
@@ -85,7 +88,7 @@ final class Clang {
   /** Adds to {@code ir} what it calls of the OpenCL C {@code library}, and then of libclc. */
   String link(String ir, String library, List<String> flags) {
     List<String> command = command(List.of("-S", "-x", "ir", "-"), options, flags, List.of("-w"));
-    var cache = new IrCache(command, List.of(clang, libclc), library + ir);
+    var cache = new IrCache(command, List.of(clang, libclc), LibclcRepairs.VERSION + library + ir);
     return cache.read().orElseGet(() -> runLinking(command, ir, library, cache));
   }
 
@@ -179,7 +182,10 @@ final class Clang {
       List<String> joining = new ArrayList<>(command);
       joining.addAll(linking(bitcode));
       joining.addAll(linking(libclc));
-      String linked = UserFiles.text(run.run(joining, ir.getBytes(StandardCharsets.UTF_8)));
+      joining.addAll(NO_PASSES);
+      String joined = UserFiles.text(run.run(joining, ir.getBytes(StandardCharsets.UTF_8)));
+      byte[] repaired = LibclcRepairs.apply(joined, ir).getBytes(StandardCharsets.UTF_8);
+      String linked = UserFiles.text(run.run(command, repaired));
       cache.write(linked, List.of());
       return linked;
     }

@@ -12,8 +12,6 @@ import java.util.List;
  * steps, so the others never pay for it.
  */
 public final class FrontEnd {
-  /** IR as clang makes it for the optimizer, with the lifetimes of variables, but no pass run. */
-  private static final List<String> NO_PASSES = List.of("-O2", "-Xclang", "-disable-llvm-passes");
 
   private FrontEnd() {}
 
@@ -49,11 +47,13 @@ public final class FrontEnd {
     Clang clang = units.getFirst().clang(gpu, options);
     String direct =
         units.size() > 1 ? "" : clang.withLibclc(BuiltinLibrary.tripwires() + prelude, flags);
-    if (!direct.isEmpty() && !BuiltinLibrary.hasUndefinedCalls(direct)) {
+    if (!direct.isEmpty()
+        && !BuiltinLibrary.hasUndefinedCalls(direct)
+        && !LibclcRepairs.areNeededBy(direct)) {
       return direct;
     }
     List<String> first = new ArrayList<>(flags);
-    first.addAll(NO_PASSES);
+    first.addAll(Clang.NO_PASSES);
     first.add(InlineHelpers.OPTION);
     List<String> parts =
         units.stream()

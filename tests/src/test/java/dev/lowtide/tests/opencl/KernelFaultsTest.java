@@ -141,6 +141,31 @@ class KernelFaultsTest {
         kernel void k(global uint *p) { p[0] = gcd(p[0], p[1]); }
         """;
     Path file = Files.writeString(folder.resolve("k.cl"), source);
-    Cli.run("check", file, "--global=1", "--arg=buffer uint[2] 12 18").expect(0);
+    List<String> launch = List.of("--global=1", "--arg=buffer uint[2] 12 18");
+    String caveat = "faults were looked for only in the optimized IR";
+    assertTrue(Cli.run("check", file, launch).expect(0).out().contains(caveat));
+    assertTrue(Cli.run("run", file, launch, "--on=ir").expect(0).err().contains(caveat));
+  }
+
+  @Test
+  void aFaultThatOnlyTheSourceShowsIsReduced(@TempDir Path folder) throws IOException {
+    String source =
+        """
+      kernel void k(global int *out, global int *other) {
+        int sum;
+        other[get_global_id(0)] = 3;
+        for (int i = 0; i < COUNT; i++) {
+          other[get_global_id(0)] += i;
+        }
+        out[get_global_id(0)] = sum + COUNT;
+      }
+      """;
+    Path file = Files.writeString(folder.resolve("k.cl"), source);
+    Path small = folder.resolve("small.cl");
+    Cli.run("reduce", file, "-DCOUNT=4", "--target=si", "-o", small).expect(0);
+    String text = Files.readString(small);
+    assertFalse(text.contains("other["), text);
+    assertTrue(text.contains("global_size: 1 1 1"), text);
+    assertTrue(Cli.run("check", small).expect(3).out().contains("the private variable sum"));
   }
 }
