@@ -10,10 +10,15 @@ import org.jspecify.annotations.Nullable;
  * @param seconds from dispatch to the end of the last wave
  * @param instructions executed wave instructions; on R600, ALU groups, fetches and CF instructions
  * @param warnings what a lenient run let through
+ * @param hazards the rules of the hardware that the code breaks, though it runs right here
  * @param profile present if {@link LaunchOptions#profile} asked for it
  */
 public record LaunchResult(
-    double seconds, long instructions, List<String> warnings, @Nullable Profile profile) {
+    double seconds,
+    long instructions,
+    List<String> warnings,
+    List<String> hazards,
+    @Nullable Profile profile) {
   /**
    * What the waves did.
    *

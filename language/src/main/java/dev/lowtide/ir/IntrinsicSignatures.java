@@ -31,7 +31,7 @@ public final class IntrinsicSignatures {
       """
       I I : ctpop bswap bitreverse
       I I #i1 : ctlz cttz abs
-      I I I : smin smax umin umax sadd.sat uadd.sat ssub.sat usub.sat sshl.sat ushl.sat expect
+      I I I : smin smax umin umax sadd.sat uadd.sat ssub.sat usub.sat sshl.sat ushl.sat expect clmul
       I I I double : expect.with.probability
       J I I : scmp ucmp
       I I I I : fshl fshr
@@ -57,6 +57,9 @@ public final class IntrinsicSignatures {
       E E F : vector.reduce.fadd vector.reduce.fmul
       V V : vector.reverse experimental.vector.reverse
       V V V #i32 : vector.splice experimental.vector.splice
+      V V V #i32 : vector.splice.left vector.splice.right
+      T V V : vector.interleave2 experimental.vector.interleave2
+      V+V T : vector.deinterleave2 experimental.vector.deinterleave2
       V V T #i64 : vector.insert experimental.vector.insert
       V T #i64 : vector.extract experimental.vector.extract
       I : stepvector experimental.stepvector
@@ -83,7 +86,7 @@ public final class IntrinsicSignatures {
       T T : ssa.copy
       void i1 : assume
       void #i8 : ubsantrap
-      void : trap debugtrap donothing sideeffect amdgcn.s.barrier amdgcn.wave.barrier r600.group.barrier
+      void : trap debugtrap donothing fake.use sideeffect amdgcn.s.barrier amdgcn.wave.barrier r600.group.barrier
       F F F M M : ~fadd ~fsub ~fmul ~fdiv ~frem ~pow ~atan2
       F F F F M M : ~fma ~fmuladd
       F F M M : ~sqrt ~rint ~nearbyint ~sin ~cos ~tan ~exp ~exp2 ~log ~log2 ~log10
@@ -104,7 +107,7 @@ public final class IntrinsicSignatures {
       I F : amdgcn.frexp.exp
       S S i32 : amdgcn.ldexp
       i1 S i32 : amdgcn.class
-      F F F F : amdgcn.fmed3 amdgcn.fmad.ftz
+      F F F F : amdgcn.fmed3 amdgcn.fmad.ftz amdgcn.div.fixup
       float float float : amdgcn.fmul.legacy amdgcn.fdiv.fast
       N i32 i32 : amdgcn.mul.i24 amdgcn.mul.u24
       i32 i32 i32 : amdgcn.mulhi.i24 amdgcn.mulhi.u24 amdgcn.mbcnt.lo amdgcn.mbcnt.hi
@@ -138,7 +141,8 @@ public final class IntrinsicSignatures {
     if (signatures == null && WorkItemIntrinsic.of(callee) != null) {
       signatures = List.of(DIMENSION_QUERY);
     }
-    if (signatures == null) {
+    // fake.use takes any values.
+    if (signatures == null || callee.intrinsic().equals("llvm.fake.use")) {
       return;
     }
     for (List<String> signature : signatures) {
@@ -168,7 +172,7 @@ public final class IntrinsicSignatures {
   private static boolean hasValidWidths(IrFunction callee, Instruction call) {
     String name = callee.intrinsic();
     int bits = bits(call.type());
-    if (name.contains(".fix")) {
+    if (name.endsWith(".fix") || name.endsWith(".fix.sat")) {
       long scale = ((IntConstant) call.operand(2)).value().longValue();
       return scale <= (name.startsWith("llvm.s") ? bits - 1 : bits);
     }
@@ -186,6 +190,10 @@ public final class IntrinsicSignatures {
         long start = ((IntConstant) call.operand(2)).signed().longValue();
         yield start >= -call.type().lanes() && start < call.type().lanes();
       }
+      case "llvm.vector.splice.left", "llvm.vector.splice.right" ->
+          ((IntConstant) call.operand(2)).value().longValue() <= call.type().lanes();
+      case "llvm.vector.interleave2" -> isHalf(call.operand(0).type(), call.type());
+      case "llvm.vector.deinterleave2" -> isHalf(call.type().member(0), call.operand(0).type());
       case "llvm.vector.insert" -> isPart(call.operand(1).type(), call.type(), call.operand(2));
       case "llvm.vector.extract" -> isPart(call.type(), call.operand(0).type(), call.operand(1));
       case "llvm.amdgcn.exp" -> call.operand(2).type().toString().matches("float|i32");
@@ -200,6 +208,10 @@ public final class IntrinsicSignatures {
           bits == 32 || bits == 64;
       default -> true;
     };
+  }
+
+  private static boolean isHalf(IrType half, IrType whole) {
+    return whole.equals(new VectorType(half.scalar(), 2 * half.lanes()));
   }
 
   private static boolean isPart(IrType part, IrType whole, IrValue index) {

@@ -198,6 +198,24 @@ final class Assembler {
     return checked;
   }
 
+  /** The first of two right answers. Every other one of the {@link Samples} takes the second. */
+  Scalar either(Scalar first, Scalar second) {
+    Scalar result = fresh(first.bits());
+    emit(
+        item -> {
+          long value = item.bits(first.slot());
+          Doubt doubt = Doubt.mix(item.doubt(first), item.doubt(second));
+          var choice =
+              new Doubt.OpenBits(Latitude.ANSWER).withMask(value ^ item.bits(second.slot()));
+          if (choice != null) {
+            item.dispatch().noteFloatLatitude();
+          }
+          long chosen = item.dispatch().sample() % 2 == 0 ? value : item.bits(second.slot());
+          item.set(result.slot(), chosen, doubt == null ? choice : doubt);
+        });
+    return result;
+  }
+
   Scalar select(Scalar condition, Scalar ifTrue, Scalar ifFalse) {
     Scalar result = fresh(ifTrue.bits());
     for (int i = 0; i < result.words(); i++) {

@@ -6,6 +6,7 @@ import dev.lowtide.ir.Operation.CastOpcode;
 import dev.lowtide.ir.Operation.FloatOpcode;
 import dev.lowtide.ir.Operation.FloatPredicate;
 import dev.lowtide.ir.Operation.IntOpcode;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -14,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What the intrinsics on floats mean. A constrained one goes by the name of its plain twin. */
 final class FloatIntrinsics {
+  private static final int NAN_CLASSES = 0x003;
+  private static final int FINITE_CLASSES = 0x1f8;
+
   private FloatIntrinsics() {}
 
   /** Emits one lane, or gives null if {@code name} is none of these. */
@@ -33,14 +37,26 @@ final class FloatIntrinsics {
       case "fptosi", "fptoui", "sitofp", "uitofp" ->
           Operations.cast(a, CastOpcode.valueOf(name.toUpperCase(Locale.ROOT)), Flags.NONE, first);
       case "fptosi.sat", "fptoui.sat" -> a.toInteger(first, bits, name.equals("fptosi.sat"), true);
-      case "lround", "llround" ->
-          a.toInteger(a.real(FloatFunction.ROUND_AWAY, Flags.NONE, first), bits, true, false);
-      case "lrint", "llrint" ->
-          a.toInteger(a.real(FloatFunction.ROUND_EVEN, Flags.NONE, first), bits, true, false);
+      case "lround", "llround", "lrint", "llrint" -> {
+        var whole = name.endsWith("round") ? FloatFunction.ROUND_AWAY : FloatFunction.ROUND_EVEN;
+        // What does not fit gives some number, not poison.
+        yield Operations.freeze(
+            a, a.toInteger(a.real(whole, Flags.NONE, first), bits, true, false));
+      }
       case "is.fpclass", "amdgcn.class" -> a.classify(first, x.get(1));
       case "fcmp", "fcmps" -> a.compareReals(predicate(a), flags, first, x.get(1));
       case "fptrunc.round" -> a.real(rounding(a), flags, bits, x);
-      case "amdgcn.frexp.exp" -> member(a, "frexp", false, bits, first);
+      case "amdgcn.frexp.exp" -> {
+        // For an infinity or a NaN, SI's instruction gives -1, and LLVM folds it to 0.
+        Scalar exponent = member(a, "frexp", false, bits, first);
+        Scalar isFinite = a.classify(first, a.constant(32, FINITE_CLASSES));
+        yield a.either(exponent, a.select(isFinite, exponent, a.constant(bits, -1)));
+      }
+      case "amdgcn.div.fixup" -> {
+        Scalar fixed = a.integer(FloatIntrinsics::fixQuotient, bits, x);
+        Scalar isNan = a.classify(fixed, a.constant(32, NAN_CLASSES));
+        yield a.select(isNan, a.real(FloatFunction.ADD, flags, fixed, fixed), fixed);
+      }
       case "amdgcn.fmad.ftz" ->
           flush(
               a,
@@ -69,6 +85,35 @@ final class FloatIntrinsics {
           a.real(first ? FloatFunction.MODF_FRACTION : FloatFunction.TRUNC, flags, operand);
       default -> a.real(first ? FloatFunction.SIN : FloatFunction.COS, flags, operand);
     };
+  }
+
+  /**
+   * The bits of a quotient, a divisor and a dividend. The quotient gets the right sign, and is
+   * replaced where the other two alone decide it.
+   */
+  private static BigInteger fixQuotient(Calculation c) {
+    int digits = c.bits() == 64 ? 52 : c.bits() == 32 ? 23 : 10;
+    long magnitude = Bits.mask(c.bits() - 1);
+    long infinity = magnitude >>> digits << digits;
+    long quotient = c.unsigned(0).longValue() & magnitude;
+    long divisor = c.unsigned(1).longValue() & magnitude;
+    long dividend = c.unsigned(2).longValue() & magnitude;
+    long bias = infinity >>> (digits + 1);
+    long size;
+    if (Math.max(divisor, dividend) > infinity
+        || (divisor == dividend && (divisor == 0 || divisor == infinity))) {
+      size = magnitude;
+    } else if (divisor == 0 || dividend == infinity) {
+      size = infinity;
+    } else if (dividend == 0
+        || divisor == infinity
+        || (divisor >>> digits) - (dividend >>> digits) > bias + digits) {
+      size = 0;
+    } else {
+      size = Math.min(quotient, infinity);
+    }
+    BigInteger sign = c.unsigned(1).xor(c.unsigned(2)).andNot(BigInteger.valueOf(magnitude));
+    return sign.or(BigInteger.valueOf(size));
   }
 
   private static @Nullable FloatFunction function(String name) {

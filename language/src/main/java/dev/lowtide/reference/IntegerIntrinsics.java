@@ -8,6 +8,7 @@ import dev.lowtide.ir.Operation.Range;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** What the intrinsics on integers mean. */
@@ -41,6 +42,7 @@ final class IntegerIntrinsics {
               c -> BigInteger.valueOf(c.unsigned(0).bitCount()),
               (v, _, _, _) -> Long.bitCount(v),
               x);
+      case "clmul" -> a.integer(IntegerIntrinsics::multiplyWithoutCarries, bits, x);
       case "ctlz", "cttz" -> countZeros(a, name.equals("ctlz"), x.get(0));
       case "bswap" ->
           a.integer(c -> reverse(c, 8), (v, _, _, n) -> Long.reverseBytes(v) >>> (64 - n), x);
@@ -163,6 +165,13 @@ final class IntegerIntrinsics {
           return down == 0 ? low : down == bits ? high : high << (bits - down) | low >>> down;
         },
         x);
+  }
+
+  private static BigInteger multiplyWithoutCarries(Calculation c) {
+    return IntStream.range(0, c.bits())
+        .filter(c.unsigned(1)::testBit)
+        .mapToObj(c.unsigned(0)::shiftLeft)
+        .reduce(BigInteger.ZERO, BigInteger::xor);
   }
 
   private static BigInteger saturate(Calculation c, BigInteger value, boolean signed) {

@@ -45,11 +45,17 @@ final class Intrinsics {
     if (name.startsWith("masked.")) {
       return masked(a, name, operands);
     }
+    if (name.endsWith("vector.deinterleave2")) {
+      List<Scalar> all = operands.getFirst();
+      return IntStream.range(0, all.size())
+          .mapToObj(lane -> all.get(2 * lane % all.size() + 2 * lane / all.size()))
+          .toList();
+    }
     if (a.source().type() instanceof StructType pair) {
       return pair(a, name, pair, operands);
     }
     if (a.source().type() instanceof VoidType) {
-      effect(a, name, operands.stream().map(List::getFirst).toList());
+      effect(a, name, operands.stream().flatMap(value -> value.stream().limit(1)).toList());
       return List.of();
     }
     return switch (name) {
@@ -61,9 +67,16 @@ final class Intrinsics {
           "strip.invariant.group" ->
           operands.getFirst();
       case "vector.reverse", "experimental.vector.reverse" -> operands.getFirst().reversed();
-      case "vector.splice", "experimental.vector.splice" -> {
+      case "vector.interleave2", "experimental.vector.interleave2" ->
+          IntStream.range(0, a.source().type().lanes())
+              .mapToObj(lane -> operands.get(lane % 2).get(lane / 2))
+              .toList();
+      case "vector.splice",
+          "experimental.vector.splice",
+          "vector.splice.left",
+          "vector.splice.right" -> {
         int lanes = operands.getFirst().size();
-        int start = immediate(a, 2);
+        int start = name.endsWith("right") ? lanes - immediate(a, 2) : immediate(a, 2);
         yield Stream.concat(operands.get(0).stream(), operands.get(1).stream())
             .skip(start < 0 ? lanes + start : start)
             .limit(lanes)
@@ -91,7 +104,7 @@ final class Intrinsics {
                           || a.source().operand(0) instanceof FloatConstant
                       ? 1
                       : 0));
-      case "objectsize" -> List.of(a.constant(a.resultBits(), immediate(a, 1) == 0 ? -1 : 0));
+      case "objectsize" -> List.of(objectSize(a, operands.getFirst().getFirst()));
       case "amdgcn.wavefrontsize" -> List.of(a.constant(32, 64));
       case "stacksave" -> {
         Scalar mark = a.fresh(a.resultBits());
@@ -105,6 +118,20 @@ final class Intrinsics {
   /** The value of an operand that the verifier has found to be a constant. */
   static int immediate(Assembler a, int operand) {
     return ((IntConstant) a.source().operand(operand)).value().intValue();
+  }
+
+  /** A compiler may say that it does not know, or count the bytes up to the object's end. */
+  private static Scalar objectSize(Assembler a, Scalar pointer) {
+    Scalar unknown = a.constant(a.resultBits(), immediate(a, 1) == 0 ? -1 : 0);
+    Scalar known = a.fresh(unknown.bits());
+    a.emit(
+        item ->
+            item.set(
+                known.slot(),
+                item.doubt(pointer.slot()) instanceof Memory memory
+                    ? Math.max(0, memory.end() - item.bits(pointer.slot()))
+                    : 0));
+    return a.either(unknown, known);
   }
 
   private static Scalar lane(Assembler a, String name, List<Scalar> operands) {
@@ -183,6 +210,7 @@ final class Intrinsics {
                 throw item.fault(KernelFault.Kind.TRAP, source, "trap");
               });
       case "donothing",
+          "fake.use",
           "sideeffect",
           "prefetch",
           "invariant.end",

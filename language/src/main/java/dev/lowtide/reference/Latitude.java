@@ -7,6 +7,7 @@ enum Latitude {
   UNINITIALIZED("uninitialized memory"),
   ADDRESS("the address of an object"),
   FREEZE("the value that freeze chooses"),
+  ANSWER("which of two answers an intrinsic gives"),
   NAN_BITS("the sign or payload of a NaN"),
   ZERO_SIGN("the sign of a zero"),
   DENORMAL("whether a denormal is flushed"),

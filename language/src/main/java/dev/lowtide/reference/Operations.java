@@ -129,7 +129,7 @@ final class Operations {
         : 0;
   }
 
-  private static Scalar freeze(Assembler a, Scalar operand) {
+  static Scalar freeze(Assembler a, Scalar operand) {
     Scalar result = a.fresh(operand.bits());
     for (int i = 0; i < result.words(); i++) {
       a.emit(new ValueSteps.Settle(result.slot() + i, operand.slot() + i));

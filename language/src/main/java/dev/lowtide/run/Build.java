@@ -372,7 +372,11 @@ public final class Build {
                 .get();
     boolean isOurs = llc == null && !(source instanceof Source.MachineCode);
     return new LoadedKernel(
-        name, object, kernel, address -> isOurs ? placeOf(kernel, address) : Optional.empty());
+        name,
+        object,
+        kernel,
+        isOurs,
+        address -> isOurs ? placeOf(kernel, address) : Optional.empty());
   }
 
   /** Only a fault needs this, so it compiles the kernel again instead of keeping its graph. */
@@ -391,7 +395,7 @@ public final class Build {
 
   /** Our machine code for a kernel that has been lowered already. */
   public LoadedKernel load(String kernel, Graph lowered) {
-    return new LoadedKernel(name, encode(lowered), kernel, _ -> Optional.empty());
+    return new LoadedKernel(name, encode(lowered), kernel, true, _ -> Optional.empty());
   }
 
   /** Our back end's code for a kernel that has been lowered already. */

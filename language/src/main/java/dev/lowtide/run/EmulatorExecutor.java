@@ -29,6 +29,7 @@ import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A kernel's machine code on the emulator. It also turns the emulator's errors into ours. */
@@ -37,23 +38,30 @@ public final class EmulatorExecutor implements KernelExecutor {
   private final GpuObject object;
   private final String kernel;
   private final Hardware hardware;
+  private final boolean refusesHazards;
   private final Observation observation;
   private final IntFunction<Optional<SourceLocation>> places;
 
   public EmulatorExecutor(String file, GpuObject object, String kernel) {
-    this(file, object, kernel, Hardware.PLAIN, Observation.NONE, _ -> Optional.empty());
+    this(file, object, kernel, Hardware.PLAIN, true, Observation.NONE, _ -> Optional.empty());
   }
 
-  /** {@code places} gives the IR instruction that the code at an address comes from. */
+  /**
+   * @param refusesHazards whether code is illegal that runs right here but may not on a card. Else
+   *     it gets a warning
+   * @param places gives the IR instruction that the code at an address comes from
+   */
   EmulatorExecutor(
       String file,
       GpuObject object,
       String kernel,
       Hardware hardware,
+      boolean refusesHazards,
       Observation observation,
       IntFunction<Optional<SourceLocation>> places) {
     this.places = places;
     this.hardware = hardware;
+    this.refusesHazards = refusesHazards;
     this.observation = observation;
     this.file = file;
     this.object = object;
@@ -92,8 +100,13 @@ public final class EmulatorExecutor implements KernelExecutor {
     } catch (GpuFault fault) {
       throw convert(fault);
     }
+    if (refusesHazards && !result.hazards().isEmpty()) {
+      throw convert(new GpuFault(GpuFault.Kind.ILLEGAL_CODE, result.hazards().getFirst()));
+    }
     observation.report(result);
-    return new RunStatistics(result.seconds(), result.instructions(), result.warnings());
+    List<String> warnings =
+        Stream.concat(result.warnings().stream(), result.hazards().stream()).toList();
+    return new RunStatistics(result.seconds(), result.instructions(), warnings);
   }
 
   private static LaunchGrid.Xyz xyz(Size3 size) {

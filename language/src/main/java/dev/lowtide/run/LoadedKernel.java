@@ -11,6 +11,7 @@ public final class LoadedKernel {
   private final String file;
   private final GpuObject object;
   private final String kernel;
+  private final boolean isOurs;
 
   private final IntFunction<Optional<SourceLocation>> places;
 
@@ -18,20 +19,26 @@ public final class LoadedKernel {
    * {@code places} gives the IR instruction that the code at an address comes from, if it is known.
    */
   LoadedKernel(
-      String file, GpuObject object, String kernel, IntFunction<Optional<SourceLocation>> places) {
+      String file,
+      GpuObject object,
+      String kernel,
+      boolean isOurs,
+      IntFunction<Optional<SourceLocation>> places) {
+    this.isOurs = isOurs;
     this.places = places;
     this.file = file;
     this.object = object;
     this.kernel = kernel;
   }
 
+  /** For a check, which holds our own compiler to every rule of the hardware. */
   public KernelExecutor on(Hardware hardware) {
     return new EmulatorExecutor(
-        file, object, kernel, hardware, Observation.NONE, _ -> Optional.empty());
+        file, object, kernel, hardware, isOurs, Observation.NONE, _ -> Optional.empty());
   }
 
   /** For a user's own run, whose fault also names its place in the IR. */
   public KernelExecutor observed(Observation observation) {
-    return new EmulatorExecutor(file, object, kernel, Hardware.PLAIN, observation, places);
+    return new EmulatorExecutor(file, object, kernel, Hardware.PLAIN, false, observation, places);
   }
 }

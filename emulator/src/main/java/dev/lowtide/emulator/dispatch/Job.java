@@ -7,6 +7,7 @@ import dev.lowtide.emulator.engine.WaveMemory;
 import dev.lowtide.emulator.expression.Expression;
 import dev.lowtide.emulator.memory.Mapping;
 import dev.lowtide.emulator.tier.Routine;
+import java.util.Collection;
 import java.util.Map;
 import java.util.Optional;
 
@@ -35,6 +36,9 @@ public interface Job {
    * differ in more than that as they start.
    */
   Optional<Map<Expression, Integer>> groupIds();
+
+  /** See {@link dev.lowtide.emulator.LaunchResult#hazards}. */
+  Collection<String> hazards();
 
   Routine entry();
 

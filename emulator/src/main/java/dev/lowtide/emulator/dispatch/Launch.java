@@ -126,6 +126,10 @@ public final class Launch {
         seconds,
         workers.stream().mapToLong(Worker::instructions).sum(),
         warnings.values().stream().limit(MAX_WARNINGS).map(Warning::message).toList(),
+        job.hazards().stream()
+            .limit(MAX_WARNINGS)
+            .map(rule -> "kernel " + kernel + ": " + rule)
+            .toList(),
         options.profile()
             ? Observer.profile(workers.stream().map(Worker::observer).toList())
             : null);

@@ -24,12 +24,11 @@ public final class AssemblyText {
     return kernel + ".constants";
   }
 
-  /** A kernel's tables, under a global label. */
+  /** A kernel's tables, under a label. */
   public static String data(String name, ConstantTables tables) {
     byte[] bytes = tables.bytes();
     String label = symbol(name);
-    StringBuilder text =
-        new StringBuilder("\t.globl\t" + label + "\n\t.p2align\t8\n" + label + ":\n");
+    StringBuilder text = new StringBuilder("\t.p2align\t8\n" + label + ":\n");
     ByteBuffer rest = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
     while (rest.hasRemaining()) {
       int at = rest.position();

@@ -7,6 +7,7 @@ import dev.lowtide.base.Gpu;
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -34,6 +35,7 @@ public final class ElfWriter {
   public enum Kind {
     OBJECT(1),
     FUNCTION(2),
+    SECTION(3),
     /** SI code that starts with an {@code amd_kernel_code_t}. */
     KERNEL(10);
 
@@ -44,9 +46,17 @@ public final class ElfWriter {
     }
   }
 
-  private record Symbol(String name, Kind kind, Section section, int offset, int size) {}
+  private record Symbol(String name, Kind kind, Section section, int offset, int size) {
+    /** SI's tables stay global, so that an assembler gives their relocations no addend. */
+    boolean isLocal() {
+      return kind == Kind.SECTION || (kind == Kind.OBJECT && section == Section.TEXT);
+    }
+  }
 
   private record Relocation(Section section, int offset, int type, String symbol) {}
+
+  /** Stands for the start of the text. */
+  public static final String TEXT_SYMBOL = "";
 
   public static final int R_AMDGPU_ABS32 = 6;
   private static final int R_AMDGPU_ABS64 = 3;
@@ -97,19 +107,30 @@ public final class ElfWriter {
   /** Appends and names a kernel's tables, and has the loader complete the pointers in them. */
   public void appendTables(Section section, String name, ConstantTables tables) {
     align(section, 0);
+    appendTables(section, name, tables, 0, name);
+  }
+
+  /** The same in the text, with pointers that count from its start. */
+  public void appendLocalTables(String name, ConstantTables tables) {
+    align(Section.TEXT, 0);
+    if (symbols.stream().noneMatch(symbol -> symbol.kind == Kind.SECTION)) {
+      symbols.addFirst(new Symbol(TEXT_SYMBOL, Kind.SECTION, Section.TEXT, 0, 0));
+    }
+    appendTables(Section.TEXT, name, tables, size(Section.TEXT), TEXT_SYMBOL);
+  }
+
+  private void appendTables(
+      Section section, String name, ConstantTables tables, int offset, String base) {
     int start = size(section);
-    append(section, tables.bytes());
+    append(section, tables.loadedAt(offset));
     define(name, Kind.OBJECT, section, start);
     tables
         .addresses()
         .forEach(
-            (at, size) ->
-                relocations.add(
-                    new Relocation(
-                        section,
-                        start + at,
-                        size == Long.BYTES ? R_AMDGPU_ABS64 : R_AMDGPU_ABS32,
-                        name)));
+            (at, size) -> {
+              int type = size == Long.BYTES ? R_AMDGPU_ABS64 : R_AMDGPU_ABS32;
+              relocations.add(new Relocation(section, start + at, type, base));
+            });
   }
 
   private ByteArrayOutputStream content(Section section) {
@@ -128,6 +149,8 @@ public final class ElfWriter {
       int entrySize) {}
 
   public byte[] toBytes() {
+    symbols.sort(Comparator.comparing(symbol -> !symbol.isLocal()));
+    int firstGlobal = 1 + (int) symbols.stream().filter(Symbol::isLocal).count();
     ByteArrayOutputStream strings = new ByteArrayOutputStream();
     strings.write(0);
     List<Part> parts = new ArrayList<>();
@@ -162,7 +185,14 @@ public final class ElfWriter {
     }
     parts.add(
         new Part(
-            ".symtab", 2, 0, symbolTable(strings), symbolTable + 1, 1, word(), wide ? 24 : 16));
+            ".symtab",
+            2,
+            0,
+            symbolTable(strings),
+            symbolTable + 1,
+            firstGlobal,
+            word(),
+            wide ? 24 : 16));
     parts.add(new Part(".strtab", 3, 0, strings, 0, 0, 1, 0));
     List<Integer> titles = parts.stream().map(part -> intern(strings, part.title())).toList();
 
@@ -206,7 +236,11 @@ public final class ElfWriter {
       if (!wide) {
         putAll(table, 4, symbol.offset(), symbol.size());
       }
-      putAll(table, 2, GLOBAL | symbol.kind().number, SECTIONS.indexOf(symbol.section()) + 1);
+      putAll(
+          table,
+          2,
+          (symbol.isLocal() ? 0 : GLOBAL) | symbol.kind().number,
+          SECTIONS.indexOf(symbol.section()) + 1);
       if (wide) {
         putAll(table, 8, symbol.offset(), symbol.size());
       }

@@ -5,6 +5,7 @@ import dev.lowtide.dag.Condition;
 import dev.lowtide.dag.Value;
 import dev.lowtide.dag.ValueType;
 import dev.lowtide.dag.nodes.Builder;
+import dev.lowtide.dag.nodes.FreezeNodeGen;
 import dev.lowtide.dag.nodes.convert.SaturatingConvertNodeGen;
 import dev.lowtide.dag.nodes.floating.AngleNodeGen;
 import dev.lowtide.dag.nodes.floating.ElementaryNode;
@@ -40,10 +41,13 @@ final class FloatIntrinsics {
       case "trunc" -> b.round(Rounding.TOWARD_ZERO, call.x());
       case "rint", "nearbyint", "roundeven" -> b.round(Rounding.NEAREST_EVEN, call.x());
       case "round" -> b.round(Rounding.NEAREST_AWAY, call.x());
-      case "lrint", "llrint" ->
-          b.floatToInteger(true, b.round(Rounding.NEAREST_EVEN, call.x()), call.type());
-      case "lround", "llround" ->
-          b.floatToInteger(true, b.round(Rounding.NEAREST_AWAY, call.x()), call.type());
+      case "lrint", "llrint", "lround", "llround" -> {
+        Rounding mode =
+            call.name().endsWith("rint") ? Rounding.NEAREST_EVEN : Rounding.NEAREST_AWAY;
+        // Out of range, these give some number.
+        yield b.apply(
+            FreezeNodeGen.create(), b.floatToInteger(true, b.round(mode, call.x()), call.type()));
+      }
       case "fptosi.sat" -> b.make(SaturatingConvertNodeGen.create(true), call.type(), call.x());
       case "fptoui.sat" -> b.make(SaturatingConvertNodeGen.create(false), call.type(), call.x());
       case "ldexp" -> b.scale(call.x(), exponent(b, call.y()));

@@ -50,6 +50,7 @@ final class HardwareIntrinsics {
       case "amdgcn.rsq.clamp", "r600.recipsqrt.clamped" ->
           clampToFinite(b, Estimate.RECIPROCAL_ROOT.of(b, call.x()));
       case "amdgcn.fract" -> fraction(b, call.x());
+      case "amdgcn.div.fixup" -> fixUp(b, call.x(), call.y(), call.z());
       case "amdgcn.fmed3" -> median(b, call.x(), call.y(), call.z());
       case "amdgcn.fmad.ftz" -> ofDwords(b, UnfusedMultiplyAddNodeGen.create(), call);
       case "amdgcn.fmul.legacy" ->
@@ -116,6 +117,32 @@ final class HardwareIntrinsics {
         b.compareFloat(Condition.FOEQ, difference, 1),
         b.constant(x.type(), Floats.encode(1, x.bits()) - 1),
         difference);
+  }
+
+  /** The quotient of n / d, but for zeros, infinities, NaNs and underflow. */
+  private static Value fixUp(Builder b, Value quotient, Value d, Value n) {
+    ValueType word = d.type().withElement(ValueType.integer(d.bits()));
+    long infinity = Floats.infinity(d.bits());
+    int fraction = Long.numberOfTrailingZeros(infinity);
+    UnaryOperator<Value> size = x -> b.bitcast(b.floatAbsolute(x), word);
+    Value below = size.apply(d);
+    Value above = size.apply(n);
+    Value gap = b.subtract(b.shiftRight(above, fraction), b.shiftRight(below, fraction));
+    long leastGap = -(Floats.encode(1, d.bits()) >> fraction) - fraction;
+    Value vanishes =
+        b.or(b.compare(Condition.EQ, above, 0), b.compare(Condition.EQ, below, infinity));
+    Value explodes =
+        b.or(b.compare(Condition.EQ, below, 0), b.compare(Condition.EQ, above, infinity));
+    Value result = b.minMax(Condition.ULT, size.apply(quotient), b.constant(word, infinity));
+    result =
+        b.select(
+            b.or(vanishes, b.compare(Condition.SLT, gap, leastGap)), b.constant(word, 0), result);
+    result = b.select(explodes, b.constant(word, infinity), result);
+    Value sign = b.bitcast(b.xor(b.bitcast(d, word), b.bitcast(n, word)), d.type());
+    return b.select(
+        b.or(b.and(vanishes, explodes), b.compare(Condition.FUNO, d, n)),
+        b.floatConstant(d.type(), Double.NaN),
+        b.copySign(b.bitcast(result, d.type()), sign));
   }
 
   /** With a NaN among them, the instruction gives the least of the others. */

@@ -7,7 +7,6 @@ import dev.lowtide.dag.nodes.Builder;
 import dev.lowtide.dag.nodes.FreezeNodeGen;
 import dev.lowtide.dag.nodes.floating.FloatDivideNodeGen;
 import dev.lowtide.dag.nodes.memory.AtomicNode;
-import dev.lowtide.dag.nodes.memory.FenceNode;
 import dev.lowtide.dag.nodes.vector.ExtractElementNode;
 import dev.lowtide.dag.nodes.vector.InsertElementNode;
 import dev.lowtide.dag.nodes.vector.ShuffleNode;
@@ -32,9 +31,7 @@ final class InstructionTranslator {
   void translate(Instruction instruction) {
     switch (instruction.operation()) {
       case Operation.Store store -> memory.store(instruction, store.access());
-      case Operation.Fence _ ->
-          translation.addEffect(
-              translation.builder().make(new FenceNode(), ValueType.CHAIN, translation.chain()));
+      case Operation.Fence fence -> Fences.emit(translation, fence.ordering(), fence.scope());
       case Operation.Call call ->
           Intrinsics.translate(new IntrinsicCall(translation, instruction, call));
       case Operation.CompareExchange exchange -> {
@@ -43,7 +40,7 @@ final class InstructionTranslator {
             memory.atomic(
                 instruction,
                 AtomicNode.Update.COMPARE_EXCHANGE,
-                exchange.access(),
+                Fences.ofBothOutcomes(exchange),
                 translation.value(instruction.operand(2)),
                 expected);
         translation.define(

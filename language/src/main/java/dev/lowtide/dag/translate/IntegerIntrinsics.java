@@ -32,6 +32,7 @@ final class IntegerIntrinsics {
       case "scmp", "ucmp" -> threeWay(b, signed ? Condition.SLT : Condition.ULT, call);
       case "ctlz" -> b.apply(LeadingZerosNodeGen.create(), call.x());
       case "cttz" -> b.apply(TrailingZerosNodeGen.create(), call.x());
+      case "clmul" -> carrylessProduct(b, call.x(), call.y());
       case "ctpop" -> b.apply(PopulationCountNodeGen.create(), call.x());
       case "bitreverse" -> b.apply(ReverseNodeGen.create(1), call.x());
       case "bswap" -> b.apply(ReverseNodeGen.create(8), call.x());
@@ -59,6 +60,15 @@ final class IntegerIntrinsics {
       case "vector.reduce.umax" -> reduce(b, call.x(), (x, y) -> b.minMax(Condition.UGT, x, y));
       default -> null;
     };
+  }
+
+  /** The exclusive or of x shifted by each bit that is set in y. */
+  private static Value carrylessProduct(Builder b, Value x, Value y) {
+    int top = x.bits() - 1;
+    return IntStream.rangeClosed(0, top)
+        .mapToObj(bit -> b.and(b.shiftLeft(x, bit), b.signMask(b.shiftLeft(y, top - bit))))
+        .reduce(b::xor)
+        .orElseThrow();
   }
 
   static Stream<Value> elements(Builder b, Value vector) {

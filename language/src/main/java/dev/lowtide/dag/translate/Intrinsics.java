@@ -39,7 +39,7 @@ final class Intrinsics {
     String name = call.name();
     switch (name) {
       case "trap", "debugtrap", "ubsantrap" -> effect(translation, new TrapNode());
-      case "amdgcn.s.waitcnt", "amdgcn.wave.barrier" -> effect(translation, new FenceNode());
+      case "amdgcn.s.waitcnt", "amdgcn.wave.barrier" -> effect(translation, new FenceNode(false));
       case "amdgcn.exp", "amdgcn.exp.compr", "r600.store.swizzle" ->
           ShaderTranslator.export(call, requireNonNull(Export.of(call.instruction())));
       case "amdgcn.cvt.pkrtz" ->
@@ -53,6 +53,11 @@ final class Intrinsics {
               b.signExtend(
                   FloatPartNode.exponent(b, call.x()),
                   translation.type(call.instruction().type().member(1))));
+      case "vector.deinterleave2", "experimental.vector.deinterleave2" ->
+          translation.define(
+              call.instruction(),
+              VectorIntrinsics.everyOther(b, call.x(), 0),
+              VectorIntrinsics.everyOther(b, call.x(), 1));
       case "sincos" ->
           translation.define(
               call.instruction(),

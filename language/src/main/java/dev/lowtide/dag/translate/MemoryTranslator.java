@@ -213,8 +213,10 @@ final class MemoryTranslator {
       return read(b, block, b.truncate(address, ValueType.I32), type);
     }
     if (access.isVolatile()) {
+      Fences.before(translation, how, access.space());
       DagNode load = b.load(translation.chain(), address, access, type);
       translation.addEffect(load.result(1));
+      Fences.afterRead(translation, how, access.space());
       return load.result();
     }
     if (access.space().isReadOnly()) {
@@ -252,6 +254,7 @@ final class MemoryTranslator {
     IrValue pointer = instruction.operand(1);
     Access access = writable(access(pointer, how, instruction.operand(0).type()));
     Value value = translation.value(instruction.operand(0));
+    Fences.before(translation, how, access.space());
     translation.addEffect(
         translation
             .builder()
@@ -267,6 +270,7 @@ final class MemoryTranslator {
     if (type.totalBits() > Long.SIZE) {
       throw translation.unsupported("an atomic operation on " + type);
     }
+    Fences.before(translation, how, space(pointer));
     List<Value> operands =
         new ArrayList<>(List.of(translation.chain(), translation.value(pointer)));
     ValueType word = ValueType.integer(type.totalBits());
@@ -274,6 +278,7 @@ final class MemoryTranslator {
     Access access = writable(access(pointer, how, instruction.operand(1).type()));
     DagNode node = b.make(new AtomicNode(update, access), List.of(word, ValueType.CHAIN), operands);
     translation.addEffect(node.result(1));
+    Fences.afterRead(translation, how, access.space());
     return b.bitcast(node.result(), type);
   }
 

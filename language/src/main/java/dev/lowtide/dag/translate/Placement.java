@@ -153,6 +153,11 @@ final class Placement {
 
   /** The attribute reads {@code least,greatest}. Without it, LLVM assumes the hardware's limit. */
   private int maximumGroupSize() {
+    if (!function.requiredGroupSize().isEmpty()) {
+      long items =
+          function.requiredGroupSize().stream().mapToLong(size -> size).reduce(1, (a, b) -> a * b);
+      return Math.clamp(items, 1, 1024);
+    }
     String sizes = function.attributes().getOrDefault("amdgpu-flat-work-group-size", "");
     return sizes.matches("[0-9]+,[1-9][0-9]{0,2}")
         ? Integer.parseInt(sizes.substring(sizes.indexOf(',') + 1))

@@ -23,6 +23,7 @@ final class Inliner {
       Set.of(
           "llvm.assume",
           "llvm.donothing",
+          "llvm.fake.use",
           "llvm.experimental.noalias.scope.decl",
           "llvm.invariant.end",
           "llvm.lifetime.end",

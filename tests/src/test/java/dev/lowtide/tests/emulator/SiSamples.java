@@ -47,7 +47,7 @@ final class SiSamples {
 
   static String text(Instruction instruction) {
     return instruction.isBranch()
-        ? instruction.opcode().mnemonic() + " 0"
+        ? InstructionText.of(instruction).replaceFirst("0x\\w+$", "0")
         : InstructionText.of(instruction);
   }
 

@@ -88,20 +88,22 @@ public final class R600Text {
     ControlFlow.Export export = rat.export();
     String head = rat.isCacheless() ? "MEM_RAT_CACHELESS " : "MEM_RAT ";
     String operands = " T" + export.gpr() + "%s, " + gpr(export.indexGpr(), 0);
+    String ack = export.isAcknowledged() ? "_ACK" : "";
     if (rat.opcode() == RatOpcode.STORE_RAW && !rat.returns()) {
       return head
           + "STORE_RAW"
+          + ack
           + operands.formatted("." + channels(export.componentMask()))
           + (export.endsProgram() ? ", 1" : ", 0");
     }
     if (rat.opcode() == RatOpcode.MSKOR && !rat.returns()) {
-      return head + "MSKOR" + operands.formatted(".XW");
+      return head + "MSKOR" + ack + operands.formatted(".XW");
     }
     String name = rat.opcode() == RatOpcode.STORE_RAW ? "XCHG_INT" : rat.opcode().name();
     return head
         + "ATOMIC_"
         + name
-        + (rat.returns() && export.isAcknowledged() ? "_RTN" : "")
+        + (rat.returns() && export.isAcknowledged() ? "_RTN" : ack)
         + operands.formatted("");
   }
 

@@ -80,7 +80,7 @@ final class LdsQueues {
     }
   }
 
-  private static boolean reads(AluGroup group, int selector) {
+  static boolean reads(AluGroup group, int selector) {
     for (AluInstruction instruction : group.instructions()) {
       for (AluSource source : instruction.usedSources()) {
         if (source.selector() == selector) {

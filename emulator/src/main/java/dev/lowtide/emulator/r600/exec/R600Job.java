@@ -32,6 +32,7 @@ final class R600Job implements Job {
   private final R600Function kernel;
   private final Registers registers;
   private final Routine routine;
+  private final List<String> hazards;
   private final boolean isShader;
   private final int localBytes;
   private final Mapping[] pages;
@@ -46,6 +47,7 @@ final class R600Job implements Job {
       R600Function kernel,
       Registers registers,
       Routine routine,
+      List<String> hazards,
       LaunchGrid grid,
       Arguments arguments,
       Mapping text,
@@ -54,6 +56,7 @@ final class R600Job implements Job {
     this.isShader = isShader;
     this.registers = registers;
     this.routine = routine;
+    this.hazards = hazards;
     this.text = text;
     localBytes = arguments.localBytes();
     attachments = arguments.attachments();
@@ -153,6 +156,11 @@ final class R600Job implements Job {
     return isShader || attachments.isPerItem()
         ? Optional.empty()
         : Optional.of(Map.of(Expression.row(4), 0, Expression.row(5), 1, Expression.row(6), 2));
+  }
+
+  @Override
+  public List<String> hazards() {
+    return hazards;
   }
 
   @Override

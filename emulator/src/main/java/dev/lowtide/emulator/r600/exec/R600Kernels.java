@@ -30,7 +30,7 @@ import java.util.concurrent.ConcurrentHashMap;
 public final class R600Kernels implements KernelSet {
   private record Key(String kernel, Tier tier) {}
 
-  private record Translation(Registers registers, Routine routine) {}
+  private record Translation(Registers registers, Routine routine, Hazards hazards) {}
 
   private final Image image;
   private final Map<String, R600Function> kernels = new LinkedHashMap<>();
@@ -82,7 +82,8 @@ public final class R600Kernels implements KernelSet {
               Registers registers = Registers.of(kernel, program);
               Microcode code =
                   new R600Translator(kernel, program, registers, tier == Tier.OBSERVED).translate();
-              return new Translation(registers, new Routine(code, tier));
+              return new Translation(
+                  registers, new Routine(code, tier), new Hazards(program, kernel.gprs()));
             });
     Arguments layout =
         new Arguments(Paging.NARROW, image, 4 * kernel.localDwords(), grid, arguments);
@@ -94,6 +95,7 @@ public final class R600Kernels implements KernelSet {
         kernel,
         translation.registers,
         translation.routine,
+        translation.hazards.of(grid),
         grid,
         layout,
         layout.section(text),

@@ -155,8 +155,10 @@ final class R600Translator {
       }
       case PUSH -> stack = stack.push();
       case POP -> stack = stack.pop(flow.popCount());
-      case WAIT_ACK, TEX_ACK, VTX_ACK -> memory().waitForWrites();
       default -> {}
+    }
+    if (flow.opcode().waitsForWrites()) {
+      memory().waitForWrites();
     }
     if (flow.opcode().startsFetchClause()) {
       fetchClause(flow);

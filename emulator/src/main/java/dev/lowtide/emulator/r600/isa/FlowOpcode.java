@@ -30,6 +30,10 @@ public enum FlowOpcode {
     return this == TEX || this == VTX || this == TEX_ACK || this == VTX_ACK;
   }
 
+  public boolean waitsForWrites() {
+    return this == WAIT_ACK || this == TEX_ACK || this == VTX_ACK;
+  }
+
   /** Whether it may go on at its address. */
   public boolean branches() {
     return this == END_LOOP

@@ -7,6 +7,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** The bits of one instruction, and the operands that have been found in them so far. */
 final class Encoding {
@@ -71,6 +72,10 @@ final class Encoding {
   }
 
   BadObjectException unknown() {
+    Optional<String> name = Unmodelled.rarity((int) bits);
+    if (name.isPresent()) {
+      return unsupported(name.get());
+    }
     return new BadObjectException(
         "the dword 0x%08x at 0x%x starts no SI instruction".formatted((int) bits, offset));
   }

@@ -98,7 +98,9 @@ public record Instruction(
   }
 
   public boolean isBranch() {
-    return opcode instanceof ControlOpcode control && control.shape == ControlOpcode.Shape.LABEL;
+    return opcode instanceof ControlOpcode control
+        && (control.shape == ControlOpcode.Shape.LABEL
+            || control.shape == ControlOpcode.Shape.PAIR_AND_LABEL);
   }
 
   /** Where a branch goes. */

@@ -40,6 +40,16 @@ public final class SiDecoder {
     return new SiDecoder(code, offset).decode();
   }
 
+  /** How many bytes the instruction that starts with a dword takes, as far as its format tells. */
+  public static int size(int dword) {
+    boolean hasLiteral =
+        dword >= 0
+            ? (dword & 0x1ff) == Location.LITERAL
+            : dword >>> 23 == 0x17d && (dword & 0xff) == Location.LITERAL;
+    boolean isLong = dword >>> 26 >= 0b110100 && (dword >>> 26) % 2 == 0;
+    return hasLiteral || isLong ? 8 : 4;
+  }
+
   @SuppressWarnings("EnumOrdinal") // It only keeps the formats apart.
   private static int scalarIndex(ScalarFormat format, int code) {
     return format.ordinal() << 8 | code;
@@ -67,8 +77,8 @@ public final class SiDecoder {
       case 0b111000 ->
           buffer(BufferOpcode.untyped(encoding.bits(18, 7)).orElseThrow(encoding::unknown));
       case 0b111010 -> buffer(BufferOpcode.typed(encoding.bits(16, 3)));
-      case 0b110010 -> throw encoding.unsupported(Graphics.interpolation(encoding.bits(16, 2)));
-      case 0b111100 -> throw encoding.unsupported(Graphics.image(encoding.bits(18, 7)));
+      case 0b110010 -> throw encoding.unsupported(Unmodelled.interpolation(encoding.bits(16, 2)));
+      case 0b111100 -> throw encoding.unsupported(Unmodelled.image(encoding.bits(18, 7)));
       case 0b111110 -> export();
       default -> throw encoding.unknown();
     };
@@ -112,6 +122,7 @@ public final class SiDecoder {
   private Instruction control(ControlOpcode opcode) {
     switch (opcode.shape) {
       case NONE, NUMBER, LABEL -> {}
+      case PAIR_AND_LABEL -> encoding.source(destination(Type.B64));
       case WRITES_PAIR -> encoding.result(destination(Type.B64));
       case READS_ONE -> encoding.source(first(Type.B32));
       case READS_PAIR -> encoding.source(first(Type.B64));
@@ -208,7 +219,7 @@ public final class SiDecoder {
         LocalOpcode.of(code)
             .orElseThrow(
                 () ->
-                    Graphics.globalDataShare(code)
+                    Unmodelled.globalDataShare(code)
                         .map(encoding::unsupported)
                         .orElseGet(encoding::unknown));
     if (encoding.bits(17, 1) != 0) {

@@ -129,7 +129,7 @@ public final class InstructionText {
 
   private void addControlOperand(ControlOpcode opcode, List<String> operands) {
     switch (opcode.shape) {
-      case LABEL -> operands.add(label);
+      case LABEL, PAIR_AND_LABEL -> operands.add(label);
       case NUMBER ->
           operands.add(
               opcode == ControlOpcode.S_WAITCNT

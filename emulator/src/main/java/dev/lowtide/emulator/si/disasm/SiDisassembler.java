@@ -2,6 +2,7 @@ package dev.lowtide.emulator.si.disasm;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.lowtide.emulator.BadObjectException;
 import dev.lowtide.emulator.elf.ElfFile;
 import dev.lowtide.emulator.elf.ElfFile.Relocation;
 import dev.lowtide.emulator.elf.ElfFile.Section;
@@ -12,6 +13,8 @@ import dev.lowtide.emulator.si.decode.Location;
 import dev.lowtide.emulator.si.decode.SiDecoder;
 import dev.lowtide.emulator.si.isa.ControlOpcode;
 import dev.lowtide.emulator.si.isa.Type;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.HexFormat;
@@ -22,6 +25,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Writes an object's loaded sections as a file from which {@code llvm-mc} makes the same bytes. */
 public final class SiDisassembler {
@@ -32,6 +36,7 @@ public final class SiDisassembler {
   private final Section section;
   private final NavigableMap<Integer, List<Symbol>> symbols = new TreeMap<>();
   private final NavigableMap<Integer, Relocation> relocations = new TreeMap<>();
+  private final NavigableMap<Integer, String> remarks = new TreeMap<>();
 
   private SiDisassembler(ElfFile file, Section section, StringBuilder out) {
     this.out = out;
@@ -113,13 +118,28 @@ public final class SiDisassembler {
                     requireNonNull(symbols.get(at)).getFirst().name(), section.bytes(), at)
                 .entry();
       } else if (at < end) {
-        instructions.add(SiDecoder.decode(section.bytes(), at));
-        at = instructions.getLast().end();
+        at = decode(at, instructions);
       } else {
         at = Objects.requireNonNullElse(symbols.higherKey(at), length);
       }
     }
     return instructions;
+  }
+
+  /**
+   * Returns where the next instruction starts. What cannot be decoded stays data, with a remark.
+   */
+  private int decode(int at, List<Instruction> instructions) {
+    byte[] bytes = section.bytes();
+    try {
+      instructions.add(SiDecoder.decode(bytes, at));
+      return instructions.getLast().end();
+    } catch (BadObjectException e) {
+      remarks.put(at, String.valueOf(e.getMessage()));
+      return at + 4 > bytes.length
+          ? bytes.length
+          : at + SiDecoder.size(ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).getInt(at));
+    }
   }
 
   private boolean isKernel(int at) {
@@ -174,6 +194,9 @@ public final class SiDisassembler {
     byte[] bytes = section.bytes();
     for (int at = start; at < end; ) {
       labels(at);
+      if (remarks.containsKey(at)) {
+        line("; " + remarks.get(at));
+      }
       Relocation relocation = relocations.get(at);
       if (relocation != null) {
         line((relocation.type().size() == 8 ? ".quad " : ".long ") + expression(relocation));
@@ -181,11 +204,11 @@ public final class SiDisassembler {
         continue;
       }
       int stop =
-          Math.min(
-              end,
-              Math.min(
-                  Objects.requireNonNullElse(symbols.higherKey(at), end),
-                  Objects.requireNonNullElse(relocations.higherKey(at), end)));
+          Stream.of(end, symbols.higherKey(at), relocations.higherKey(at), remarks.higherKey(at))
+              .filter(Objects::nonNull)
+              .mapToInt(Integer::intValue)
+              .min()
+              .orElseThrow();
       int zeros = 0;
       while (at + zeros < stop && bytes[at + zeros] == 0) {
         zeros++;

@@ -72,6 +72,12 @@ final class ControlTranslator {
           S_SENDMSG,
           S_SENDMSGHALT,
           S_RFE_B64,
+          S_SETKILL,
+          S_CBRANCH_CDBGSYS,
+          S_CBRANCH_CDBGUSER,
+          S_CBRANCH_CDBGSYS_OR_USER,
+          S_CBRANCH_CDBGSYS_AND_USER,
+          S_CBRANCH_I_FORK,
           S_CBRANCH_JOIN,
           S_CBRANCH_G_FORK,
           S_SETVSKIP ->

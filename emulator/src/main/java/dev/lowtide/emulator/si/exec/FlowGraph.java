@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -66,6 +67,15 @@ final class FlowGraph {
 
   Collection<BasicBlock> blocks() {
     return blocks.values();
+  }
+
+  /** The instructions that can run right after one. */
+  List<Instruction> after(Instruction instruction) {
+    List<Instruction> next = new ArrayList<>(2);
+    for (int offset : new BasicBlock(0, List.of(instruction), null).successors()) {
+      Optional.ofNullable(decoded.get(offset)).ifPresent(next::add);
+    }
+    return next;
   }
 
   Outstanding outstandingAt(BasicBlock block) {

@@ -25,6 +25,8 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -44,7 +46,8 @@ final class SiJob implements Job {
 
   private final KernelHeader header;
   private final Arguments arguments;
-  private final LongFunction<Routine> routines;
+  private final LongFunction<SiTranslator.Translation> routines;
+  private final Set<String> hazards = new ConcurrentSkipListSet<>();
   private final Routine entry;
   private final int scratchBytes;
   private final long scratchAddress;
@@ -57,11 +60,14 @@ final class SiJob implements Job {
       LaunchGrid grid,
       Arguments arguments,
       long entry,
-      LongFunction<Routine> routines) {
+      LongFunction<SiTranslator.Translation> routines) {
     this.header = header;
     this.arguments = arguments;
     this.routines = routines;
-    this.entry = routines.apply(entry);
+    this.entry = routineAt(entry);
+    if (shader == null) {
+      Hazards.of(header, grid).ifPresent(hazards::add);
+    }
     if (header.privateBytes() > MAX_PRIVATE_BYTES) {
       throw new BadObjectException(
           "the kernel needs "
@@ -202,7 +208,14 @@ final class SiJob implements Job {
 
   @Override
   public Routine routineAt(long address) {
-    return routines.apply(address);
+    SiTranslator.Translation translation = routines.apply(address);
+    hazards.addAll(translation.hazards());
+    return translation.routine();
+  }
+
+  @Override
+  public Set<String> hazards() {
+    return hazards;
   }
 
   @Override

@@ -18,7 +18,6 @@ import dev.lowtide.emulator.memory.GlobalMemory;
 import dev.lowtide.emulator.memory.Paging;
 import dev.lowtide.emulator.si.decode.KernelHeader;
 import dev.lowtide.emulator.si.decode.SiShader;
-import dev.lowtide.emulator.tier.Routine;
 import dev.lowtide.emulator.tier.Tier;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -41,7 +40,7 @@ public final class SiKernels implements KernelSet {
   private final Image image;
   private final Map<String, Kernel> kernels = new LinkedHashMap<>();
   private final Map<String, SiShader> shaders = new LinkedHashMap<>();
-  private final Map<Key, Routine> routines = new ConcurrentHashMap<>();
+  private final Map<Key, SiTranslator.Translation> routines = new ConcurrentHashMap<>();
 
   public SiKernels(ElfFile file) {
     image = new Image(file, new GlobalMemory(Paging.WIDE)::reserve);
@@ -110,7 +109,7 @@ public final class SiKernels implements KernelSet {
                 key -> translate(name, key)));
   }
 
-  private Routine translate(String kernel, Key key) {
+  private SiTranslator.Translation translate(String kernel, Key key) {
     image
         .undefinedAt(key.address)
         .ifPresent(

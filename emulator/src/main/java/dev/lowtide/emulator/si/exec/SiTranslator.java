@@ -62,7 +62,9 @@ final class SiTranslator {
     builder = new MicrocodeBuilder(Context.file(header), tier == Tier.OBSERVED);
   }
 
-  static Routine translate(
+  record Translation(Routine routine, List<String> hazards) {}
+
+  static Translation translate(
       Image.Piece section, int entry, KernelHeader header, Epilogue epilogue, Tier tier) {
     SiTranslator translator = new SiTranslator(header, section.address(), epilogue, tier);
     FlowGraph graph = new FlowGraph(section.bytes(), entry, epilogue);
@@ -75,7 +77,7 @@ final class SiTranslator {
             new Undecoded(block.start()), String.valueOf(e.getMessage()));
       }
     }
-    return new Routine(translator.builder.finish(entry), tier);
+    return new Translation(new Routine(translator.builder.finish(entry), tier), Hazards.of(graph));
   }
 
   private void block(BasicBlock block, Outstanding outstanding) {

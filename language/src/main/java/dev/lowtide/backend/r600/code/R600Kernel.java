@@ -17,14 +17,23 @@ import java.util.stream.IntStream;
 public final class R600Kernel {
   public static final int CHANNELS = 4;
 
+  /** A SIMD's 256 GPRs, less two sets of four clause temporaries. */
+  private static final int SHARED_GPRS = 248;
+
+  /** A wave's 128, less one such set. */
+  private static final int OWN_GPRS = 124;
+
   private final String name;
   private final SourceLocation location;
   private final KernelLayout layout;
   private final List<Stretch> stretches = new ArrayList<>();
   private final List<Variable> variables = new ArrayList<>();
+  private final int gprLimit;
   private int scratchElements;
 
-  public R600Kernel(String name, SourceLocation location, KernelLayout layout) {
+  public R600Kernel(String name, SourceLocation location, KernelLayout layout, boolean hasBarrier) {
+    int waves = hasBarrier ? Math.ceilDiv(layout.maximumGroupSize(), 64) : 1;
+    gprLimit = Math.min(OWN_GPRS, SHARED_GPRS / waves);
     this.name = name;
     this.location = location;
     this.layout = layout;
@@ -40,6 +49,11 @@ public final class R600Kernel {
 
   public KernelLayout layout() {
     return layout;
+  }
+
+  /** The most GPRs that it may take. Waves that meet at a barrier must all fit one SIMD. */
+  public int gprLimit() {
+    return gprLimit;
   }
 
   public List<Stretch> stretches() {

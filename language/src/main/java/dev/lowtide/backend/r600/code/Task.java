@@ -94,25 +94,31 @@ public sealed interface Task extends MachineStep {
     }
   }
 
+  /** Waits until the writes that ask for it have been acknowledged. */
+  record Await(@Override List<Touch> touches) implements Bare {}
+
   /** Stops the wave for the host: a trap. */
-  record Halt() implements Task {
+  record Halt() implements Bare {
     @Override
     public List<Touch> touches() {
       return List.of();
     }
+  }
 
+  /** A task with no operands. */
+  sealed interface Bare extends Task {
     @Override
-    public List<Input.Register> read() {
+    default List<Input.Register> read() {
       return List.of();
     }
 
     @Override
-    public List<Input.Register> written() {
+    default List<Input.Register> written() {
       return List.of();
     }
 
     @Override
-    public Task map(UnaryOperator<Input.Register> reads, UnaryOperator<Input.Register> writes) {
+    default Task map(UnaryOperator<Input.Register> reads, UnaryOperator<Input.Register> writes) {
       return this;
     }
   }
@@ -197,18 +203,26 @@ public sealed interface Task extends MachineStep {
     }
   }
 
+  /** What the program hears of the end of a write. */
+  enum Receipt {
+    NONE,
+    /** The next {@link Await} waits for it. */
+    LATER,
+    /** The program waits at once. An atomic then returns its old value. */
+    NOW
+  }
+
   /**
    * A write of channels of one GPR, at an index that is in a channel X.
    *
    * @param element the first element of scratch memory
-   * @param waits whether the program waits until it is done; an atomic then returns its old value
    */
   record Write(
       WriteOp op,
       List<Input.Register> data,
       Input.@Nullable Register index,
       int element,
-      boolean waits,
+      Receipt receipt,
       List<Touch> touches,
       int node)
       implements Task {
@@ -217,14 +231,18 @@ public sealed interface Task extends MachineStep {
         List<Input.Register> data,
         Input.@Nullable Register index,
         int element,
-        boolean waits,
+        Receipt receipt,
         List<Touch> touches) {
-      this(op, data, index, element, waits, touches, MachineCode.NO_NODE);
+      this(op, data, index, element, receipt, touches, MachineCode.NO_NODE);
+    }
+
+    public Write with(Receipt other) {
+      return new Write(op, data, index, element, other, touches, node);
     }
 
     @Override
     public Task madeFor(int id) {
-      return new Write(op, data, index, element, waits, touches, id);
+      return new Write(op, data, index, element, receipt, touches, id);
     }
 
     @Override
@@ -244,7 +262,7 @@ public sealed interface Task extends MachineStep {
           data.stream().map(reads).toList(),
           index == null ? null : reads.apply(index),
           element,
-          waits,
+          receipt,
           touches,
           node);
     }

@@ -129,10 +129,11 @@ public final class Layout {
         lastExports.put(export.type(), new LastExport(flow.size(), !open.isEmpty()));
         flow.add(Words.of(export));
       }
+      case Clause.Await _ -> flow.add(new Word.Flow(Word.FlowKind.WAIT_ACK, 0, 0));
       case Clause.Halt _ -> flow.add(new Word.Flow(Word.FlowKind.HALT, 0, 0));
       case Clause.Export(Task.Write write) -> {
         flow.add(Words.of(write, kernel.scratchElements()));
-        if (write.waits()) {
+        if (write.receipt() == Task.Receipt.NOW) {
           flow.add(new Word.Flow(Word.FlowKind.WAIT_ACK, 0, 0));
         }
       }

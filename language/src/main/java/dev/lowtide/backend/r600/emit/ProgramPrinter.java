@@ -36,6 +36,8 @@ public final class ProgramPrinter {
 
   private BiConsumer<Word, Integer> beforeWord = (_, _) -> {};
 
+  private int nextStart;
+
   private ProgramPrinter() {}
 
   public static String print(List<KernelWords> programs) {
@@ -60,7 +62,9 @@ public final class ProgramPrinter {
 
   private void print(KernelWords program) {
     String name = AssemblyText.symbol(program.name());
-    String tables = AssemblyText.constantsOf(program.name());
+    int start = nextStart;
+    nextStart = program.endFrom(start);
+    String tables = ".text+" + program.tablesFrom(start);
     line(".section\t.AMDGPU.config,\"\",@progbits");
     program.configuration().forEach(dword -> line(".long\t" + dword));
     List.of(".text", ".globl\t" + name, ".p2align\t8", ".type\t" + name + ",@function")
@@ -83,7 +87,7 @@ public final class ProgramPrinter {
     }
     line(".size\t" + name + ", " + 8 * address);
     if (!program.constants().isEmpty()) {
-      text.append(AssemblyText.data(tables, program.constants()));
+      text.append(AssemblyText.data(AssemblyText.constantsOf(program.name()), program.constants()));
     }
   }
 
@@ -144,6 +148,7 @@ public final class ProgramPrinter {
             .mapToObj(ProgramPrinter::channel)
             .collect(Collectors.joining("", ".", ""));
     String index = register(export.indexGpr(), 0);
+    String ack = export.acknowledged() ? "_ACK" : "";
     return switch (export.op()) {
       case SCRATCH ->
           export.indexGpr() < 0
@@ -157,16 +162,17 @@ public final class ProgramPrinter {
                   + index;
       case STORE_RAW ->
           "MEM_RAT_CACHELESS STORE_RAW"
+              + ack
               + data
               + channels
               + ", "
               + index
               + (export.endsProgram() ? ", 1" : ", 0");
-      case MSKOR -> "MEM_RAT MSKOR" + data + ".XW, " + index;
+      case MSKOR -> "MEM_RAT MSKOR" + ack + data + ".XW, " + index;
       default ->
           "MEM_RAT ATOMIC_"
               + export.op()
-              + (export.acknowledged() ? "_RTN" : "")
+              + (export.acknowledged() && export.returns() ? "_RTN" : ack)
               + data
               + ", "
               + index;

@@ -5,7 +5,11 @@ import dev.lowtide.backend.common.ElfWriter;
 import dev.lowtide.base.Gpu;
 import java.util.List;
 
-/** Writes programs as an ELF object, with each one's constant tables after its code. */
+/**
+ * Writes programs as an ELF object, with each one's constant tables after its code. Mesa applies no
+ * relocation and takes every global symbol for a kernel. So an address in the tables is written as
+ * its offset in the text, and their symbol is local.
+ */
 public final class ProgramWriter {
 
   private ProgramWriter() {}
@@ -17,25 +21,29 @@ public final class ProgramWriter {
       program.configuration().forEach(dword -> elf.appendDword(ElfWriter.Section.CONFIG, dword));
       elf.align(text, 0);
       int start = elf.size(text);
-      String tables = AssemblyText.constantsOf(program.name());
+      int tables = program.tablesFrom(start);
       for (Word word : program.words()) {
-        if (word instanceof Word.Literals literals
-            && (literals.first() == null || literals.second() == null)) {
-          elf.relocate(
-              elf.size(text) + (literals.first() == null ? 0 : 4),
-              ElfWriter.R_AMDGPU_ABS32,
-              tables);
-        }
-        for (long bits : WordEncoder.encode(word)) {
+        for (long bits : WordEncoder.encode(placed(word, tables, elf))) {
           elf.appendDword(text, (int) bits);
           elf.appendDword(text, (int) (bits >> 32));
         }
       }
       elf.define(program.name(), ElfWriter.Kind.FUNCTION, text, start);
       if (!program.constants().isEmpty()) {
-        elf.appendTables(text, tables, program.constants());
+        elf.appendLocalTables(AssemblyText.constantsOf(program.name()), program.constants());
       }
     }
     return elf.toBytes();
+  }
+
+  /** Fills in the offset of the tables, where the next word has a literal for their address. */
+  private static Word placed(Word word, int tables, ElfWriter elf) {
+    if (!(word instanceof Word.Literals(Integer first, Integer second))
+        || (first != null && second != null)) {
+      return word;
+    }
+    int at = elf.size(ElfWriter.Section.TEXT) + (first == null ? 0 : 4);
+    elf.relocate(at, ElfWriter.R_AMDGPU_ABS32, ElfWriter.TEXT_SYMBOL);
+    return first == null ? new Word.Literals(tables, second) : new Word.Literals(first, tables);
   }
 }

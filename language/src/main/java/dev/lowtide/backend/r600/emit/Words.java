@@ -50,8 +50,7 @@ final class Words {
     int mask =
         isStore ? write.data().stream().mapToInt(register -> 1 << channel(register)).sum() : 0xf;
     Input.Register index = write.index();
-    // An exchange exists only in the returning form.
-    boolean returns = !isStore && (write.waits() || write.op() == WriteOp.XCHG_INT);
+    boolean returns = !isStore && write.receipt() == Task.Receipt.NOW;
     return new Word.Export(
         write.op(),
         gpr(write.data().getFirst()),
@@ -60,7 +59,7 @@ final class Words {
         write.element(),
         elements,
         returns,
-        write.waits(),
+        write.receipt() != Task.Receipt.NONE,
         false);
   }
 

@@ -16,6 +16,14 @@ public sealed interface Clause {
   /** Fetches that do not depend on each other. */
   record Fetches(List<Task.Fetch> steps) implements Clause {}
 
+  /** A wait for acknowledgements. */
+  record Await() implements Clause {
+    @Override
+    public List<MachineStep> steps() {
+      return List.of();
+    }
+  }
+
   /** A trap. */
   record Halt() implements Clause {
     @Override

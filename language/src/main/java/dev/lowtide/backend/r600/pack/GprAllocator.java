@@ -31,18 +31,19 @@ import java.util.function.UnaryOperator;
  * fit, it spills some to scratch memory and packs again.
  */
 public final class GprAllocator {
-  /** The hardware's 128, less the four that are kept for clause temporaries. */
-  private static final int GPRS = 124;
+  /** How many tasks one may move back past. That bounds the registers which packing costs. */
+  private static final int WINDOW = 48;
 
   private GprAllocator() {}
 
   public static PackedKernel allocate(R600Kernel kernel) {
     coalesce(kernel);
-    while (true) {
+    for (int window = Math.min(WINDOW, kernel.gprLimit()); ; ) {
       Channels channels = new Channels();
+      int reach = window;
       List<List<Clause>> clauses =
           kernel.stretches().stream()
-              .map(stretch -> Packer.pack(stretch.tasks(), channels))
+              .map(stretch -> Packer.pack(stretch.tasks(), channels, reach))
               .toList();
       List<FlowBlock> flow = new ArrayList<>();
       for (Stretch stretch : kernel.stretches()) {
@@ -61,10 +62,14 @@ public final class GprAllocator {
                       /* hint= */ -1,
                       channels.of(new Input.Register(variable, 0)),
                       R600Kernel.CHANNELS,
-                      R600Kernel.CHANNELS * GPRS));
+                      R600Kernel.CHANNELS * kernel.gprLimit()));
       if (assignment.isImpossible()) {
-        throw new IllegalStateException(
-            "the spill code of " + kernel.name() + " does not fit the registers");
+        if (window == 0) {
+          throw new IllegalStateException(
+              "the spill code of " + kernel.name() + " does not fit the registers");
+        }
+        window /= 2;
+        continue;
       }
       if (assignment.spilled().isEmpty()) {
         int highest = lifetimes.variables().stream().mapToInt(Variable::register).max().orElse(0);
@@ -133,7 +138,12 @@ public final class GprAllocator {
 
   private static Task save(int element, List<Input.Register> registers) {
     return new Task.Write(
-        WriteOp.SCRATCH, registers, null, element, true, List.of(new Task.Touch(element, true)));
+        WriteOp.SCRATCH,
+        registers,
+        null,
+        element,
+        Task.Receipt.NOW,
+        List.of(new Task.Touch(element, true)));
   }
 
   /** The stand-ins for the spilled variables that one task reads, or writes. */

@@ -113,11 +113,16 @@ public final class Group implements MachineStep {
     return found == null ? null : new Group(joined, found);
   }
 
-  /** A barrier stands alone, and AR.x serves one instruction at a time. */
+  /** A barrier stands alone. AR.x serves one instruction at a time, and so does the LDS. */
   private static boolean clashes(Alu one, Alu other) {
     return one.op() == AluOp.GROUP_BARRIER
         || other.op() == AluOp.GROUP_BARRIER
-        || (one.usesIndex() && other.usesIndex());
+        || (one.usesIndex() && other.usesIndex())
+        || (usesLds(one) && usesLds(other));
+  }
+
+  private static boolean usesLds(Alu alu) {
+    return alu.op().isLds() || alu.sources().contains(Input.Special.OQAP);
   }
 
   /**

@@ -15,11 +15,9 @@ import java.util.stream.Stream;
 
 /**
  * Packs a stretch's tasks, in order, each into the earliest group or fetch clause that its operands
- * allow and that has room. A task moves back past only so many others, which bounds the registers
- * that packing costs.
+ * allow and that has room. A task moves back past only a window of others.
  */
 final class Packer {
-  private static final int WINDOW = 48;
   private static final int MOST_FETCHES = 16;
 
   /** So many groups always fit a clause of 128 words. */
@@ -46,6 +44,7 @@ final class Packer {
   }
 
   private final Channels channels;
+  private final int window;
   private final List<Clause> clauses = new ArrayList<>();
 
   /** For each register and memory: where it may next be read, and where it was last read. */
@@ -59,12 +58,13 @@ final class Packer {
   /** No task goes before this: the start of the window, or a trap. */
   private Position floor = Position.START;
 
-  private Packer(Channels channels) {
+  private Packer(Channels channels, int window) {
+    this.window = window;
     this.channels = channels;
   }
 
-  static List<Clause> pack(List<Task> tasks, Channels channels) {
-    Packer packer = new Packer(channels);
+  static List<Clause> pack(List<Task> tasks, Channels channels, int window) {
+    Packer packer = new Packer(channels, window);
     tasks.forEach(packer::place);
     return packer.clauses;
   }
@@ -77,7 +77,7 @@ final class Packer {
     sources.forEach(register -> channels.choose(register, channels.suggestion()));
 
     // A group reads before it writes, so it may overwrite what it reads.
-    floor = ends.size() > WINDOW ? floor.max(ends.removeFirst()) : floor;
+    floor = ends.size() > window ? floor.max(ends.removeFirst()) : floor;
     Position earliest = floor;
     for (Object read : reads) {
       earliest = earliest.max(ready.getOrDefault(read, Position.START));
@@ -96,6 +96,7 @@ final class Packer {
                   compute.first().getFirst().op().setsPredicate() ? earliest.max(end()) : earliest);
           case Task.Fetch fetch -> fetch(fetch, earliest);
           case Task.Output export -> append(new Clause.Output(export));
+          case Task.Await _ -> append(new Clause.Await());
           case Task.Halt _ -> append(new Clause.Halt());
           case Task.Write write -> append(new Clause.Export(write));
         };

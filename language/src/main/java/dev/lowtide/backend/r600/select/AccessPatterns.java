@@ -36,6 +36,8 @@ final class AccessPatterns {
   private static final int FETCH_OFFSETS = 1 << 16;
   private static final List<Task.Touch> WRITES_GLOBAL = List.of(new Task.Touch(Space.GLOBAL, true));
   private static final List<Task.Touch> WRITES_LOCAL = List.of(new Task.Touch(Space.LOCAL, true));
+  private static final List<Task.Touch> WRITES_BOTH =
+      List.of(WRITES_GLOBAL.getFirst(), WRITES_LOCAL.getFirst());
 
   private final Places places;
   private final PrivateMemory stack;
@@ -62,9 +64,14 @@ final class AccessPatterns {
     }
   }
 
+  /** {@link Acknowledgements} later removes the waits that have nothing to wait for. */
+  void fence() {
+    places.add(new Task.Await(WRITES_BOTH));
+  }
+
   void barrier() {
-    List<Task.Touch> both = List.of(WRITES_GLOBAL.getFirst(), WRITES_LOCAL.getFirst());
-    places.add(new Task.Compute(List.of(Alu.of(AluOp.GROUP_BARRIER, null)), null, both));
+    fence();
+    places.add(new Task.Compute(List.of(Alu.of(AluOp.GROUP_BARRIER, null)), null, WRITES_BOTH));
   }
 
   private static List<Task.Touch> reading(LoadNode load) {
@@ -143,7 +150,7 @@ final class AccessPatterns {
             data,
             index,
             0,
-            false,
+            Task.Receipt.NONE,
             WRITES_GLOBAL));
   }
 
@@ -152,7 +159,8 @@ final class AccessPatterns {
    * goes.
    */
   private Input globalAtomic(AtomicNode node) {
-    boolean returns = node.result().isUsed();
+    // An exchange exists only in the returning form.
+    boolean returns = node.result().isUsed() || node.update() == AtomicNode.Update.EXCHANGE;
     SequencedMap<Integer, Input> data = new TreeMap<>(Map.of(0, places.of(node.value())));
     if (returns) {
       data.put(1, returnAddress());
@@ -168,7 +176,14 @@ final class AccessPatterns {
                 List.of(
                     places.compute(AluOp.LSHR, places.of(node.address()), new Input.Constant(2))))
             .getFirst();
-    places.add(new Task.Write(names(node).global(), channels, index, 0, returns, WRITES_GLOBAL));
+    places.add(
+        new Task.Write(
+            names(node).global(),
+            channels,
+            index,
+            0,
+            returns ? Task.Receipt.NOW : Task.Receipt.NONE,
+            WRITES_GLOBAL));
     Input.Register old = places.scalar();
     if (returns) {
       places.add(

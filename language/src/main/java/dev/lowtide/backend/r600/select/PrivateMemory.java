@@ -29,7 +29,7 @@ final class PrivateMemory {
   PrivateMemory(Places places) {
     this.places = places;
     int dwords = places.kernel().layout().privateBytes() / 4;
-    inScratch = dwords > MOST_REGISTERS;
+    inScratch = dwords > Math.min(MOST_REGISTERS, places.kernel().gprLimit() * 2 / 3 - 2);
     if (inScratch) {
       places.kernel().takeScratch(dwords);
     }
@@ -67,7 +67,8 @@ final class PrivateMemory {
     if (inScratch) {
       Input.Register index = places.inTuple(places.dwords(store.address())).getFirst();
       places.add(
-          new Task.Write(WriteOp.SCRATCH, places.inTuple(List.of(value)), index, 0, true, WRITES));
+          new Task.Write(
+              WriteOp.SCRATCH, places.inTuple(List.of(value)), index, 0, Task.Receipt.NOW, WRITES));
     } else {
       move(store.address(), register(store.address()), value, WRITES);
     }

@@ -26,6 +26,7 @@ import dev.lowtide.dag.nodes.control.InputNode;
 import dev.lowtide.dag.nodes.control.PhiNode;
 import dev.lowtide.dag.nodes.control.TrapNode;
 import dev.lowtide.dag.nodes.memory.BarrierNode;
+import dev.lowtide.dag.nodes.memory.FenceNode;
 import dev.lowtide.dag.nodes.memory.MemoryNode;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -72,7 +73,7 @@ public final class R600Selector {
   }
 
   private R600Selector(Graph graph) {
-    kernel = new R600Kernel(graph.getName(), graph.location(), graph.layout());
+    kernel = new R600Kernel(graph.getName(), graph.location(), graph.layout(), hasBarrier(graph));
     kernel.append(0);
     places = new Places(kernel);
     arithmetic = new AluPatterns(places);
@@ -85,7 +86,13 @@ public final class R600Selector {
     R600Selector selector = new R600Selector(graph);
     selector.emit(graph.body());
     MachineStep.removeUnused(selector.kernel.stretches().stream().map(Stretch::tasks).toList());
+    Acknowledgements.settle(selector.kernel.stretches());
     return selector.kernel;
+  }
+
+  private static boolean hasBarrier(Graph graph) {
+    return graph.blocks().stream()
+        .anyMatch(block -> block.nodes().stream().anyMatch(BarrierNode.class::isInstance));
   }
 
   private void emit(List<Region<Block>> regions) {
@@ -112,6 +119,7 @@ public final class R600Selector {
       case ExportNode export -> shader.export(export);
       case DotProductNode product -> shader.dotProduct(product);
       case BarrierNode _ -> memory.barrier();
+      case FenceNode _ -> memory.fence();
       case TrapNode _ -> places.add(new Task.Halt());
       case OrderNode _, PhiNode _, TerminatorNode _ -> {}
       default -> arithmetic.emit(node);

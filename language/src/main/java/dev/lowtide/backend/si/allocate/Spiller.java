@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.lowtide.backend.common.Bank;
 import dev.lowtide.backend.common.Variable;
-import dev.lowtide.backend.si.code.Format;
 import dev.lowtide.backend.si.code.MachineInstruction;
 import dev.lowtide.backend.si.code.Opcode;
 import dev.lowtide.backend.si.code.Opcodes;
@@ -26,12 +25,6 @@ import org.jspecify.annotations.Nullable;
 final class Spiller {
   static final int LANES = 64;
   private static final int BUFFER_OFFSETS = 1 << 12;
-
-  /**
-   * A memory instruction must not read an SGPR within five cycles of a vector instruction writing
-   * it.
-   */
-  private static final int HAZARD_NOPS = 4;
 
   private final SiKernel kernel;
   private final List<Operand.Register> laneRegisters = new ArrayList<>();
@@ -94,15 +87,6 @@ final class Spiller {
       out.accept(instruction);
     } else if (!instruction.is(Opcode.UNDEFINE)) {
       transfer(instruction.read(), slots, moved, true, out);
-      boolean readsReloadedScalar =
-          instruction.read().stream()
-              .anyMatch(
-                  register ->
-                      register.bank() == Bank.SCALAR && slots.containsKey(register.variable()));
-      if (readsReloadedScalar
-          && (instruction.format() == Format.MUBUF || instruction.format() == Format.SMRD)) {
-        out.accept(MachineInstruction.control(Opcode.S_NOP, HAZARD_NOPS));
-      }
       out.accept(rewritten);
       transfer(instruction.written(), slots, moved, false, out);
     }

@@ -62,6 +62,7 @@ public record Opcode(String name, Format format, int number) {
   public static final Opcode S_BARRIER = sopp("s_barrier", 10);
   public static final Opcode S_WAITCNT = sopp("s_waitcnt", 12);
   public static final Opcode S_TRAP = sopp("s_trap", 18);
+  public static final Opcode BUFFER_WBINVL1 = new Opcode("buffer_wbinvl1", Format.MUBUF, 113);
 
   public static final Opcode V_MOV_B32 = vop1("v_mov_b32", 1);
   public static final Opcode V_READFIRSTLANE_B32 = vop1("v_readfirstlane_b32", 2);

@@ -10,6 +10,7 @@ import dev.lowtide.backend.si.code.MachineBlock;
 import dev.lowtide.backend.si.code.MachineInstruction;
 import dev.lowtide.backend.si.code.Opcode;
 import dev.lowtide.backend.si.code.Operand;
+import dev.lowtide.base.ConstantTables;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -71,7 +72,7 @@ public final class AssemblyPrinter {
     line(".size\t" + name + ", .Lfunc_end" + number + "-" + name);
     if (!kernel.constants().isEmpty()) {
       line(".section\t.rodata,\"a\",@progbits");
-      text.append(AssemblyText.data(constants, kernel.constants()));
+      text.append(globalData(constants, kernel.constants()));
     }
   }
 
@@ -131,6 +132,9 @@ public final class AssemblyPrinter {
                       + (instruction.immediate() >> 8)
                   : offset);
       case MUBUF -> {
+        if (instruction.is(Opcode.BUFFER_WBINVL1)) {
+          yield name;
+        }
         Operand address = instruction.sources().get(instruction.sources().size() - 3);
         String mode =
             address instanceof Operand.Undefined ? "" : address.size() == 2 ? " addr64" : " offen";
@@ -203,5 +207,9 @@ public final class AssemblyPrinter {
     return register.size() == 1
         ? prefix + first
         : prefix + "[" + first + ":" + (first + register.size() - 1) + "]";
+  }
+
+  private static String globalData(String name, ConstantTables tables) {
+    return "\t.globl\t" + AssemblyText.symbol(name) + "\n" + AssemblyText.data(name, tables);
   }
 }

@@ -64,6 +64,7 @@ final class CodeHeader {
           inputs.has(LaunchValue.GROUP_ID_X.in(dimension)));
     }
     set("enable_vgpr_workitem_id", RESOURCES_2, 11, inputs.localIds() - 1);
+    set("granulated_lds_size", RESOURCES_2, 15, Math.ceilDiv(layout.localBytes(), 256));
     flag("enable_sgpr_private_segment_buffer", PROPERTIES, 0, inputs.scratch());
     flag("enable_sgpr_dispatch_ptr", PROPERTIES, 1, inputs.has(LaunchValue.DISPATCH_POINTER));
     flag(
@@ -117,18 +118,14 @@ final class CodeHeader {
     return bytes.array();
   }
 
-  /**
-   * Registers and their values, in turn, for {@code .AMDGPU.config}. LDS counts in 256 bytes,
-   * scratch in 1024.
-   */
+  /** Registers and their values, in turn, for {@code .AMDGPU.config}. Scratch counts in KiB. */
   List<Integer> configuration() {
-    int local = Math.ceilDiv(kernel.layout().localBytes(), 256) << 15;
     int scratch = Math.ceilDiv(bytes.getInt(60) * 64, 1024) << 12;
     return List.of(
         COMPUTE_PGM_RSRC1,
         bytes.getInt(RESOURCES_1),
         COMPUTE_PGM_RSRC2,
-        bytes.getInt(RESOURCES_2) | local,
+        bytes.getInt(RESOURCES_2),
         COMPUTE_TMPRING_SIZE,
         scratch);
   }

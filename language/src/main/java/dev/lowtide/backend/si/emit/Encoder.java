@@ -3,6 +3,7 @@ package dev.lowtide.backend.si.emit;
 import dev.lowtide.backend.common.Bank;
 import dev.lowtide.backend.si.code.Format;
 import dev.lowtide.backend.si.code.MachineInstruction;
+import dev.lowtide.backend.si.code.Opcode;
 import dev.lowtide.backend.si.code.Operand;
 import java.util.List;
 
@@ -50,7 +51,8 @@ final class Encoder {
           List.of(
               0xd8000000 | opcode << 18 | instruction.immediate(),
               result(0) << 24 | register(2) << 16 | register(1) << 8 | register(0));
-      case MUBUF -> buffer();
+      case MUBUF ->
+          instruction.is(Opcode.BUFFER_WBINVL1) ? List.of(0xe0000000 | opcode << 18, 0) : buffer();
       case EXP ->
           List.of(
               0xf8000000 | instruction.immediate(),

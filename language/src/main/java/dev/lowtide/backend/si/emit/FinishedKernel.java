@@ -29,6 +29,7 @@ public final class FinishedKernel {
   public static FinishedKernel of(SiKernel kernel) {
     kernel.blocks().forEach(block -> block.rewrite(FinishedKernel::makeReal));
     WaitCounts.insert(kernel);
+    WaitStates.insert(kernel);
     return new FinishedKernel(kernel);
   }
 

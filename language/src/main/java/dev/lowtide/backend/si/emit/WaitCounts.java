@@ -97,6 +97,8 @@ final class WaitCounts {
       }
       if (!instruction.is(Opcode.S_WAITCNT)) {
         out.accept(instruction);
+      }
+      if (!instruction.is(Opcode.BUFFER_WBINVL1)) {
         issue(instruction);
       }
     }

@@ -60,11 +60,20 @@ final class StructurePatterns {
     patterns.add(
         FenceNode.class,
         _ -> true,
-        (_, s) -> s.out().add(MachineInstruction.control(Opcode.S_WAITCNT, 0)));
+        (fence, s) -> {
+          s.out().add(MachineInstruction.control(Opcode.S_WAITCNT, 0));
+          if (fence.acquires()) {
+            s.out().add(MachineInstruction.control(Opcode.BUFFER_WBINVL1, 0));
+          }
+        });
     patterns.add(
         TrapNode.class,
         _ -> true,
-        (_, s) -> s.out().add(MachineInstruction.control(Opcode.S_TRAP, LLVM_TRAP)));
+        (_, s) -> {
+          // Where the driver has set no handler, s_trap does nothing.
+          s.out().add(MachineInstruction.control(Opcode.S_TRAP, LLVM_TRAP));
+          s.out().add(MachineInstruction.control(Opcode.S_ENDPGM, 0));
+        });
     patterns.add(
         BarrierNode.class,
         _ -> true,

@@ -1,10 +1,12 @@
 package dev.lowtide.emulator.si.decode;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The names of the instructions that the emulator does not model, for saying so. */
-final class Graphics {
+final class Unmodelled {
   private static final List<String> TRANSFERS =
       List.of(
           "load",
@@ -46,7 +48,27 @@ final class Graphics {
   private static final List<String> WAVE_SYNC =
       List.of("init", "sema_v", "sema_br", "sema_p", "barrier");
 
-  private Graphics() {}
+  private Unmodelled() {}
+
+  /** The instructions of SI that LLVM does not know, by their first dword. */
+  static Optional<String> rarity(int dword) {
+    boolean isLong = dword >>> 26 == 0b110100;
+    int vector =
+        isLong ? dword >>> 17 & 0x1ff : dword >>> 25 == 0x3f ? 0x180 + (dword >>> 9 & 0xff) : -1;
+    int scalar = dword >>> 23 == 0x17d ? dword >>> 8 & 0xff : -1;
+    int buffer = dword >>> 26 == 0b111000 ? dword >>> 18 & 0x7f : -1;
+    return Stream.of(
+            Map.entry("s_getreg_regrd_b32", dword >>> 23 == 0x174),
+            Map.entry("s_mov_regrd_b32", scalar == 0x33),
+            Map.entry("s_mov_fed_b32", scalar == 0x35),
+            Map.entry("v_mov_fed_b32", vector == 0x189),
+            Map.entry("v_qsad_u8", vector == 0x172),
+            Map.entry("buffer_atomic_rsub", buffer == 0x34),
+            Map.entry("buffer_atomic_rsub_x2", buffer == 0x54))
+        .filter(Map.Entry::getValue)
+        .map(Map.Entry::getKey)
+        .findFirst();
+  }
 
   static String interpolation(int code) {
     return "v_interp_" + List.of("p1", "p2", "mov", "3").get(code) + "_f32";
