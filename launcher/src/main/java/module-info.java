@@ -4,6 +4,7 @@ module dev.lowtide.launcher {
   requires dev.lowtide.language;
   requires info.picocli;
   requires java.management;
+  requires java.xml;
   requires static org.jspecify;
 
   opens dev.lowtide.launcher to

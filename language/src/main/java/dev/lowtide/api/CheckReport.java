@@ -15,6 +15,8 @@ import java.util.SortedMap;
  * @param linesNotRun the lines with an instruction that they did not run, each as {@code file:line}
  * @param rulesNotFired the user's rules that never applied to this function
  * @param notes further remarks, such as that every input was tried or that the time ran out
+ * @param pass llc's name for its first wrong pass, or {@code FIRST..LAST} for the narrowest range
+ *     that has it; or empty
  */
 public record CheckReport(
     CheckResult result,
@@ -24,4 +26,5 @@ public record CheckReport(
     double coverage,
     List<String> linesNotRun,
     List<String> rulesNotFired,
-    List<String> notes) {}
+    List<String> notes,
+    String pass) {}

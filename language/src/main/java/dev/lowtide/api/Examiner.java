@@ -86,6 +86,7 @@ record Examiner(Build build, Options options, Consumer<String> output) {
         extent.share(),
         extent.linesNotRun(),
         outcome.checker().idleRules(),
-        evidence.notes().stream().map(build::atSourceLines).toList());
+        evidence.notes().stream().map(build::atSourceLines).toList(),
+        finding.passName());
   }
 }

@@ -10,6 +10,7 @@ import dev.lowtide.pipeline.userrules.UserRules;
 import dev.lowtide.run.Build;
 import dev.lowtide.run.Observation;
 import dev.lowtide.run.Settings;
+import dev.lowtide.run.tools.Toolchain;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -30,6 +31,8 @@ public final class Options {
   Executor executor = Executor.EMULATOR;
   String compiler = Build.OUR_COMPILER;
   List<String> clangOptions = List.of();
+  List<String> llcArguments = List.of();
+  @Nullable Path object;
   int threads = Runtime.getRuntime().availableProcessors();
   long maxSteps = DEFAULT_MAX_STEPS;
   boolean lenient;
@@ -72,6 +75,19 @@ public final class Options {
    */
   public Options withClangOptions(List<String> options) {
     return with(copy -> copy.clangOptions = List.copyOf(options));
+  }
+
+  /** Sets further words of llc's command, such as {@code -O0} or {@code -global-isel}. */
+  public Options withLlcArguments(List<String> words) {
+    return with(copy -> copy.llcArguments = List.copyOf(words));
+  }
+
+  /**
+   * Has checks and runs take the machine code in an object, or in a file of SI assembly, in place
+   * of a compiler's.
+   */
+  public Options withObject(Path file) {
+    return with(copy -> copy.object = file);
   }
 
   /** Sets how many work-groups may run at once. */
@@ -170,7 +186,13 @@ public final class Options {
   }
 
   Settings forBuild() {
-    return new Settings(compiler, clangOptions, ours);
+    return new Settings(
+        object == null ? compiler : Build.OUR_COMPILER,
+        clangOptions,
+        ours,
+        Toolchain.TIME_LIMIT_SECONDS,
+        llcArguments,
+        object);
   }
 
   Search forSearch(Pins pins) {
@@ -187,6 +209,8 @@ public final class Options {
     copy.executor = executor;
     copy.compiler = compiler;
     copy.clangOptions = clangOptions;
+    copy.llcArguments = llcArguments;
+    copy.object = object;
     copy.threads = threads;
     copy.maxSteps = maxSteps;
     copy.lenient = lenient;

@@ -8,6 +8,7 @@ import dev.lowtide.check.Checker;
 import dev.lowtide.check.Finding;
 import dev.lowtide.check.Outcome;
 import dev.lowtide.check.explain.Explainer;
+import dev.lowtide.check.explain.PassPage;
 import dev.lowtide.check.inputs.Wrappers;
 import dev.lowtide.check.reduce.FaultReducer;
 import dev.lowtide.check.reduce.Reducer;
@@ -125,7 +126,12 @@ public final class Program {
   /** Returns the names of the kernels, and of the other functions that nothing calls. */
   public List<String> functions(Target target) {
     return built(
-        target, build -> Wrappers.roots(build.module()).stream().map(IrFunction::name).toList());
+        target,
+        build ->
+            Wrappers.roots(build.module()).stream()
+                .filter(root -> root.isEntry() || !build.hasGivenCode())
+                .map(IrFunction::name)
+                .toList());
   }
 
   /** Returns what each kernel declares. */
@@ -149,6 +155,13 @@ public final class Program {
           LaunchWriter.write(build, program.clangOptions(), launch.launch, file);
           return file;
         });
+  }
+
+  /**
+   * Returns the chips that the file's {@code RUN:} lines name, if none of them is an SI or an R600.
+   */
+  public List<String> otherChips() {
+    return translating(program::otherChips);
   }
 
   /** Starts a launch that the file does not have. */
@@ -315,12 +328,13 @@ public final class Program {
   private Explanation explained(String name, Outcome outcome, List<String> workItems) {
     Checker checker = outcome.checker();
     Build build = checker.build();
-    if (build.usesLlc()) {
-      throw new InputException(
-          SourceLocation.startOf(program.name()),
-          "explain shows the rewrites of our compiler, not of llc");
-    }
     Finding finding = outcome.finding();
+    if (build.isForeign()) {
+      String detail = build.atSourceLines(finding.message());
+      return new Explanation(
+          CheckResult.of(name, target(), finding, detail),
+          PassPage.of(build, checker.kernel().name(), finding, detail));
+    }
     Launch launch =
         Optional.ofNullable(finding.launch()).or(checker.evidence()::example).orElse(null);
     Build original = program.build(build.gpu());
@@ -382,7 +396,7 @@ public final class Program {
     if (unmet.isPresent()) {
       var result = CheckResult.of(name, target, Finding.undecided(unmet.get()), unmet.get());
       return new CheckReport(
-          result, 0, Collections.emptySortedMap(), 0, 0, List.of(), List.of(), List.of());
+          result, 0, Collections.emptySortedMap(), 0, 0, List.of(), List.of(), List.of(), "");
     }
     return built(
         target,

@@ -183,7 +183,7 @@ public final class Checker {
       var log = new RewriteLog(Integer.MAX_VALUE, (_, rule, _, _) -> fired.add(rule.name()));
       try {
         compiled =
-            build.usesLlc() ? new Compiled(List.of(), null, build.load(kernel)) : compile(log);
+            build.isForeign() ? new Compiled(List.of(), null, build.load(kernel)) : compile(log);
       } catch (InputException e) {
         if (!build.usesLlc() && log.culprit().isEmpty()) {
           throw e;
@@ -247,10 +247,16 @@ public final class Checker {
             : blamed.withLine("the machine code is right on this launch, by luck");
       }
     }
-    return machine.isMismatch() ? withLatitude(machine, trial, code.machine()) : worst.or(machine);
+    if (!machine.isMismatch()) {
+      return worst.or(machine);
+    }
+    Finding shown = withLatitude(machine, trial, code.machine());
+    return build.usesLlc() && depth != Depth.VERDICT_ONLY
+        ? PassBlame.find(build, kernel, trial).map(shown::blaming).orElse(shown)
+        : shown;
   }
 
-  private static Finding judgeMachine(Trial trial, LoadedKernel machine) {
+  static Finding judgeMachine(Trial trial, LoadedKernel machine) {
     Finding worst = Finding.MATCH;
     for (Hardware hardware :
         List.of(

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param error what was thrown, if the finding is a fault, a refusal or a crash
  * @param launch the launch that shows a mismatch
  * @param culprit how to see the wrong rewrite again
+ * @param pass where llc goes wrong
  */
 public record Finding(
     Verdict verdict,
@@ -24,7 +25,8 @@ public record Finding(
     Message message,
     @Nullable Throwable error,
     @Nullable Launch launch,
-    @Nullable Culprit culprit) {
+    @Nullable Culprit culprit,
+    @Nullable WrongPass pass) {
   /**
    * A wrong rewrite.
    *
@@ -57,7 +59,7 @@ public record Finding(
   }
 
   public Finding(Verdict verdict, String stage, Message message) {
-    this(verdict, stage, "", message, null, null, null);
+    this(verdict, stage, "", message, null, null, null, null);
   }
 
   public Finding(Verdict verdict, String stage, String detail) {
@@ -66,13 +68,13 @@ public record Finding(
 
   /** An executor's fault. */
   public static Finding of(Verdict verdict, String stage, KernelFault fault) {
-    return new Finding(verdict, stage, "", fault.message(), fault, null, null);
+    return new Finding(verdict, stage, "", fault.message(), fault, null, null, null);
   }
 
   /** A compiler's refusal, with the user's rule that caused it or an empty name. */
   public static Finding compilerFailed(String stage, String rule, InputException refusal) {
     return new Finding(
-        Verdict.COMPILER_FAILED, stage, rule, refusal.message(), refusal, null, null);
+        Verdict.COMPILER_FAILED, stage, rule, refusal.message(), refusal, null, null, null);
   }
 
   /** For a launch that cannot be run at all. */
@@ -100,7 +102,7 @@ public record Finding(
   }
 
   Finding withMessage(Object... parts) {
-    return new Finding(verdict, stage, rule, Message.of(parts), error, launch, culprit);
+    return new Finding(verdict, stage, rule, Message.of(parts), error, launch, culprit, pass);
   }
 
   Finding withLine(String line) {
@@ -108,11 +110,29 @@ public record Finding(
   }
 
   Finding withLaunch(Launch shown) {
-    return new Finding(verdict, stage, rule, message, error, shown, culprit);
+    return new Finding(verdict, stage, rule, message, error, shown, culprit, pass);
   }
 
   /** The same failure, put down to a stage, and to a rewrite if one is known. */
   Finding blaming(String firstStage, String wrongRule, @Nullable Culprit rewrite) {
-    return new Finding(verdict, firstStage, wrongRule, message, error, launch, rewrite);
+    return new Finding(verdict, firstStage, wrongRule, message, error, launch, rewrite, pass);
+  }
+
+  /** The same failure, put down to a pass of llc. */
+  Finding blaming(WrongPass wrong) {
+    return new Finding(
+        verdict,
+        stage,
+        rule,
+        Message.of(message, "\n", wrong.description()),
+        error,
+        launch,
+        culprit,
+        wrong);
+  }
+
+  /** As {@link WrongPass#name}; empty if no pass is blamed. */
+  public String passName() {
+    return pass == null ? "" : pass.name();
   }
 }

@@ -29,6 +29,11 @@ public final class FunctionCheck {
                         SourceLocation.startOf(original.module().file()),
                         "no function is named '" + name + "'"));
     if (!function.isEntry()) {
+      if (original.hasGivenCode()) {
+        throw new InputException(
+            function.location(),
+            function + " is no kernel or shader, so its code in an object cannot be launched");
+      }
       Wrappers.obstacle(function)
           .ifPresent(
               obstacle -> {

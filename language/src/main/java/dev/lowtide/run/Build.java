@@ -1,5 +1,7 @@
 package dev.lowtide.run;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lowtide.backend.common.MachineCode;
 import dev.lowtide.base.Gpu;
 import dev.lowtide.base.InputException;
@@ -23,6 +25,7 @@ import dev.lowtide.reference.ReferenceInterpreter;
 import dev.lowtide.reference.SourceProgram;
 import dev.lowtide.run.tools.FrontEnd;
 import dev.lowtide.run.tools.Llc;
+import dev.lowtide.run.tools.LlcPipeline;
 import dev.lowtide.run.tools.TranslationUnit;
 import java.nio.file.Path;
 import java.util.List;
@@ -51,7 +54,7 @@ public final class Build {
   private final Once<Source.Ir> ir;
   private final Once<IrModule> module;
   private final Once<Optional<SourceProgram>> unoptimized;
-  private final Once<GpuObject> llcObject;
+  private final Once<GpuObject> foreignObject;
   private final Map<String, Once<GpuObject>> objects = new ConcurrentHashMap<>();
   private final Map<String, Once<KernelExecutor>> dags = new ConcurrentHashMap<>();
   private final Map<List<IrFunction>, Build> extensions = new ConcurrentHashMap<>();
@@ -76,12 +79,15 @@ public final class Build {
               + gpu.id());
     }
     this.llc =
-        settings.usesLlc() ? Llc.named(settings.compiler(), settings.llcSeconds(), name) : null;
+        settings.usesLlc()
+            ? Llc.named(settings.compiler(), settings.llcSeconds(), name)
+                .with(settings.llcArguments())
+            : null;
     this.sourceLines = new SourceLines(name, () -> translate(withLineTables(clangOptions)));
     this.unoptimized = new Once<>(() -> unoptimized(clangOptions));
     this.ir = new Once<>(() -> translate(clangOptions));
     this.module = new Once<>(() -> Parser.parse(ir.get().name(), ir.get().text()));
-    this.llcObject = new Once<>(() -> EmulatorExecutor.load(name, object()));
+    this.foreignObject = new Once<>(this::foreignObject);
   }
 
   /** Shares the module of {@code base}. Only llc, pages and reproducers need the added text. */
@@ -95,7 +101,7 @@ public final class Build {
     this.unoptimized = base.unoptimized;
     this.ir = new Once<>(() -> new Source.Ir(name, base.irText() + printed(added)));
     this.module = new Once<>(() -> base.module().with(added));
-    this.llcObject = new Once<>(() -> EmulatorExecutor.load(name, object()));
+    this.foreignObject = new Once<>(this::foreignObject);
   }
 
   private static String printed(List<IrFunction> functions) {
@@ -177,11 +183,55 @@ public final class Build {
 
   /** The names of the rules that the user has added to our compiler, if that is the compiler. */
   public List<String> userRules() {
-    return usesLlc() ? List.of() : settings.ours().apply(gpu).userRules();
+    return isForeign() ? List.of() : settings.ours().apply(gpu).userRules();
   }
 
   public boolean usesLlc() {
     return llc != null;
+  }
+
+  /** Whether the machine code is llc's or the user's, and so has no DAG behind it. */
+  public boolean isForeign() {
+    return llc != null || settings.object() != null;
+  }
+
+  /** Whether the machine code is the user's own file. */
+  public boolean hasGivenCode() {
+    return settings.object() != null;
+  }
+
+  private GpuObject foreignObject() {
+    Path given = settings.object();
+    return given != null ? GivenCode.load(given, gpu) : EmulatorExecutor.load(name, object());
+  }
+
+  /** The passes that llc runs on a kernel, and on what that calls. */
+  public LlcPipeline llcPipeline(String kernel) {
+    List<String> functions =
+        Reach.functions(module().function(kernel).orElseThrow()).stream()
+            .filter(function -> !function.isDeclaration())
+            .map(IrFunction::name)
+            .toList();
+    return LlcPipeline.of(requireNonNull(llc), module(), irText(), gpu, functions);
+  }
+
+  /** llc's code for a kernel, with only so many of its optional passes. */
+  public LoadedKernel loadAfter(int optionalPasses, String kernel) {
+    byte[] elf =
+        requireNonNull(llc)
+            .with(List.of("-opt-bisect-limit=" + optionalPasses))
+            .object(module(), irText(), gpu);
+    return new LoadedKernel(
+        name, EmulatorExecutor.load(name, elf), kernel, false, _ -> Optional.empty());
+  }
+
+  /** The program without what a kernel does not need; this one, if it needs all. */
+  public Build partFor(String kernel) {
+    IrModule needed = Reach.module(module(), module().function(kernel).orElseThrow());
+    return module().functions().stream()
+            .allMatch(function -> function.isDeclaration() || needed.functions().contains(function))
+        ? this
+        : withText(IrPrinter.print(needed));
   }
 
   /** Runs {@code job}, and moves the places in its errors from clang's IR to the OpenCL source. */
@@ -360,6 +410,12 @@ public final class Build {
 
   /** A kernel's machine code. One that the compiler refuses does not stop the others. */
   public LoadedKernel load(String kernel) {
+    Path given = settings.object();
+    if (given != null) {
+      GpuObject code = foreignObject.get();
+      choose(kernel, SourceLocation.startOf(UserFiles.nameOf(given)), code.kernelNames());
+      return new LoadedKernel(UserFiles.nameOf(given), code, kernel, false, _ -> Optional.empty());
+    }
     GpuObject object =
         source instanceof Source.MachineCode code
             ? code.object()
@@ -410,15 +466,12 @@ public final class Build {
   /** llc gets the text as it is, and only if it fails on that, the part that the kernel needs. */
   private GpuObject fromLlc(Llc peer, String kernel) {
     try {
-      return llcObject.get();
+      return foreignObject.get();
     } catch (InputException e) {
-      IrModule needed = Reach.module(module(), module().function(kernel).orElseThrow());
-      if (module().functions().stream()
-          .allMatch(
-              function -> function.isDeclaration() || needed.functions().contains(function))) {
+      Build part = partFor(kernel);
+      if (part.equals(this)) {
         throw e;
       }
-      Build part = withText(IrPrinter.print(needed));
       return EmulatorExecutor.load(name, peer.object(part.module(), part.irText(), gpu));
     }
   }

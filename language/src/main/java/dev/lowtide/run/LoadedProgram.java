@@ -59,7 +59,7 @@ public final class LoadedProgram {
     List<String> clangOptions =
         new ArrayList<>(launchFile().map(LaunchFile::buildOptions).orElse(ownOptions));
     clangOptions.addAll(settings.clangOptions());
-    this.settings = new Settings(settings.compiler(), clangOptions, settings.ours());
+    this.settings = settings.withClangOptions(clangOptions);
   }
 
   public String name() {
@@ -101,6 +101,16 @@ public final class LoadedProgram {
    * shaders.
    */
   public Optional<Gpu> ownGpu() {
+    Path object = settings.object();
+    return sourceGpu().or(() -> Optional.ofNullable(object).map(GivenCode::gpuOf));
+  }
+
+  /** As {@link RunLines#otherChips}. */
+  public List<String> otherChips() {
+    return source.get() instanceof Source.Ir ir ? RunLines.otherChips(ir.text()) : List.of();
+  }
+
+  private Optional<Gpu> sourceGpu() {
     return switch (source.get()) {
       case Source.Ir _ ->
           build(Gpu.SI).module().gpu().or(() -> ShaderPorts.impliedGpu(build(Gpu.SI).module()));

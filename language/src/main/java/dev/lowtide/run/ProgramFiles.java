@@ -184,7 +184,11 @@ public final class ProgramFiles {
   }
 
   private static boolean isBinary(Path file, byte[] bytes) {
-    return isBitcode(file, bytes) || hasExtension(file, ".o") || startsWith(bytes, "7f454c46");
+    return isBitcode(file, bytes) || isObject(file, bytes);
+  }
+
+  static boolean isObject(Path file, byte[] bytes) {
+    return hasExtension(file, ".o") || startsWith(bytes, "7f454c46");
   }
 
   private static boolean isBitcode(Path file, byte[] bytes) {

@@ -5,6 +5,7 @@ import dev.lowtide.api.Target;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Stack;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -39,6 +40,27 @@ final class BuildFlags {
       paramLabel = "NAME",
       description = "Whose machine code: lowtide (default), llc-19, or the path of an llc.")
   String compiler = "lowtide";
+
+  /** Takes the next word even if it looks like a flag of ours, as {@code -O0} does. */
+  static final class AnyWord implements CommandLine.IParameterConsumer {
+    @Override
+    public void consumeParameters(
+        Stack<String> words,
+        CommandLine.Model.ArgSpec option,
+        CommandLine.Model.CommandSpec command) {
+      if (words.isEmpty()) {
+        throw new CommandLine.ParameterException(command.commandLine(), "--llc-arg needs a word");
+      }
+      option.<List<String>>getValue().add(words.pop());
+    }
+  }
+
+  @Option(
+      names = "--llc-arg",
+      paramLabel = "WORD",
+      parameterConsumer = AnyWord.class,
+      description = "One more word for llc, such as -O0 or -global-isel.")
+  List<String> llcArguments = new ArrayList<>();
 
   @Option(
       names = "--rules",
@@ -84,11 +106,15 @@ final class BuildFlags {
     Options options =
         Options.defaults()
             .withCompiler(compiler)
+            .withLlcArguments(llcArguments)
             .withClangOptions(clang)
-            .withThreads(Math.max(1, threads / files));
+            .withThreads(Math.max(1, threads / Math.max(1, files)));
     if (!rules.isEmpty() && !compiler.equals("lowtide")) {
       throw new UsageException(
           "--rules adds to our compiler, so it cannot go with --compiler " + compiler);
+    }
+    if (!llcArguments.isEmpty() && compiler.equals("lowtide")) {
+      throw new UsageException("--llc-arg needs an llc, such as --compiler llc-19");
     }
     options = rules.isEmpty() ? options : options.withRules(rules);
     return target == null ? options : options.withTarget(target);

@@ -11,8 +11,6 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -40,7 +38,7 @@ final class FuzzCommand implements Job {
       names = "--shard",
       paramLabel = "I/N",
       description = "Take only every Nth kernel. I counts from 0 or from 1.")
-  String shard = "0/1";
+  String shard = Shard.WHOLE;
 
   @Option(
       names = {"-o", "--output"},
@@ -63,16 +61,12 @@ final class FuzzCommand implements Job {
 
   @Override
   public ExitCode run(Terminal terminal) {
-    Matcher parts = Pattern.compile("(\\d{1,9})/([1-9]\\d{0,8})").matcher(shard);
-    if (!parts.matches() || Integer.parseInt(parts.group(1)) > Integer.parseInt(parts.group(2))) {
-      throw new UsageException(
-          "--shard takes I/N with I from 0 to N, such as 2/8; found '" + shard + "'");
-    }
+    Shard share = Shard.parse(shard);
     if (count < 1 || count > MAX_COUNT) {
       throw new UsageException("--count must be from 1 to 2^40");
     }
-    int stride = Integer.parseInt(parts.group(2));
-    int first = Integer.parseInt(parts.group(1)) % stride;
+    int stride = share.count();
+    int first = share.first();
     Options options = build.options(1).withSeed(seed);
     try {
       Files.createDirectories(folder);

@@ -51,9 +51,11 @@ final class TestCommand implements Job {
       description = "List the tests that pass or are skipped too.")
   boolean verbose;
 
+  @Mixin SuiteFlags suite = new SuiteFlags();
   @Mixin RunFlags flags = new RunFlags();
   @Mixin BuildFlags build = new BuildFlags();
 
+  private final JUnitReport junit = new JUnitReport();
   private final KernelOutput output = new KernelOutput();
   private final Map<String, Integer> counts = new HashMap<>();
   private final Set<String> errorsShown = new HashSet<>();
@@ -61,7 +63,7 @@ final class TestCommand implements Job {
 
   @Override
   public ExitCode run(Terminal terminal) {
-    List<Path> files = Batch.filesIn(paths);
+    List<Path> files = suite.share(Batch.filesIn(paths));
     Options options =
         output
             .applyTo(flags.applyTo(build.options(files.size())))
@@ -69,6 +71,7 @@ final class TestCommand implements Job {
             .withLenient(lenient);
     ExitCode code =
         Batch.run(files, build.threads, terminal, file -> test(file, options, terminal));
+    suite.write(junit, terminal);
     String summary =
         "%d passed, %d failed, %d skipped, %d in error; %d of %d files passed"
             .formatted(
@@ -91,7 +94,7 @@ final class TestCommand implements Job {
     try {
       program = Program.load(file, options);
     } catch (BadInputException e) {
-      return () -> print(file, error(file.toString(), String.valueOf(e.getMessage())), terminal);
+      return () -> print(file, error(file.toString(), String.valueOf(e.getMessage())), 0, terminal);
     }
     List<Batch.Report> reports = new ArrayList<>();
     for (KernelLaunch launch : program.launches()) {
@@ -106,16 +109,19 @@ final class TestCommand implements Job {
   private Batch.Report attempt(
       Path file, String name, Supplier<TestResult> test, Terminal terminal) {
     try {
+      long start = System.nanoTime();
       TestResult result = test.get();
+      double seconds = (System.nanoTime() - start) / 1e9;
       String printed = output.take();
       return () -> {
         KernelOutput.show(printed, flags.json, terminal);
-        return print(file, result, terminal);
+        return print(file, result, seconds, terminal);
       };
     } catch (CancellationException e) {
       throw e;
     } catch (RuntimeException | Error e) {
-      return () -> print(file, error(name, e.toString()), terminal).and(terminal.report(file, e));
+      return () ->
+          print(file, error(name, e.toString()), 0, terminal).and(terminal.report(file, e));
     }
   }
 
@@ -123,12 +129,20 @@ final class TestCommand implements Job {
     return new TestResult(name, Status.ERROR, reason, List.of());
   }
 
-  private ExitCode print(Path file, TestResult result, Terminal terminal) {
+  private ExitCode print(Path file, TestResult result, double seconds, Terminal terminal) {
     String status =
         (result.status() == Status.FAULT ? Status.FAIL : result.status())
             .name()
             .toLowerCase(Locale.ROOT);
     counts.merge(status, 1, Integer::sum);
+    JUnitReport.Ending ending =
+        switch (result.status()) {
+          case PASS -> JUnitReport.Ending.PASSED;
+          case SKIP -> JUnitReport.Ending.SKIPPED;
+          case FAIL, FAULT -> JUnitReport.Ending.FAILURE;
+          case ERROR -> JUnitReport.Ending.ERROR;
+        };
+    junit.add(file, new JUnitReport.Case(result.name(), ending, status, result.reason(), seconds));
     if (result.status() != Status.PASS) {
       filesNotPassed.add(file);
     }

@@ -35,7 +35,7 @@ record VerdictPrinter(Path file, boolean json, Terminal terminal) {
     };
   }
 
-  private static String verdict(CheckResult result) {
+  static String verdict(CheckResult result) {
     return result.verdict().name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 
@@ -62,6 +62,7 @@ record VerdictPrinter(Path file, boolean json, Terminal terminal) {
     record.add("lines_not_run", array(report.linesNotRun()));
     record.add("rules_not_fired", array(report.rulesNotFired()));
     record.add("notes", array(report.notes()));
+    record.addProperty("pass", nullIfEmpty(report.pass()));
     return record;
   }
 

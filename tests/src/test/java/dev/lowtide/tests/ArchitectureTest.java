@@ -60,7 +60,7 @@ class ArchitectureTest {
           run.device:         base ir launch check.inputs
           check.inputs:       base ir launch
           check:              base ir launch reference dag dag.rewrite dag.evaluate pipeline run \
-                              check.inputs
+                              run.tools check.inputs
           check.reduce:       base ir ir.parser launch reference run check
           check.fuzz:         base ir launch run check check.inputs check.reduce
           check.explain:      base ir launch dag dag.rewrite dag.evaluate backend.common run check

@@ -1,6 +1,7 @@
 package dev.lowtide.tests;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.nio.file.Path;
 import java.util.List;
@@ -22,7 +23,6 @@ class LlvmBugsTest {
   @CsvSource({
     "boolean_after_divergent_loop, mismatch, mismatch",
     "freeze_of_half, compiler-failed, match",
-    "half_root_near_tie, mismatch, mismatch",
     "half_sum_not_rounded, mismatch, mismatch",
     "r600_ctlz_of_i16, mismatch, mismatch",
     "r600_sitofp_of_i64, mismatch, mismatch",
@@ -46,6 +46,18 @@ class LlvmBugsTest {
     OutsideTools.requireProgram("llc-22");
     assertEquals(List.of(in19), verdicts(name, "llc-19"));
     assertEquals(List.of(in22), verdicts(name, "llc-22"));
+  }
+
+  @Test
+  void aFindingThatRestsOnOurModelSaysSo() {
+    OutsideTools.requireProgram("llc-19");
+    Path file = Project.file("examples/model-dependent/half_root_near_tie.ll");
+    Cli.run("check", file).expect(0);
+    assertTrue(
+        Cli.run("check", file, "--compiler=llc-19")
+            .expect(1)
+            .out()
+            .contains("needs hardware latitude"));
   }
 
   private static List<String> verdicts(String name, String llc) {

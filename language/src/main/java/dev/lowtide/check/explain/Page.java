@@ -8,6 +8,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -20,15 +22,22 @@ final class Page {
 
   private Page() {}
 
-  /** One pass over the template, so nothing that is put in is taken for a slot. */
   static String with(JsonObject members) {
     // Gson escapes each "<", so nothing in a string can end the script element or start a comment.
-    String data = GSON.toJson(members);
-    return SLOT.matcher(resource("page.html"))
+    return fill("page.html", Map.of("data", GSON.toJson(members)));
+  }
+
+  /**
+   * Fills each slot with its value, or else with the resource of its name. It is one pass, so
+   * nothing that is put in is taken for a slot.
+   */
+  static String fill(String template, Map<String, String> values) {
+    return SLOT.matcher(resource(template))
         .replaceAll(
             slot ->
                 Matcher.quoteReplacement(
-                    slot.group(1).equals("data") ? data : resource(slot.group(1))));
+                    Objects.requireNonNullElseGet(
+                        values.get(slot.group(1)), () -> resource(slot.group(1)))));
   }
 
   private static String resource(String name) {

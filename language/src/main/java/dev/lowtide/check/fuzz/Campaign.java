@@ -7,6 +7,7 @@ import dev.lowtide.base.SourceLocation;
 import dev.lowtide.base.UserFiles;
 import dev.lowtide.check.Checker;
 import dev.lowtide.check.Finding;
+import dev.lowtide.check.WrongPass;
 import dev.lowtide.check.reduce.Reducer;
 import dev.lowtide.check.reduce.Reproducer;
 import dev.lowtide.check.reduce.Specimen;
@@ -120,8 +121,12 @@ public final class Campaign {
     Specimen kept = reduces ? new Reducer(found, finding, RUN).reduce() : found;
     Finding last =
         !kept.equals(found) ? kept.check(RUN, Checker.Depth.LAST_PHASE, new HashSet<>()) : finding;
+    WrongPass pass = last.pass();
     String kind =
-        gpu.id() + "-" + folderName(cause.isEmpty() ? kept.operations() : Specimen.cause(last));
+        gpu.id()
+            + "-"
+            + (pass == null || pass.isRange() ? "" : folderName(pass.name()) + "-")
+            + folderName(cause.isEmpty() ? kept.operations() : Specimen.cause(last));
     Path file = folder.resolve(kind).resolve("kernel-" + seed + "-" + index + ".ll");
     try {
       Files.createDirectories(folder.resolve(kind));

@@ -3,6 +3,7 @@ package dev.lowtide.check.reduce;
 import dev.lowtide.base.InputException;
 import dev.lowtide.check.Checker;
 import dev.lowtide.check.Finding;
+import dev.lowtide.check.WrongPass;
 import dev.lowtide.launch.ArgumentSpec;
 import dev.lowtide.launch.Launch;
 import dev.lowtide.launch.RunOptions;
@@ -22,6 +23,7 @@ public final class Reducer {
   private final Finding failure;
   private final RunOptions options;
   private Specimen best;
+  private boolean keepsPass;
   private OptionalLong tolerance = OptionalLong.empty();
 
   public Reducer(Specimen failing, Finding failure, RunOptions options) {
@@ -37,7 +39,19 @@ public final class Reducer {
   }
 
   public Specimen reduce() {
-    return failure.isHang() ? reduceHang() : reduceFailure();
+    if (failure.isHang()) {
+      return reduceHang();
+    }
+    // Finding llc's wrong pass takes a dozen runs of it, so each step does that only if the pass
+    // has changed without.
+    Specimen original = best;
+    Specimen reduced = reduceFailure();
+    if (failure.pass() == null) {
+      return reduced;
+    }
+    keepsPass = true;
+    best = original;
+    return accept(reduced) ? reduced : reduceFailure();
   }
 
   private Specimen reduceFailure() {
@@ -162,18 +176,31 @@ public final class Reducer {
     try {
       var checker =
           new Checker(
-              candidate.build(), candidate.kernel().name(), options, Checker.Depth.VERDICT_ONLY);
+              candidate.build(),
+              candidate.kernel().name(),
+              options,
+              keepsPass ? Checker.Depth.LAST_PHASE : Checker.Depth.VERDICT_ONLY);
       finding = candidate.check(checker.tolerating(tolerance), new HashSet<>());
     } catch (InputException e) {
       return false; // The edit broke a rule of IR, such as dominance.
     }
     boolean same =
         finding.verdict() == failure.verdict()
+            && (!keepsPass || hasSamePass(finding))
             && finding.stage().equals(Finding.MACHINE_CODE)
                 == failure.stage().equals(Finding.MACHINE_CODE)
             && ((finding.isMismatch() && !finding.stage().equals(Finding.MACHINE_CODE))
                 || Specimen.cause(finding).equals(Specimen.cause(failure)));
     best = same ? candidate : best;
     return same;
+  }
+
+  /** A range may get other ends, as the passes in it find less to do. */
+  private boolean hasSamePass(Finding finding) {
+    WrongPass wanted = failure.pass();
+    WrongPass found = finding.pass();
+    return wanted != null
+        && found != null
+        && (wanted.isRange() ? found.isRange() : found.name().equals(wanted.name()));
   }
 }

@@ -42,7 +42,7 @@ public record Specimen(Build build, Launch launch) {
               .map(frame -> "\n  at " + frame)
               .collect(Collectors.joining());
       Message message = Message.of("internal error: ", describe(e), trace);
-      return new Finding(Finding.Verdict.COMPILER_FAILED, "", "", message, e, null, null);
+      return new Finding(Finding.Verdict.COMPILER_FAILED, "", "", message, e, null, null, null);
     } finally {
       firedRules.addAll(checker.firedRules());
     }

@@ -23,6 +23,7 @@ public final class Toolchain {
         "reads .bc files",
         "llvm-19",
         List.of("llvm-dis-22", "llvm-dis-21", "llvm-dis-20", "llvm-dis-19", "llvm-dis")),
+    LLVM_MC("llvm-mc", "assembles text for --object", "llvm-19", List.of("llvm-mc-19", "llvm-mc")),
     LLC("llc", "is the other compiler for --compiler", "llvm-19", List.of("llc-19", "llc"));
 
     private final String title;
