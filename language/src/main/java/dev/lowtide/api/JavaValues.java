@@ -7,10 +7,10 @@ import dev.lowtide.run.device.DeviceMemory;
 import dev.lowtide.run.device.JavaMemory;
 import java.lang.reflect.Array;
 import java.math.BigInteger;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Java's own values, as arguments. */
@@ -25,7 +25,9 @@ final class JavaValues implements CallerValues {
 
   /** With a value that stands for each null. */
   static List<Object> listOf(@Nullable Object[] values) {
-    return Stream.of(values).map(JavaValues::orAbsent).toList();
+    Object[] present = new Object[values.length];
+    Arrays.setAll(present, index -> orAbsent(values[index]));
+    return Arrays.asList(present);
   }
 
   private static Object orAbsent(@Nullable Object value) {

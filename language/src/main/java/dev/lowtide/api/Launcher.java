@@ -117,7 +117,10 @@ public final class Launcher {
         call -> {
           RunStatistics statistics = call.run(grid(), this::execute);
           List<String> warnings =
-              Stream.concat(call.warnings().stream(), statistics.warnings().stream()).toList();
+              call.warnings().isEmpty()
+                  ? statistics.warnings()
+                  : Stream.concat(call.warnings().stream(), statistics.warnings().stream())
+                      .toList();
           return new RunResult(
               statistics.seconds(), statistics.instructions(), List.of(), warnings);
         });

@@ -61,7 +61,7 @@ public record GridSpec(int dimensions, Size3 global, @Nullable Size3 local, Size
   }
 
   private static int largestDivisor(int number, int limit) {
-    int divisor = limit;
+    int divisor = Math.clamp(number, 1, limit);
     while (number % divisor != 0) {
       divisor--;
     }

@@ -38,15 +38,10 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A launch that has been checked against its kernel's signature. */
 public final class BoundLaunch {
-
-  private static final Pattern GROUP_RANGE = Pattern.compile("\\d+, *(\\d{1,9})");
-
   private final Launch launch;
   private final String kernel;
   private final DataLayout layout;
@@ -61,25 +56,23 @@ public final class BoundLaunch {
   private @Nullable PrintBuffer printBuffer;
 
   /**
-   * An object has no {@code signature}, so there the launch's own types decide.
+   * An object has no {@code facts}, so there the launch's own types decide.
    *
    * @param exports those of an object's shader, with the bytes that a lane sends to each; else null
    */
   BoundLaunch(
       Launch launch,
       String kernel,
-      @Nullable IrFunction signature,
+      @Nullable EntryFacts facts,
       @Nullable Map<String, Integer> exports,
       Gpu gpu) {
+    IrFunction signature = facts == null ? null : facts.function();
     this.launch = launch;
     this.kernel = kernel;
     this.layout = new DataLayout(gpu);
     this.grid = gridFor(launch, signature == null ? List.of() : signature.requiredGroupSize());
-    Shader shader = signature == null ? null : Shaders.of(signature, gpu);
-    this.largestGroup =
-        shader != null && shader.stage() != Shader.Stage.CS
-            ? Math.min(Shader.LARGEST_GRAPHICS_GROUP, largestGroup(signature, gpu))
-            : largestGroup(signature, gpu);
+    Shader shader = facts == null ? null : facts.shader();
+    this.largestGroup = facts == null ? gpu.chip().largestGroup() : facts.largestGroup();
     // On R600 only its inputs tell an object's compute shader from a kernel.
     boolean isShader =
         shader != null
@@ -124,8 +117,8 @@ public final class BoundLaunch {
     firstExtra = arguments.size();
     extras =
         binding.ports(
-            signature != null
-                ? ShaderPorts.of(signature, gpu)
+            facts != null
+                ? facts.ports()
                 : ShaderBinding.exports(exports == null ? Map.of() : exports),
             shader);
     extras.forEach(extra -> arguments.add(extra.argument()));
@@ -235,7 +228,7 @@ public final class BoundLaunch {
       Optional<Integer> original = HostBuffer.original(launch.arguments(), made.size());
       made.add(original.isPresent() ? made.get(original.get()) : maker.get());
     }
-    return List.copyOf(made);
+    return made;
   }
 
   /** Whether one of the {@link #newArguments} is the buffer that the kernel prints to. */
@@ -303,16 +296,6 @@ public final class BoundLaunch {
           launch.location(), "the grid has more than the limit of 2^40 work-items");
     }
     return grid;
-  }
-
-  private static int largestGroup(@Nullable IrFunction signature, Gpu gpu) {
-    int limit = gpu.chip().largestGroup();
-    Matcher range =
-        GROUP_RANGE.matcher(
-            signature == null
-                ? ""
-                : signature.attributes().getOrDefault("amdgpu-flat-work-group-size", ""));
-    return range.matches() ? Math.min(limit, Integer.parseInt(range.group(1))) : limit;
   }
 
   private static Supplier<Argument> untyped(ArgumentSpec spec) {

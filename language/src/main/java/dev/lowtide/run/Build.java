@@ -28,6 +28,7 @@ import dev.lowtide.run.tools.Llc;
 import dev.lowtide.run.tools.LlcPipeline;
 import dev.lowtide.run.tools.TranslationUnit;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -56,6 +57,7 @@ public final class Build {
   private final Once<Optional<SourceProgram>> unoptimized;
   private final Once<GpuObject> foreignObject;
   private final Map<String, Once<GpuObject>> objects = new ConcurrentHashMap<>();
+  private final Map<Optional<String>, EntryFacts> entryFacts = new ConcurrentHashMap<>();
   private final Map<String, Once<KernelExecutor>> dags = new ConcurrentHashMap<>();
   private final Map<List<IrFunction>, Build> extensions = new ConcurrentHashMap<>();
 
@@ -355,8 +357,11 @@ public final class Build {
       return new BoundLaunch(
           launch, chosen, null, EmulatorExecutor.shaderExports(name, code.object(), chosen), gpu);
     }
-    String kernel = kernelOf(launch);
-    return new BoundLaunch(launch, kernel, module().function(kernel).orElseThrow(), null, gpu);
+    EntryFacts facts =
+        entryFacts.computeIfAbsent(
+            Optional.ofNullable(launch.kernel()),
+            _ -> EntryFacts.of(module().function(kernelOf(launch)).orElseThrow(), gpu));
+    return new BoundLaunch(launch, facts.function().name(), facts, null, gpu);
   }
 
   /** The name of the IR's kernel that a launch means. */
@@ -435,11 +440,14 @@ public final class Build {
         address -> isOurs ? placeOf(kernel, address) : Optional.empty());
   }
 
-  /** Only a fault needs this, so it compiles the kernel again instead of keeping its graph. */
+  /**
+   * Only a fault needs this, so it compiles the kernel again instead of keeping its graph. A wait
+   * or a branch comes from no node, and gets the place of the nearest instruction that does.
+   */
   private Optional<SourceLocation> placeOf(String kernel, int address) {
     Graph graph = lower(kernel);
     return compile(graph).origins().get().stream()
-        .filter(instruction -> instruction.address() == address)
+        .sorted(Comparator.comparingInt(instruction -> Math.abs(instruction.address() - address)))
         .flatMap(
             instruction ->
                 graph.blocks().stream()

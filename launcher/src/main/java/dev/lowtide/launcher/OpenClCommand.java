@@ -1,7 +1,11 @@
 package dev.lowtide.launcher;
 
+import dev.lowtide.api.BadInputException;
 import dev.lowtide.api.Executor;
+import dev.lowtide.api.Lowtide;
+import dev.lowtide.api.OpenClSource;
 import dev.lowtide.api.Options;
+import dev.lowtide.api.Program;
 import dev.lowtide.api.Target;
 import dev.lowtide.launcher.opencl.DriverSettings;
 import dev.lowtide.launcher.opencl.DriverSettings.Variable;
@@ -30,7 +34,7 @@ import picocli.CommandLine.Parameters;
       "Run an OpenCL program with Lowtide as its only platform.",
       "The exit code is the program's. If that is 0, it is the code of what Lowtide found."
     },
-    footer = "%nExample:%n  lowtide opencl --check -- python3 examples/opencl/reverse.py",
+    footer = "%nExample:%n  lowtide opencl --check -- python3 examples/opencl/differences.py",
     modelTransformer = OpenClCommand.StopAtProgram.class)
 final class OpenClCommand implements Job {
   /** What follows the program's name is the program's own, even without {@code --}. */
@@ -117,8 +121,7 @@ final class OpenClCommand implements Job {
           printsVariables ? "--env runs no program" : "name a program to run, or give --env");
     }
     Map<String, String> variables = settings();
-    // This refuses a wrong file of rules now, and not in each process of the program.
-    DriverSettings.from(variables);
+    requireUsable(DriverSettings.from(variables));
     try {
       variables.put("OCL_ICD_VENDORS", Shim.folder().toString());
     } catch (IOException e) {
@@ -181,6 +184,21 @@ final class OpenClCommand implements Job {
       variables.put(variable.key(), value == null ? "" : value.toString());
     }
     return variables;
+  }
+
+  /** Else every build of the program would fail, with the reason only in its log. */
+  private void requireUsable(DriverSettings settings) {
+    boolean lacksTools =
+        Lowtide.outsideTools().stream()
+            .filter(tool -> List.of("clang", "libclc " + target.id()).contains(tool.name()))
+            .anyMatch(tool -> tool.path().isEmpty());
+    if (lacksTools || compiler != null) {
+      try {
+        Program.link(List.of(new OpenClSource("empty.cl", "", List.of())), settings.options());
+      } catch (BadInputException e) {
+        throw new UsageException(e.reason());
+      }
+    }
   }
 
   private static String preloaded() {

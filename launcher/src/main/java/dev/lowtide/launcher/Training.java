@@ -1,5 +1,6 @@
 package dev.lowtide.launcher;
 
+import dev.lowtide.launcher.opencl.Rehearsal;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
@@ -29,6 +30,8 @@ final class Training {
   static void main(String[] files) {
     COMMANDS.forEach(command -> run(command, files[0]));
     run("run --json", files[1]);
+    run("opencl --", "true");
+    Rehearsal.run();
   }
 
   private static void run(String command, String file) {

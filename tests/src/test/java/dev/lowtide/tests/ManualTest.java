@@ -69,6 +69,7 @@ class ManualTest {
     if (!page.equals("README.md")) {
       OutsideTools.requireOpenCl();
       OutsideTools.requireProgram("llc-19");
+      OutsideTools.requirePyOpenCl();
     }
     List<String> commands = all(COMMAND, Files.readString(installed.resolve(page)));
     assertTrue(commands.size() >= 5, commands.toString());

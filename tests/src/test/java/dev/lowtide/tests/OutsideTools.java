@@ -42,6 +42,10 @@ public final class OutsideTools {
         Stream.of(Gpu.values()).allMatch(gpu -> Toolchain.findLibclc(gpu).isPresent()), "libclc");
   }
 
+  public static void requirePyOpenCl() {
+    require(Files.exists(Path.of("/usr/lib/python3/dist-packages/pyopencl")), "PyOpenCL");
+  }
+
   public static void requirePocl() {
     requireProgram("python3");
     require(Files.exists(Path.of("/etc/OpenCL/vendors/pocl.icd")), "PoCL");

@@ -122,14 +122,22 @@ public final class Launch {
     if (failure instanceof RuntimeException exception) {
       throw exception;
     }
+    long instructions = 0;
+    for (Worker worker : workers) {
+      instructions += worker.instructions();
+    }
     return new LaunchResult(
         seconds,
-        workers.stream().mapToLong(Worker::instructions).sum(),
-        warnings.values().stream().limit(MAX_WARNINGS).map(Warning::message).toList(),
-        job.hazards().stream()
-            .limit(MAX_WARNINGS)
-            .map(rule -> "kernel " + kernel + ": " + rule)
-            .toList(),
+        instructions,
+        warnings.isEmpty()
+            ? List.of()
+            : warnings.values().stream().limit(MAX_WARNINGS).map(Warning::message).toList(),
+        job.hazards().isEmpty()
+            ? List.of()
+            : job.hazards().stream()
+                .limit(MAX_WARNINGS)
+                .map(rule -> "kernel " + kernel + ": " + rule)
+                .toList(),
         options.profile()
             ? Observer.profile(workers.stream().map(Worker::observer).toList())
             : null);

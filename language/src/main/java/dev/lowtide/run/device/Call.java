@@ -108,8 +108,10 @@ public final class Call {
    */
   public <T> T run(GridSpec grid, Function<Launch, T> executor) {
     T result = holdingDeviceMemory(() -> executor.apply(launch(grid, arguments)));
-    writeBack();
-    spare.recycle(copies.stream().map(Copy::bytes).toList());
+    if (!copies.isEmpty()) {
+      writeBack();
+      spare.recycle(copies.stream().map(Copy::bytes).toList());
+    }
     return result;
   }
 

@@ -4,6 +4,7 @@ import dev.lowtide.api.Executor;
 import dev.lowtide.api.Options;
 import dev.lowtide.api.Target;
 import java.io.File;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -54,7 +55,7 @@ public record DriverSettings(
    * @throws IllegalArgumentException if one has a wrong value
    */
   public static DriverSettings from(Map<String, String> environment) {
-    Options options = Options.defaults();
+    Options options = Options.defaults().withOutput(DriverSettings::print);
     Target target =
         read(environment, Variable.TARGET, Target.SI, (_, name) -> Target.valueOf(upper(name)));
     options =
@@ -102,6 +103,12 @@ public record DriverSettings(
       throw new IllegalArgumentException(
           variable.key() + " cannot be '" + value.orElse("") + "'", e);
     }
+  }
+
+  /** At once, since the JVM flushes nothing when the client exits. */
+  private static void print(String text) {
+    System.out.writeBytes(text.getBytes(StandardCharsets.UTF_8));
+    System.out.flush();
   }
 
   private static String upper(String name) {

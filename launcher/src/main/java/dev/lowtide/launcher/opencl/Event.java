@@ -111,6 +111,14 @@ final class Event extends Resource {
         });
   }
 
+  /** Nobody can set a user event that is gone, so what waits for it fails instead of hanging. */
+  @Override
+  void destroy() {
+    if (queue == null) {
+      platform.scheduler.setStatus(command, Status.INVALID_EVENT.code);
+    }
+  }
+
   private int status() {
     return platform.scheduler.statusOf(command);
   }

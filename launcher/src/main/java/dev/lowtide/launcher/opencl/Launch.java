@@ -56,7 +56,9 @@ final class Launch implements Command.Work {
         localBytes,
         " bytes of local memory, and the device has ",
         Gpu.LOCAL_BYTES);
-    queue.enqueue(call, type, new ArrayList<>(launch.memories.keySet()), launch);
+    List<Resource> used = new ArrayList<>(launch.memories.keySet());
+    used.add(queue.context);
+    queue.enqueue(call, type, used, launch);
   }
 
   private boolean mayWrite(int index, Memory memory) {
@@ -69,12 +71,12 @@ final class Launch implements Command.Work {
   /** Compiles the kernel, if this is its first launch. */
   @Override
   public void prepare() {
-    kernel.executable.launcher(kernel.info.name());
+    kernel.executable.launcher(kernel.info.name(), range);
   }
 
   @Override
   public void run() {
-    Launcher launcher = range.applyTo(kernel.executable.launcher(kernel.info.name()));
+    Launcher launcher = kernel.executable.launcher(kernel.info.name(), range);
     Map<Memory, DeviceBuffer> lent = new HashMap<>();
     boolean isReported = false;
     try {

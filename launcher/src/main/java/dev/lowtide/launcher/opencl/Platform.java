@@ -2,7 +2,6 @@ package dev.lowtide.launcher.opencl;
 
 import dev.lowtide.api.Device;
 import dev.lowtide.api.Lowtide;
-import java.util.Set;
 import java.util.function.LongSupplier;
 
 /** The one platform, which has all that the driver keeps. */
@@ -46,11 +45,9 @@ final class Platform {
 
   /** A null platform means this one, as the specification allows. */
   static void require(Call call) {
-    Status.INVALID_PLATFORM.unless(isMeant(call), "platform is not a platform");
-  }
-
-  private static boolean isMeant(Call call) {
-    return Set.of(0L, call.platform.handle).contains(call.word("platform"));
+    long given = call.word("platform");
+    Status.INVALID_PLATFORM.unless(
+        given == 0 || given == call.platform.handle, "platform is not a platform");
   }
 
   static void list(Call call) {
@@ -88,7 +85,7 @@ final class Platform {
 
   static long extension(Call call) {
     boolean isKnown =
-        (!call.has("platform") || isMeant(call))
+        (!call.has("platform") || call.word("platform") == call.platform.handle)
             && call.string("funcname").equals("clIcdGetPlatformIDsKHR");
     return isKnown ? Host.word(call.platform.dispatchTable, 0) : 0;
   }

@@ -121,6 +121,12 @@ final class Range {
     return this;
   }
 
+  boolean isSameAs(Range other) {
+    return Arrays.equals(global, other.global)
+        && Arrays.equals(offset, other.offset)
+        && Arrays.equals(local, other.local);
+  }
+
   Launcher applyTo(Launcher launcher) {
     Launcher sized = launcher.global(global).offset(offset);
     return local.length == 0 ? sized : sized.local(local);

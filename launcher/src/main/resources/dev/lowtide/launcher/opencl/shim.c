@@ -104,6 +104,9 @@ static void *start_jvm(void *unused) {
   sigfillset(&signals);
   pthread_sigmask(SIG_BLOCK, &signals, NULL);
 
+  // The JVM reads file names in this thread's encoding, which would be ASCII with no locale set.
+  uselocale(newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL));
+
   void *library = dlopen(JVM_LIBRARY, RTLD_NOW | RTLD_GLOBAL);
   jint (*create)(JavaVM **, void **, void *) = library ? dlsym(library, "JNI_CreateJavaVM") : NULL;
   if (!create) {
@@ -113,7 +116,8 @@ static void *start_jvm(void *unused) {
   char *words[] = {JVM_OPTIONS};
   JavaVMOption options[sizeof words / sizeof *words] = {0};
   JavaVMInitArgs arguments = {JNI_VERSION_21, sizeof words / sizeof *words, options, JNI_FALSE};
-  for (int i = 0; i < arguments.nOptions; i++) options[i].optionString = words[i];
+  // The JVM writes to some of them.
+  for (int i = 0; i < arguments.nOptions; i++) options[i].optionString = strdup(words[i]);
   JNIEnv *env;
   jint status = create(&jvm, (void **)&env, &arguments);
   if (status != JNI_OK) {

@@ -38,6 +38,7 @@ public final class SiKernels implements KernelSet {
   private record Key(KernelHeader header, long address, Epilogue epilogue, Tier tier) {}
 
   private final Image image;
+  private final List<String> names;
   private final Map<String, Kernel> kernels = new LinkedHashMap<>();
   private final Map<String, SiShader> shaders = new LinkedHashMap<>();
   private final Map<Key, SiTranslator.Translation> routines = new ConcurrentHashMap<>();
@@ -51,11 +52,12 @@ public final class SiKernels implements KernelSet {
           symbol.name(), new Kernel(header, section.address() + symbol.value() + header.entry()));
     }
     SiShader.all(file).forEach(shader -> shaders.put(shader.symbol().name(), shader));
+    names = Stream.concat(kernels.keySet().stream(), shaders.keySet().stream()).toList();
   }
 
   @Override
   public List<String> kernelNames() {
-    return Stream.concat(kernels.keySet().stream(), shaders.keySet().stream()).toList();
+    return names;
   }
 
   @Override
