@@ -109,6 +109,13 @@ final class BuildFlags {
             .withLlcArguments(llcArguments)
             .withClangOptions(clang)
             .withThreads(Math.max(1, threads / Math.max(1, files)));
+    requireFit(compiler, rules, llcArguments);
+    options = rules.isEmpty() ? options : options.withRules(rules);
+    return target == null ? options : options.withTarget(target);
+  }
+
+  /** Refuses the flags that are for another compiler. */
+  static void requireFit(String compiler, List<Path> rules, List<String> llcArguments) {
     if (!rules.isEmpty() && !compiler.equals("lowtide")) {
       throw new UsageException(
           "--rules adds to our compiler, so it cannot go with --compiler " + compiler);
@@ -116,7 +123,5 @@ final class BuildFlags {
     if (!llcArguments.isEmpty() && compiler.equals("lowtide")) {
       throw new UsageException("--llc-arg needs an llc, such as --compiler llc-19");
     }
-    options = rules.isEmpty() ? options : options.withRules(rules);
-    return target == null ? options : options.withTarget(target);
   }
 }

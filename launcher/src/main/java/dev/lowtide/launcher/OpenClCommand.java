@@ -79,6 +79,13 @@ final class OpenClCommand implements Job {
   @Nullable String compiler;
 
   @Option(
+      names = "--llc-arg",
+      paramLabel = "WORD",
+      parameterConsumer = BuildFlags.AnyWord.class,
+      description = "One more word for llc, such as -O0 or -global-isel.")
+  List<String> llcArguments = new ArrayList<>();
+
+  @Option(
       names = "--rules",
       paramLabel = "FILE",
       description = "Add the rules of a .java or .jar file to our compiler.")
@@ -147,10 +154,7 @@ final class OpenClCommand implements Job {
 
   /** Every variable of the driver. Those that must not be set are empty. */
   private Map<String, String> settings() {
-    if (!rules.isEmpty() && compiler != null && !compiler.equals("lowtide")) {
-      throw new UsageException(
-          "--rules adds to our compiler, so it cannot go with --compiler " + compiler);
-    }
+    BuildFlags.requireFit(compiler == null ? "lowtide" : compiler, rules, llcArguments);
     if (capture != null) {
       try {
         Files.createDirectories(capture);
@@ -167,6 +171,7 @@ final class OpenClCommand implements Job {
                 compiler != null && compiler.contains("/")
                     ? Path.of(compiler).toAbsolutePath()
                     : compiler;
+            case LLC_ARG -> String.join("\n", llcArguments);
             case RULES ->
                 rules.stream()
                     .map(file -> file.toAbsolutePath().toString())

@@ -30,6 +30,8 @@ public record DriverSettings(
   public enum Variable {
     TARGET,
     COMPILER,
+    /** One word a line. */
+    LLC_ARG,
     RULES,
     ON,
     THREADS,
@@ -60,6 +62,12 @@ public record DriverSettings(
         read(environment, Variable.TARGET, Target.SI, (_, name) -> Target.valueOf(upper(name)));
     options =
         read(environment, Variable.COMPILER, options.withTarget(target), Options::withCompiler);
+    options =
+        read(
+            environment,
+            Variable.LLC_ARG,
+            options,
+            (old, words) -> old.withLlcArguments(words.lines().toList()));
     options =
         read(environment, Variable.RULES, options, (old, files) -> old.withRules(paths(files)));
     options =

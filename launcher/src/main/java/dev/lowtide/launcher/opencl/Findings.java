@@ -100,6 +100,10 @@ final class Findings {
         () -> SourceQuote.appendedTo("fault: " + message, kernel.executable.sources));
   }
 
+  void warn(String warning) {
+    report(ExitCode.OK, "warning: " + warning);
+  }
+
   void launchOnMap(String argument) {
     if (settings.checks()) {
       report(ExitCode.KERNEL_FAULT, "fault: " + argument + " is still mapped when the kernel runs");

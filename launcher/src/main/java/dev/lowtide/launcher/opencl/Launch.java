@@ -87,7 +87,7 @@ final class Launch implements Command.Work {
         lent.forEach((memory, buffer) -> restricted.put(memory, memory.restricted(buffer)));
         isReported = findings.examine(kernel, launcher, values(restricted));
       }
-      launcher.run(values(lent));
+      launcher.run(values(lent)).warnings().forEach(findings::warn);
     } catch (KernelFaultException fault) {
       if (!isReported) {
         findings.fault(kernel, fault);
