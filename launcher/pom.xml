@@ -32,6 +32,12 @@
       <version>${gson.version}</version>
     </dependency>
     <dependency>
+      <groupId>org.graalvm.tools</groupId>
+      <artifactId>dap-tool</artifactId>
+      <version>${graal.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>org.graalvm.truffle</groupId>
       <artifactId>truffle-runtime</artifactId>
       <version>${graal.version}</version>

@@ -62,9 +62,14 @@ public final class GpuObject {
    * @throws BadObjectException if some bytes are no instruction that the emulator knows
    */
   public String disassemble() {
+    return listing("").text();
+  }
+
+  /** The same, with the lines of a kernel's instructions. */
+  public Listing listing(String kernel) {
     return switch (file.isa()) {
       case SI -> SiDisassembler.disassemble(file);
-      case R600 -> R600Disassembler.disassemble(file);
+      case R600 -> R600Disassembler.disassemble(file, kernel);
     };
   }
 

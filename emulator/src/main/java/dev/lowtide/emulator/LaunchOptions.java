@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param bias where in its documented error an approximate instruction lands
  * @param profile whether to fill in {@link LaunchResult#profile}, which is slow
  * @param trace the wave to trace, if any
+ * @param driver if there is one, it gets each turn of each wave on the launching thread, and must
+ *     step the wave until it stops running
  */
 public record LaunchOptions(
     int threads,
@@ -21,7 +23,8 @@ public record LaunchOptions(
     long junkSeed,
     Bias bias,
     boolean profile,
-    @Nullable Trace trace) {
+    @Nullable Trace trace,
+    @Nullable Consumer<SteppedWave> driver) {
   /**
    * Which neighbour of the exact value an approximate instruction gives. An exact result stays
    * exact.
@@ -41,22 +44,26 @@ public record LaunchOptions(
   public record Trace(long wave, Consumer<String> lines) {}
 
   public static LaunchOptions of(int threads, long maxSteps, boolean lenient) {
-    return new LaunchOptions(threads, maxSteps, lenient, 0, Bias.NEAREST, false, null);
+    return new LaunchOptions(threads, maxSteps, lenient, 0, Bias.NEAREST, false, null, null);
   }
 
   public LaunchOptions withJunk(long seed) {
-    return new LaunchOptions(threads, maxSteps, lenient, seed, bias, profile, trace);
+    return new LaunchOptions(threads, maxSteps, lenient, seed, bias, profile, trace, driver);
   }
 
   public LaunchOptions withBias(Bias newBias) {
-    return new LaunchOptions(threads, maxSteps, lenient, junkSeed, newBias, profile, trace);
+    return new LaunchOptions(threads, maxSteps, lenient, junkSeed, newBias, profile, trace, driver);
   }
 
   public LaunchOptions withProfile() {
-    return new LaunchOptions(threads, maxSteps, lenient, junkSeed, bias, true, trace);
+    return new LaunchOptions(threads, maxSteps, lenient, junkSeed, bias, true, trace, driver);
   }
 
   public LaunchOptions withTrace(Trace newTrace) {
-    return new LaunchOptions(threads, maxSteps, lenient, junkSeed, bias, profile, newTrace);
+    return new LaunchOptions(threads, maxSteps, lenient, junkSeed, bias, profile, newTrace, driver);
+  }
+
+  public LaunchOptions drivenBy(Consumer<SteppedWave> newDriver) {
+    return new LaunchOptions(1, maxSteps, lenient, junkSeed, bias, profile, trace, newDriver);
   }
 }

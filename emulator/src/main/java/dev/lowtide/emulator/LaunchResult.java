@@ -25,6 +25,11 @@ public record LaunchResult(
    * @param mix how often each mnemonic was executed
    * @param laneUse the share of lanes that were active in vector instructions, from 0 to 1
    * @param traffic bytes moved, under names such as "global read" and "LDS written"
+   * @param addresses how often the instruction at each address was executed
    */
-  public record Profile(Map<String, Long> mix, double laneUse, Map<String, Long> traffic) {}
+  public record Profile(
+      Map<String, Long> mix,
+      double laneUse,
+      Map<String, Long> traffic,
+      Map<Integer, Long> addresses) {}
 }

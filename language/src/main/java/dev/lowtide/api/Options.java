@@ -42,6 +42,7 @@ public final class Options {
   OptionalLong tolerance = OptionalLong.empty();
   Function<Gpu, Compiler> ours = Settings.DEFAULT.ours();
   Observation observation = Observation.NONE;
+  @Nullable Consumer<Map<Place, Long>> lineProfile;
   Consumer<String> output = text -> System.out.print(text);
 
   private Options() {}
@@ -147,7 +148,8 @@ public final class Options {
    *     fastest
    */
   public Options withTrace(long wave, Consumer<String> lines) {
-    return with(copy -> copy.observation = new Observation(wave, lines, observation.profile()));
+    return with(
+        copy -> copy.observation = new Observation(wave, lines, observation.profile(), null));
   }
 
   /**
@@ -164,7 +166,18 @@ public final class Options {
         (mix, laneUse, traffic) -> listener.accept(new Profile(mix, laneUse, traffic));
     return with(
         copy ->
-            copy.observation = new Observation(observation.wave(), observation.trace(), adapter));
+            copy.observation =
+                new Observation(observation.wave(), observation.trace(), adapter, null));
+  }
+
+  /**
+   * Has the emulator count each launch's instructions by the line of the OpenCL C or IR that they
+   * were made for, which makes it slower. The places are in order, and all at column 1.
+   * Instructions that belong to no line, such as waits, are left out, and so are all of an object's
+   * and of llc's.
+   */
+  public Options withLineProfile(Consumer<Map<Place, Long>> listener) {
+    return with(copy -> copy.lineProfile = listener);
   }
 
   /**
@@ -220,6 +233,7 @@ public final class Options {
     copy.tolerance = tolerance;
     copy.ours = ours;
     copy.observation = observation;
+    copy.lineProfile = lineProfile;
     copy.output = output;
     change.accept(copy);
     return copy;

@@ -20,6 +20,7 @@ import dev.lowtide.ir.IrFunction;
 import dev.lowtide.launch.Launch;
 import dev.lowtide.launch.LaunchFile;
 import dev.lowtide.pipeline.Phase;
+import dev.lowtide.polyglot.Debuggee;
 import dev.lowtide.run.Build;
 import dev.lowtide.run.LaunchWriter;
 import dev.lowtide.run.Linkage;
@@ -224,6 +225,26 @@ public final class Program {
    */
   public Launcher launcher(String kernel) {
     return built(target(), build -> new Runner(build, options).launcher(kernel));
+  }
+
+  /**
+   * Prepares to step through a launch. The DAG has no lines, so the options must choose another
+   * executor.
+   */
+  public Debugger debugger(KernelLaunch launch) {
+    return built(
+        target(),
+        build -> {
+          if (options.executor == Executor.DAG) {
+            throw new InputException(
+                SourceLocation.startOf(program.name()),
+                "the DAG cannot be stepped through; choose ir or emulator");
+          }
+          return new Debugger(
+              new Debuggee(
+                  build, launch.launch, options.executor == Executor.EMULATOR, options.forRun()),
+              null);
+        });
   }
 
   /** Runs a launch against its expected values. Bad input is a result here, not an exception. */

@@ -2,6 +2,7 @@ package dev.lowtide.api;
 
 import dev.lowtide.base.InputException;
 import dev.lowtide.base.ShaderPort;
+import dev.lowtide.base.SourceLocation;
 import dev.lowtide.ir.IrFunction;
 import dev.lowtide.launch.Argument;
 import dev.lowtide.launch.Expectation;
@@ -13,10 +14,16 @@ import dev.lowtide.launch.RunStatistics;
 import dev.lowtide.launch.ShaderArgument;
 import dev.lowtide.run.BoundLaunch;
 import dev.lowtide.run.Build;
+import dev.lowtide.run.Observation;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Consumer;
 
 /** Runs launches on the executor that the options choose, and judges them. */
 final class Runner {
@@ -114,9 +121,28 @@ final class Runner {
 
   private KernelExecutor executor(String kernel) {
     return switch (options.executor) {
-      case EMULATOR -> build.load(kernel).observed(options.observation);
+      case EMULATOR -> build.load(kernel).observed(observation());
       case DAG -> new OnHeap(build.onDag(kernel));
       case IR -> new OnHeap(build.onReference(kernel));
     };
+  }
+
+  private Observation observation() {
+    Consumer<Map<Place, Long>> listener = options.lineProfile;
+    return listener == null
+        ? options.observation
+        : options.observation.withOrigins(counts -> listener.accept(byLine(counts)));
+  }
+
+  private Map<Place, Long> byLine(Map<SourceLocation, Long> counts) {
+    Map<Place, Long> lines =
+        new TreeMap<>(Comparator.comparing(Place::file).thenComparingInt(Place::line));
+    counts.forEach(
+        (instruction, count) ->
+            build
+                .ownSourceLine(instruction)
+                .ifPresent(
+                    line -> lines.merge(new Place(line.file(), line.line(), 1), count, Long::sum)));
+    return Collections.unmodifiableMap(lines);
   }
 }

@@ -5,6 +5,10 @@ import java.util.stream.Stream;
 
 /** Which work-item of a launch, as {@code get_global_id} gives it. Unused dimensions are 0. */
 public record GlobalId(long x, long y, long z) {
+  public long get(int dimension) {
+    return dimension == 0 ? x : dimension == 1 ? y : z;
+  }
+
   @Override
   public String toString() {
     return toString(3);

@@ -64,8 +64,13 @@ public final class Temporary implements AutoCloseable {
     return path;
   }
 
+  /** Starts a process. */
+  public interface Start {
+    Process start() throws IOException;
+  }
+
   /** Starts a process that does not outlive this. */
-  public synchronized Process start(ProcessBuilder builder) throws IOException {
+  public synchronized Process start(Start builder) throws IOException {
     requireOpen();
     processes.add(builder.start());
     return processes.getLast();
@@ -96,12 +101,21 @@ public final class Temporary implements AutoCloseable {
     }
   }
 
-  private static void kill(Process process) {
+  /** Ends a process and its children, and waits a moment for that. */
+  public static void kill(Process process) {
     if (process.isAlive()) {
-      List<ProcessHandle> children = process.descendants().toList();
+      List<ProcessHandle> children = descendantsOf(process);
       process.destroyForcibly();
       children.forEach(ProcessHandle::destroyForcibly);
       process.onExit().completeOnTimeout(process, 1, TimeUnit.SECONDS).join();
+    }
+  }
+
+  private static List<ProcessHandle> descendantsOf(Process process) {
+    try {
+      return process.descendants().toList();
+    } catch (UnsupportedOperationException e) {
+      return List.of(); // A polyglot context's process has no handle.
     }
   }
 

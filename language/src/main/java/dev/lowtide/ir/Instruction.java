@@ -92,6 +92,13 @@ public final class Instruction implements IrValue {
     return copy;
   }
 
+  /** A copy that takes the place of a call of {@code function}, which has this instruction. */
+  public Instruction copyInto(Instruction call, IrFunction function) {
+    Instruction copy = copy();
+    copy.location = location.within(function.name(), call.location);
+    return copy;
+  }
+
   public boolean isPhi() {
     return operation instanceof Operation.Phi;
   }

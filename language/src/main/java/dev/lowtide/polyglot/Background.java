@@ -3,6 +3,7 @@ package dev.lowtide.polyglot;
 import com.oracle.truffle.api.TruffleSafepoint;
 import com.oracle.truffle.api.interop.InteropLibrary;
 import dev.lowtide.base.CompilerThreads;
+import dev.lowtide.run.tools.ProcessStarter;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
@@ -29,7 +30,9 @@ final class Background {
    * Returns or throws what the job does. If the context is stopped first, the job is interrupted.
    */
   static <T> T run(Supplier<T> job) {
-    Future<T> future = THREADS.submit(job::get);
+    ScopedValue.Carrier withTools =
+        ScopedValue.where(ProcessStarter.CURRENT, LowtideLanguage.currentContext().tools());
+    Future<T> future = THREADS.submit(() -> withTools.call(job::get));
     try {
       Outcome<T> outcome =
           TruffleSafepoint.setBlockedThreadInterruptibleFunction(

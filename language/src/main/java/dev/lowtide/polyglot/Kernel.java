@@ -44,7 +44,12 @@ final class Kernel {
 
   private Object run(GridSpec grid, Call call) {
     RunStatistics statistics =
-        call.run(grid, launch -> program.with(function, build -> execute(build, launch)));
+        call.run(
+            grid,
+            launch ->
+                program
+                    .runIfWatched(context, function, launch)
+                    .orElseGet(() -> program.with(function, build -> execute(build, launch))));
     return new Structure(
             statistics.instructions() + " instructions in " + statistics.seconds() + " s")
         .put("seconds", statistics.seconds())

@@ -74,7 +74,7 @@ final class LanguageOptions {
   static Configuration configuration(OptionValues values) {
     return new Configuration(
         values.get(TARGET),
-        values.get(EXECUTOR),
+        Optional.of(values.get(EXECUTOR)).filter(_ -> values.hasBeenSet(EXECUTOR)),
         values.get(COMPILER),
         Stream.of(values.get(BUILD_OPTIONS).split("\\s+", -1))
             .filter(word -> !word.isEmpty())

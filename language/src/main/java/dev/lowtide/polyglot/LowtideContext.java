@@ -12,6 +12,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BooleanSupplier;
 
 /** What one polyglot context has to itself: its options, its permissions and its spare memory. */
 final class LowtideContext {
@@ -20,17 +21,29 @@ final class LowtideContext {
   private final RunOptions runOptions;
   private final Set<String> warnings = ConcurrentHashMap.newKeySet();
   private final InteropValues values;
+  private final ContextTools tools;
+  private final BooleanSupplier isSampled;
   private final SpareArrays spare = new SpareArrays();
 
   LowtideContext(TruffleLanguage.Env env) {
     this.env = env;
     values = new InteropValues(env);
+    tools = new ContextTools(env);
+    isSampled = Sampler.of(env);
     configuration = LanguageOptions.configuration(env.getOptions());
     runOptions = LanguageOptions.forRun(env.getOptions());
   }
 
   Configuration configuration() {
     return configuration;
+  }
+
+  ContextTools tools() {
+    return tools;
+  }
+
+  boolean isSampled() {
+    return isSampled.getAsBoolean();
   }
 
   RunOptions runOptions() {

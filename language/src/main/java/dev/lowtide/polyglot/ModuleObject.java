@@ -9,6 +9,7 @@ import dev.lowtide.check.Outcome;
 import dev.lowtide.check.Search;
 import dev.lowtide.check.inputs.Wrappers;
 import dev.lowtide.ir.IrFunction;
+import dev.lowtide.polyglot.instrument.Sequence;
 import dev.lowtide.run.Build;
 import java.util.List;
 import java.util.Optional;

@@ -1,6 +1,7 @@
 package dev.lowtide.polyglot;
 
 import com.oracle.truffle.api.interop.ExceptionType;
+import com.oracle.truffle.api.nodes.RootNode;
 import com.oracle.truffle.api.source.Source;
 import com.oracle.truffle.api.source.SourceSection;
 import dev.lowtide.base.Gpu;
@@ -10,7 +11,14 @@ import dev.lowtide.base.SourceLocation;
 import dev.lowtide.base.UserFiles;
 import dev.lowtide.ir.IrFunction;
 import dev.lowtide.launch.KernelExecutor;
+import dev.lowtide.launch.Launch;
 import dev.lowtide.launch.OnHeap;
+import dev.lowtide.launch.RunStatistics;
+import dev.lowtide.polyglot.instrument.GuestFault;
+import dev.lowtide.polyglot.instrument.Mirror;
+import dev.lowtide.polyglot.instrument.Sources;
+import dev.lowtide.polyglot.instrument.Subject;
+import dev.lowtide.polyglot.instrument.WatchedLaunch;
 import dev.lowtide.run.Build;
 import dev.lowtide.run.LoadedProgram;
 import dev.lowtide.run.Observation;
@@ -19,6 +27,7 @@ import dev.lowtide.run.device.Signature;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -26,6 +35,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,9 +48,16 @@ final class SharedProgram {
   private final LoadedProgram program;
   private final Map<String, KernelExecutor> executors = new ConcurrentHashMap<>();
 
+  private final Map<IrFunction, Watch> watches = new ConcurrentHashMap<>();
+
+  /** It hears of tools, which it can only do while something refers to it. */
+  @SuppressWarnings({"unused", "FieldCanBeLocal"})
+  private final RootNode evaluation;
+
   private final Map<IrFunction, Signature> signatures = new ConcurrentHashMap<>();
 
-  SharedProgram(Source source, Configuration configuration) {
+  SharedProgram(Source source, Configuration configuration, RootNode evaluation) {
+    this.evaluation = evaluation;
     this.source = source;
     this.configuration = configuration;
     String text =
@@ -95,23 +113,97 @@ final class SharedProgram {
   }
 
   private <T> T attempt(@Nullable IrFunction kernel, ExceptionType type, Function<Build, T> job) {
+    return reporting(
+        kernel,
+        type,
+        () ->
+            Background.run(
+                () -> {
+                  Build build = build();
+                  return build.withSourceLines(() -> job.apply(build));
+                }));
+  }
+
+  private <T> T reporting(@Nullable IrFunction kernel, ExceptionType type, Supplier<T> job) {
     try {
-      return Background.run(
-          () -> {
-            Build build = build();
-            return build.withSourceLines(() -> job.apply(build));
-          });
+      return job.get();
     } catch (InputException e) {
       throw new LowtideException(
           e.message().toString(), sectionAt(e.location()).orElse(null), type);
+    } catch (ContextTools.Denial e) {
+      throw new LowtideException(String.valueOf(e.getMessage()), start());
     } catch (KernelFault e) {
-      throw new LowtideException(
-          e.message().toString(),
-          Optional.ofNullable(e.site().place())
-              .flatMap(this::sectionAt)
-              .orElseGet(() -> kernel == null ? start() : placeOf(kernel)),
-          type);
+      throw GuestFault.raise(LowtideLanguage.current(), e, callsOf(e, kernel));
     }
+  }
+
+  /** The functions that a fault happened in, the kernel first. */
+  private List<GuestFault.Call> callsOf(KernelFault fault, @Nullable IrFunction kernel) {
+    SourceLocation place = fault.site().place();
+    if (place == null) {
+      return List.of(
+          new GuestFault.Call(fault.site().kernel(), kernel == null ? start() : placeOf(kernel)));
+    }
+    List<GuestFault.Call> calls = new ArrayList<>();
+    while (place != null) {
+      SourceLocation.Call call = place.call();
+      calls.addFirst(
+          new GuestFault.Call(
+              call == null ? fault.site().kernel() : call.function(), anySectionAt(place)));
+      place = call == null ? null : call.site();
+    }
+    return calls;
+  }
+
+  /** A place in a header is in a source that has only a name. */
+  private SourceSection anySectionAt(SourceLocation place) {
+    return sectionAt(place)
+        .orElseGet(
+            () ->
+                Source.newBuilder(LowtideLanguage.ID, "", place.file())
+                    .content(Source.CONTENT_NONE)
+                    .build()
+                    .createSection(place.line()));
+  }
+
+  /** Runs a launch where tools see it, if any of them watches the kernel. */
+  Optional<RunStatistics> runIfWatched(LowtideContext context, IrFunction kernel, Launch launch) {
+    LowtideLanguage language = LowtideLanguage.current();
+    boolean isSampled = context.isSampled();
+    if (!isSampled && !language.hasMetTools()) {
+      return Optional.empty();
+    }
+    Watch known = watches.get(kernel);
+    Watch watch =
+        known != null
+            ? known
+            : with(
+                kernel,
+                build -> watches.computeIfAbsent(kernel, _ -> new Watch(subject(build, kernel))));
+    Mirror mirror = watch.mirror(language);
+    if (!isSampled && !mirror.isWatched()) {
+      return Optional.empty();
+    }
+    UnaryOperator<KernelFault> toSourceLines =
+        fault -> with(kernel, build -> fault.withPlaces(build::atSourceLine));
+    WatchedLaunch watched =
+        with(
+            kernel, build -> new WatchedLaunch(watch.subject(), build.bind(launch), toSourceLines));
+    return Optional.of(
+        reporting(
+            kernel,
+            ExceptionType.RUNTIME_ERROR,
+            () -> watched.run(mirror, context.runOptions(), context::print)));
+  }
+
+  private Subject subject(Build build, IrFunction kernel) {
+    return configuration.showsMachineCode()
+        ? Subject.ofMachineCode(build, kernel.name(), LowtideLanguage.ID)
+        : Subject.ofSource(
+            build,
+            kernel.name(),
+            new Sources(source, program.name()),
+            configuration.executor().equals(Optional.of(Configuration.Executor.IR)));
   }
 
   private Build build() {
@@ -134,7 +226,7 @@ final class SharedProgram {
       return known;
     }
     KernelExecutor made =
-        switch (configuration.executor()) {
+        switch (configuration.executor().orElse(Configuration.Executor.EMULATOR)) {
           case EMULATOR -> build.load(kernel).observed(Observation.NONE);
           case DAG -> new OnHeap(build.onDag(kernel));
           case IR -> new OnHeap(build.onReference(kernel));
@@ -146,7 +238,7 @@ final class SharedProgram {
    * Where a kernel is defined. For OpenCL C that is its first statement, and finding it runs clang.
    */
   SourceSection placeOf(IrFunction kernel) {
-    return sectionAt(Background.run(() -> build().atSourceLine(kernel.location())))
+    return sectionAt(with(null, build -> build.atSourceLine(kernel.location())))
         .orElseGet(this::start);
   }
 

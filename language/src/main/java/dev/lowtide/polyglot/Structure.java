@@ -8,6 +8,7 @@ import com.oracle.truffle.api.interop.UnknownIdentifierException;
 import com.oracle.truffle.api.interop.UnsupportedMessageException;
 import com.oracle.truffle.api.library.ExportLibrary;
 import com.oracle.truffle.api.library.ExportMessage;
+import dev.lowtide.polyglot.instrument.Sequence;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;

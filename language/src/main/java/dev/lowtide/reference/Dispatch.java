@@ -22,6 +22,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import java.util.function.IntToLongFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -54,6 +55,7 @@ final class Dispatch {
 
   private Races races = Races.REPORTED;
   private @Nullable AtomicChains chains;
+  private @Nullable Consumer<SteppedItem> driver;
   private volatile boolean reliesOnAtomics;
   private @Nullable Throwable failure;
   private boolean hasFloatLatitude;
@@ -87,6 +89,16 @@ final class Dispatch {
       chains = new AtomicChains((int) grid.local().product());
     }
     return this;
+  }
+
+  /** Has {@code stepper} run each turn of a work-item. */
+  Dispatch drivenBy(Consumer<SteppedItem> stepper) {
+    driver = stepper;
+    return this;
+  }
+
+  @Nullable Consumer<SteppedItem> driver() {
+    return driver;
   }
 
   /** An instruction's place in the IR, after its place in the source if that is known. */

@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 final class FunctionTranslator {
   private final TranslatedKernel translation;
   private final TranslatedFunction translated;
-  private final Map<IrValue, List<Scalar>> values = new HashMap<>();
+  private final Map<IrValue, List<Scalar>> values;
   private final Map<Instruction, List<Scalar>> phis = new HashMap<>();
   private final Map<BasicBlock, StepSequence> starts = new HashMap<>();
   private final List<Step> steps = new ArrayList<>();
@@ -43,10 +43,12 @@ final class FunctionTranslator {
   FunctionTranslator(TranslatedKernel translation, TranslatedFunction translated) {
     this.translation = translation;
     this.translated = translated;
+    Stops stops = translation.stops();
+    this.values = stops == null ? new HashMap<>() : stops.registers();
     this.current = translated.entry();
     this.shader = Shaders.of(translated.function(), translation.layout().gpu());
     this.variables =
-        translation.source() == null
+        translation.source() == null || translation.stops() != null
             ? null
             : new PlainVariables(translation, translated.function());
   }
@@ -60,6 +62,7 @@ final class FunctionTranslator {
     for (BasicBlock block : new ControlFlow(function).reversePostOrder()) {
       current = start(block);
       for (Instruction instruction : block.instructions()) {
+        stopBefore(instruction);
         instructions.add(instruction);
         Assembler a = translation.assembler(instruction, steps);
         if (instruction.isPhi()) {
@@ -81,6 +84,20 @@ final class FunctionTranslator {
         }
       }
     }
+  }
+
+  /** For a debugger, starts a sequence of this instruction alone. */
+  private void stopBefore(Instruction instruction) {
+    Stops stops = translation.stops();
+    if (stops == null) {
+      return;
+    }
+    if (!instructions.isEmpty() || !steps.isEmpty()) {
+      StepSequence next = new StepSequence();
+      finish(_ -> next);
+      current = next;
+    }
+    stops.instructions().put(current, instruction);
   }
 
   /** A parameter's value. One that is passed {@code byval} points to a copy of its own. */

@@ -44,9 +44,7 @@ public final class SourceProgram {
     for (Instruction instruction : Reach.instructions(function).toList()) {
       SourceLocation own = instruction.sourceLine();
       place = own != null && own.line() > 0 ? own : place;
-      // Debug information shortens paths.
-      String name = file.endsWith(place.file()) ? file : place.file();
-      instruction.moveTo(new SourceLocation(name, place.line(), Math.max(1, place.column())));
+      instruction.moveTo(place.expanding(file));
     }
   }
 

@@ -56,7 +56,7 @@ final class SourceSearch {
     if (kernel == null) {
       return options.lenient() ? Ending.NO_SOURCE : untranslated;
     }
-    long steps = Math.min(options.maxSteps(), Long.MAX_VALUE / MORE_STEPS) * MORE_STEPS;
+    long steps = stepLimit(options);
     List<Argument> copies = ReferenceInterpreter.copy(arguments);
     try {
       new FaultSearch(
@@ -80,6 +80,10 @@ final class SourceSearch {
       copyBack(copies, arguments);
       throw fault;
     }
+  }
+
+  static long stepLimit(RunOptions options) {
+    return Math.min(options.maxSteps(), Long.MAX_VALUE / MORE_STEPS) * MORE_STEPS;
   }
 
   private static void copyBack(List<Argument> copies, List<Argument> arguments) {

@@ -1,7 +1,5 @@
 package dev.lowtide.reference;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.lowtide.ir.Instruction;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -28,12 +26,14 @@ final class StepSequence {
     this.exit = exit;
     this.number = number;
     this.cost = instructions.size();
-    this.last = instructions.getLast();
+    this.last = instructions.isEmpty() ? null : instructions.getLast();
   }
 
   @Nullable StepSequence run(WorkItem item) {
     item.cover(number);
-    item.spend(cost, requireNonNull(last));
+    if (last != null) {
+      item.spend(cost, last);
+    }
     Step.runAll(steps, item);
     return exit.take(item);
   }

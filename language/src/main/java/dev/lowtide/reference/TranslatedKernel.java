@@ -47,6 +47,7 @@ final class TranslatedKernel {
   record Relocation(GlobalVariable global, int offset, Scalar value) {}
 
   private final @Nullable SourceProgram source;
+  private final @Nullable Stops stops;
   private final DataLayout layout;
   private final Registers registers;
   private final Map<IrFunction, TranslatedFunction> functions = new HashMap<>();
@@ -68,6 +69,13 @@ final class TranslatedKernel {
    * @throws InputException at the first thing in its reach that is unsupported
    */
   TranslatedKernel(IrFunction function, Gpu gpu, @Nullable SourceProgram source) {
+    this(function, gpu, source, null);
+  }
+
+  /** The same, filling in {@code stops} if there are any. */
+  TranslatedKernel(
+      IrFunction function, Gpu gpu, @Nullable SourceProgram source, @Nullable Stops stops) {
+    this.stops = stops;
     this.source = source;
     kernelFunction = function;
     layout = new DataLayout(gpu);
@@ -91,6 +99,10 @@ final class TranslatedKernel {
 
   @Nullable SourceProgram source() {
     return source;
+  }
+
+  @Nullable Stops stops() {
+    return stops;
   }
 
   String nameOfPrivate(String name) {

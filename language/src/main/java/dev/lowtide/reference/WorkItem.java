@@ -6,10 +6,15 @@ import dev.lowtide.base.GlobalId;
 import dev.lowtide.base.InputException;
 import dev.lowtide.base.KernelFault;
 import dev.lowtide.base.Message;
+import dev.lowtide.base.SourceLocation;
 import dev.lowtide.ir.Instruction;
+import dev.lowtide.ir.IrFunction;
+import dev.lowtide.ir.Mangling;
+import dev.lowtide.ir.Reach;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The state of one work-item. It is used again for another one once it has ended. */
@@ -155,9 +160,29 @@ final class WorkItem {
     Message what = Message.of(reason);
     return new KernelFault(
         kind,
-        new KernelFault.Site(kernel, id, source.location()),
+        new KernelFault.Site(
+            kernel, id, id.equals(globalId()) ? withCalls(source) : source.location()),
         what,
         Message.of(Dispatch.place(source), ": kernel ", kernel, ", work-item ", id, ": ", what));
+  }
+
+  /** An instruction's place, within the calls that are under way. */
+  private SourceLocation withCalls(Instruction instruction) {
+    SourceLocation place = instruction.location();
+    boolean isInside = false;
+    for (Activation active : calls.reversed()) {
+      IrFunction function = active.callee().function();
+      isInside |= Reach.instructions(function).anyMatch(instruction::equals);
+      if (isInside) {
+        place = place.within(Mangling.sourceName(function.name()), active.call().location());
+      }
+    }
+    return place;
+  }
+
+  /** The calls that are under way, the kernel's first. */
+  List<Instruction> calls() {
+    return calls.stream().map(Activation::call).toList();
   }
 
   /** The instruction, or the call that led to it if it is part of a built-in function. */
@@ -232,6 +257,11 @@ final class WorkItem {
 
   private void run(StepSequence first) {
     barrier = null;
+    Consumer<SteppedItem> driver = dispatch.driver();
+    if (driver != null) {
+      driver.accept(new SteppedItem(this, first));
+      return;
+    }
     StepSequence block = first;
     while (block != null) {
       block = block.run(this);

@@ -17,6 +17,7 @@ import dev.lowtide.ir.IrFunction;
 import dev.lowtide.ir.IrModule;
 import dev.lowtide.ir.IrPrinter;
 import dev.lowtide.ir.Reach;
+import dev.lowtide.ir.debug.DebugInfo;
 import dev.lowtide.ir.parser.Parser;
 import dev.lowtide.launch.KernelExecutor;
 import dev.lowtide.launch.Launch;
@@ -28,7 +29,7 @@ import dev.lowtide.run.tools.Llc;
 import dev.lowtide.run.tools.LlcPipeline;
 import dev.lowtide.run.tools.TranslationUnit;
 import java.nio.file.Path;
-import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -162,6 +163,20 @@ public final class Build {
     };
   }
 
+  /** OpenCL C, compiled anew without optimization and with all its debug information. */
+  public Optional<DebugInfo> debugInfo() {
+    if (!(source instanceof Source.OpenCl(Path file, String text))) {
+      return Optional.empty();
+    }
+    String plain = FrontEnd.forDebugging(file, text, gpu, settings.clangOptions());
+    return Optional.of(Parser.parseWithDebugInfo("<unoptimized IR of " + name + ">", plain));
+  }
+
+  /** Whether the program was given as an object, and so has no IR. */
+  public boolean isMachineCode() {
+    return source instanceof Source.MachineCode;
+  }
+
   private Optional<SourceProgram> unoptimized(List<String> clangOptions) {
     List<TranslationUnit> units =
         switch (source) {
@@ -223,8 +238,7 @@ public final class Build {
         requireNonNull(llc)
             .with(List.of("-opt-bisect-limit=" + optionalPasses))
             .object(module(), irText(), gpu);
-    return new LoadedKernel(
-        name, EmulatorExecutor.load(name, elf), kernel, false, _ -> Optional.empty());
+    return new LoadedKernel(name, EmulatorExecutor.load(name, elf), kernel, false, Map::of);
   }
 
   /** The program without what a kernel does not need; this one, if it needs all. */
@@ -257,6 +271,11 @@ public final class Build {
 
   public SourceLocation atSourceLine(SourceLocation place) {
     return sourceLines.translate(place);
+  }
+
+  /** The same, but none for an instruction that the optimizer has left without a line. */
+  public Optional<SourceLocation> ownSourceLine(SourceLocation place) {
+    return sourceLines.translateExactly(place);
   }
 
   public String irText() {
@@ -419,7 +438,7 @@ public final class Build {
     if (given != null) {
       GpuObject code = foreignObject.get();
       choose(kernel, SourceLocation.startOf(UserFiles.nameOf(given)), code.kernelNames());
-      return new LoadedKernel(UserFiles.nameOf(given), code, kernel, false, _ -> Optional.empty());
+      return new LoadedKernel(UserFiles.nameOf(given), code, kernel, false, Map::of);
     }
     GpuObject object =
         source instanceof Source.MachineCode code
@@ -432,34 +451,35 @@ public final class Build {
                             () -> llc != null ? fromLlc(llc, kernel) : encode(lower(kernel))))
                 .get();
     boolean isOurs = llc == null && !(source instanceof Source.MachineCode);
-    return new LoadedKernel(
-        name,
-        object,
-        kernel,
-        isOurs,
-        address -> isOurs ? placeOf(kernel, address) : Optional.empty());
+    Once<Map<Integer, SourceLocation>> places =
+        new Once<>(() -> isOurs ? placesOf(kernel) : Map.of());
+    return new LoadedKernel(name, object, kernel, isOurs, places::get);
   }
 
   /**
-   * Only a fault needs this, so it compiles the kernel again instead of keeping its graph. A wait
-   * or a branch comes from no node, and gets the place of the nearest instruction that does.
+   * The IR instruction that the code at each address comes from. Only faults and profiles need
+   * this, so it compiles the kernel again instead of keeping its graph.
    */
-  private Optional<SourceLocation> placeOf(String kernel, int address) {
+  private Map<Integer, SourceLocation> placesOf(String kernel) {
     Graph graph = lower(kernel);
-    return compile(graph).origins().get().stream()
-        .sorted(Comparator.comparingInt(instruction -> Math.abs(instruction.address() - address)))
-        .flatMap(
-            instruction ->
-                graph.blocks().stream()
-                    .flatMap(block -> block.nodes().stream())
-                    .filter(node -> node.id() == instruction.node()))
-        .map(node -> node.origin().location())
-        .findFirst();
+    List<MachineCode.Placed> instructions = compile(graph).origins().get();
+    Map<Integer, SourceLocation> ofNodes = new HashMap<>();
+    graph
+        .blocks()
+        .forEach(
+            block ->
+                block.nodes().forEach(node -> ofNodes.put(node.id(), node.origin().location())));
+    Map<Integer, SourceLocation> places = new HashMap<>();
+    for (MachineCode.Placed instruction : instructions) {
+      Optional.ofNullable(ofNodes.get(instruction.node()))
+          .ifPresent(place -> places.putIfAbsent(instruction.address(), place));
+    }
+    return places;
   }
 
   /** Our machine code for a kernel that has been lowered already. */
   public LoadedKernel load(String kernel, Graph lowered) {
-    return new LoadedKernel(name, encode(lowered), kernel, true, _ -> Optional.empty());
+    return new LoadedKernel(name, encode(lowered), kernel, true, Map::of);
   }
 
   /** Our back end's code for a kernel that has been lowered already. */

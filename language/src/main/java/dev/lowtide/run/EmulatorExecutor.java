@@ -16,6 +16,7 @@ import dev.lowtide.emulator.KernelArgument;
 import dev.lowtide.emulator.LaunchGrid;
 import dev.lowtide.emulator.LaunchOptions;
 import dev.lowtide.emulator.LaunchResult;
+import dev.lowtide.emulator.Listing;
 import dev.lowtide.launch.Argument;
 import dev.lowtide.launch.Grid;
 import dev.lowtide.launch.KernelExecutor;
@@ -23,12 +24,12 @@ import dev.lowtide.launch.RunOptions;
 import dev.lowtide.launch.RunStatistics;
 import dev.lowtide.launch.ShaderArgument;
 import dev.lowtide.launch.Size3;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.CancellationException;
-import java.util.function.IntFunction;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -40,10 +41,10 @@ public final class EmulatorExecutor implements KernelExecutor {
   private final Hardware hardware;
   private final boolean refusesHazards;
   private final Observation observation;
-  private final IntFunction<Optional<SourceLocation>> places;
+  private final Supplier<Map<Integer, SourceLocation>> places;
 
   public EmulatorExecutor(String file, GpuObject object, String kernel) {
-    this(file, object, kernel, Hardware.PLAIN, true, Observation.NONE, _ -> Optional.empty());
+    this(file, object, kernel, Hardware.PLAIN, true, Observation.NONE, Map::of);
   }
 
   /**
@@ -58,7 +59,7 @@ public final class EmulatorExecutor implements KernelExecutor {
       Hardware hardware,
       boolean refusesHazards,
       Observation observation,
-      IntFunction<Optional<SourceLocation>> places) {
+      Supplier<Map<Integer, SourceLocation>> places) {
     this.places = places;
     this.hardware = hardware;
     this.refusesHazards = refusesHazards;
@@ -84,14 +85,26 @@ public final class EmulatorExecutor implements KernelExecutor {
     return object.isa() == Isa.SI ? Gpu.SI : Gpu.R600;
   }
 
+  Listing listing() {
+    return translating(file, () -> object.listing(kernel));
+  }
+
   @Override
   public RunStatistics run(Grid grid, List<Argument> arguments, RunOptions options) {
+    return run(grid, arguments, options, observation::applyTo);
+  }
+
+  RunStatistics run(
+      Grid grid,
+      List<Argument> arguments,
+      RunOptions options,
+      UnaryOperator<LaunchOptions> watching) {
     var launchGrid =
         new LaunchGrid(
             grid.dimensions(), xyz(grid.global()), xyz(grid.local()), xyz(grid.offset()));
     List<KernelArgument> converted = arguments.stream().map(EmulatorExecutor::convert).toList();
     LaunchOptions launchOptions =
-        observation.applyTo(
+        watching.apply(
             hardware.applyTo(
                 LaunchOptions.of(options.threads(), options.maxSteps(), options.lenient())));
     LaunchResult result;
@@ -103,7 +116,7 @@ public final class EmulatorExecutor implements KernelExecutor {
     if (refusesHazards && !result.hazards().isEmpty()) {
       throw convert(new GpuFault(GpuFault.Kind.ILLEGAL_CODE, result.hazards().getFirst()));
     }
-    observation.report(result);
+    observation.report(result, places);
     List<String> warnings =
         Stream.concat(result.warnings().stream(), result.hazards().stream()).toList();
     return new RunStatistics(result.seconds(), result.instructions(), warnings);
@@ -156,7 +169,19 @@ public final class EmulatorExecutor implements KernelExecutor {
     }
   }
 
-  private KernelFault convert(GpuFault fault) {
+  /**
+   * A wait or a branch comes from no node, and gets the place of the nearest instruction that does.
+   */
+  private @Nullable SourceLocation placeNear(int address) {
+    Map<Integer, SourceLocation> known = places.get();
+    return known.keySet().stream()
+        .sorted()
+        .min(Comparator.comparingInt(other -> Math.abs(other - address)))
+        .map(known::get)
+        .orElse(null);
+  }
+
+  KernelFault convert(GpuFault fault) {
     KernelFault.Kind kind =
         switch (fault.kind()) {
           case OUT_OF_BOUNDS -> KernelFault.Kind.OUT_OF_BOUNDS;
@@ -166,7 +191,7 @@ public final class EmulatorExecutor implements KernelExecutor {
           case INTERRUPTED -> throw new CancellationException(fault.getMessage());
         };
     GlobalId workItem = fault.place().map(at -> new GlobalId(at.x(), at.y(), at.z())).orElse(null);
-    SourceLocation place = fault.address() < 0 ? null : places.apply(fault.address()).orElse(null);
+    SourceLocation place = fault.address() < 0 ? null : placeNear(fault.address());
     return new KernelFault(
         kind,
         new KernelFault.Site(kernel, workItem, place),

@@ -3,8 +3,8 @@ package dev.lowtide.run;
 import dev.lowtide.base.SourceLocation;
 import dev.lowtide.emulator.GpuObject;
 import dev.lowtide.launch.KernelExecutor;
-import java.util.Optional;
-import java.util.function.IntFunction;
+import java.util.Map;
+import java.util.function.Supplier;
 
 /** A kernel's machine code, which the emulator has decoded. */
 public final class LoadedKernel {
@@ -13,17 +13,18 @@ public final class LoadedKernel {
   private final String kernel;
   private final boolean isOurs;
 
-  private final IntFunction<Optional<SourceLocation>> places;
+  private final Supplier<Map<Integer, SourceLocation>> places;
 
   /**
-   * {@code places} gives the IR instruction that the code at an address comes from, if it is known.
+   * {@code places} gives the IR instruction that the code at each address comes from, where that is
+   * known.
    */
   LoadedKernel(
       String file,
       GpuObject object,
       String kernel,
       boolean isOurs,
-      IntFunction<Optional<SourceLocation>> places) {
+      Supplier<Map<Integer, SourceLocation>> places) {
     this.isOurs = isOurs;
     this.places = places;
     this.file = file;
@@ -33,12 +34,18 @@ public final class LoadedKernel {
 
   /** For a check, which holds our own compiler to every rule of the hardware. */
   public KernelExecutor on(Hardware hardware) {
-    return new EmulatorExecutor(
-        file, object, kernel, hardware, isOurs, Observation.NONE, _ -> Optional.empty());
+    return new EmulatorExecutor(file, object, kernel, hardware, isOurs, Observation.NONE, Map::of);
   }
 
   /** For a user's own run, whose fault also names its place in the IR. */
   public KernelExecutor observed(Observation observation) {
     return new EmulatorExecutor(file, object, kernel, Hardware.PLAIN, false, observation, places);
+  }
+
+  /** For a debugger. */
+  public SteppedCode stepped() {
+    return new SteppedCode(
+        new EmulatorExecutor(
+            file, object, kernel, Hardware.PLAIN, false, Observation.NONE, places));
   }
 }

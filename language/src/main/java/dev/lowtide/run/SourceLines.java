@@ -5,10 +5,12 @@ import dev.lowtide.base.SourceLocation;
 import dev.lowtide.ir.BasicBlock;
 import dev.lowtide.ir.Instruction;
 import dev.lowtide.ir.IrFunction;
+import dev.lowtide.ir.Mangling;
 import dev.lowtide.ir.parser.Parser;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.TreeMap;
 import java.util.function.Supplier;
@@ -33,7 +35,30 @@ final class SourceLines {
 
   /** A place in the IR becomes one in the source. Any other stays. */
   SourceLocation translate(SourceLocation place) {
-    return place.file().equals(irName(file)) ? placeOf(place.line()) : place;
+    if (!place.file().equals(irName(file))) {
+      return place;
+    }
+    SourceLocation own = placeOf(place.line());
+    SourceLocation.Call call = place.call();
+    if (call == null) {
+      return own;
+    }
+    // A built-in function has no lines, so its call stands for it.
+    return own.equals(SourceLocation.startOf(file))
+        ? translate(call.site())
+        : own.within(Mangling.sourceName(call.function()), translate(call.site()));
+  }
+
+  /** The same without a guess. A built-in function has no lines, so its call stands for it. */
+  Optional<SourceLocation> translateExactly(SourceLocation place) {
+    return place.file().equals(irName(file))
+        ? Optional.ofNullable(places.get().get(place.line()))
+            .filter(found -> !found.equals(SourceLocation.startOf(file)))
+            .or(
+                () ->
+                    Optional.ofNullable(place.call())
+                        .flatMap(call -> translateExactly(call.site())))
+        : Optional.of(place);
   }
 
   OptionalInt lineOf(int irLine) {
@@ -58,11 +83,7 @@ final class SourceLines {
           for (Instruction instruction : block.instructions()) {
             SourceLocation place = instruction.sourceLine();
             if (place != null && place.line() > 0) {
-              // Debug information shortens paths.
-              String name = file.endsWith(place.file()) ? file : place.file();
-              lines.put(
-                  instruction.location().line(),
-                  new SourceLocation(name, place.line(), Math.max(1, place.column())));
+              lines.put(instruction.location().line(), place.expanding(file));
             }
           }
         }

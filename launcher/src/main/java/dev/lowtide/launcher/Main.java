@@ -42,6 +42,7 @@ public final class Main {
           Map.entry("fuzz", FuzzCommand.class),
           Map.entry("reduce", ReduceCommand.class),
           Map.entry("explain", ExplainCommand.class),
+          Map.entry("debug", DebugCommand.class),
           Map.entry("rules", RulesCommand.class),
           Map.entry("disasm", DisasmCommand.class),
           Map.entry("doctor", DoctorCommand.class),

@@ -7,6 +7,7 @@ import dev.lowtide.api.Executor;
 import dev.lowtide.api.KernelLaunch;
 import dev.lowtide.api.Lowtide;
 import dev.lowtide.api.Options;
+import dev.lowtide.api.Place;
 import dev.lowtide.api.Profile;
 import dev.lowtide.api.Program;
 import dev.lowtide.api.RunResult;
@@ -73,11 +74,13 @@ final class RunCommand implements Job {
 
   @Option(
       names = "--stats",
-      description = "Print the instruction mix, the lane use and the memory traffic.")
+      description =
+          "Print the lane use, the memory traffic, and the instructions by mnemonic and by source line.")
   boolean stats;
 
   private final KernelOutput output = new KernelOutput();
   private @Nullable Profile profile;
+  private Map<Place, Long> lines = Map.of();
 
   @Mixin RunFlags flags = new RunFlags();
   @Mixin BuildFlags build = new BuildFlags();
@@ -100,7 +103,12 @@ final class RunCommand implements Job {
     Options options = flags.applyTo(build.options(1)).withExecutor(executor);
     // Under --json, standard output holds only JSON.
     options = trace ? options.withTrace(wave, line -> terminal.stream(line, flags.json)) : options;
-    options = stats ? options.withProfile(counts -> profile = counts) : options;
+    options =
+        stats
+            ? options
+                .withProfile(counts -> profile = counts)
+                .withLineProfile(counts -> lines = counts)
+            : options;
     Program program = Program.load(file, output.applyTo(options));
     List<KernelLaunch> launches = launchFlags.launchesOf(program, file);
     if (!saves.isEmpty() && launches.size() > 1) {
@@ -122,11 +130,12 @@ final class RunCommand implements Job {
       if (flags.json) {
         JsonObject record = json(launch, result, seconds);
         Optional.ofNullable(profile)
-            .ifPresent(counts -> record.add("stats", ProfileReport.json(counts)));
+            .ifPresent(counts -> record.add("stats", ProfileReport.json(counts, lines)));
         terminal.print(record);
       } else {
         show(launch, result, seconds, terminal);
-        Optional.ofNullable(profile).ifPresent(counts -> ProfileReport.show(counts, terminal));
+        Optional.ofNullable(profile)
+            .ifPresent(counts -> ProfileReport.show(counts, lines, terminal));
       }
     }
     return ExitCode.OK;

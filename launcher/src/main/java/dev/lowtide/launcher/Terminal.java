@@ -29,6 +29,14 @@ final class Terminal {
     this.err = err;
   }
 
+  PrintStream out() {
+    return out;
+  }
+
+  PrintStream err() {
+    return err;
+  }
+
   /** Whether a person is watching standard output. */
   boolean isScreen() {
     Console console = out.equals(System.out) ? System.console() : null;

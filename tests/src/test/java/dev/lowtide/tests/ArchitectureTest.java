@@ -38,7 +38,8 @@ class ArchitectureTest {
           emulator:
           launch:             base
           ir:                 base
-          ir.parser:          base ir
+          ir.debug:           base ir
+          ir.parser:          base ir ir.debug
           ir.library:         base ir ir.parser
           ir.prepare:         base ir ir.library
           reference:          base ir launch
@@ -55,7 +56,7 @@ class ArchitectureTest {
                               backend.common backend.amdgpu backend.si backend.r600
           pipeline.userrules: base rules dag dag.nodes dag.rewrite backend.amdgpu
           run.tools:          base ir
-          run:                base ir ir.parser launch reference dag dag.rewrite dag.evaluate \
+          run:                base ir ir.debug ir.parser launch reference dag dag.rewrite dag.evaluate \
                               backend.common pipeline emulator run.tools
           run.device:         base ir launch check.inputs
           check.inputs:       base ir launch
@@ -66,8 +67,10 @@ class ArchitectureTest {
           check.explain:      base ir launch dag dag.rewrite dag.evaluate backend.common run check
           api:                base ir launch dag dag.rewrite pipeline pipeline.userrules run \
                               run.device run.tools check check.inputs check.reduce check.fuzz \
-                              check.explain
-          polyglot:           base ir launch pipeline run run.device check check.inputs api
+                              check.explain polyglot debug
+          polyglot:           base ir ir.debug launch reference pipeline run run.device run.tools \
+                              check check.inputs
+          debug:              base launch polyglot
           launcher:           api
           """);
 

@@ -81,6 +81,26 @@ class ManualTest {
     }
   }
 
+  @Test
+  void theDebuggerAnswersAsThePageSays() throws IOException {
+    OutsideTools.requireOpenCl();
+    String page = Files.readString(installed.resolve("docs/debugging.md"));
+    List<String> transcripts = all(Pattern.compile("(?s)```console\\n\\$ (.*?)```"), page);
+    assertFalse(transcripts.isEmpty());
+    for (String transcript : transcripts) {
+      String[] parts = transcript.split("\n", 2);
+      String typed = String.join("\n", all(Pattern.compile("(?m)^\\(lowtide\\) (.*)"), parts[1]));
+      OutsideTools.Outcome outcome = run("bash", "-c", "printf %s \"$0\" | " + parts[0], typed);
+      assertEquals(
+          parts[1].replaceAll("(?m)^\\(lowtide\\) .*\\n", ""), outcome.out(), outcome.err());
+      assertEquals(
+          all(STATUS, parts[0]).stream().mapToInt(Integer::parseInt).sum(), outcome.status());
+    }
+    String wave = all(Pattern.compile("(?m)^ {4}(printf .*)"), page).getFirst();
+    assertTrue(run("bash", "-c", wave).out().contains("\nv0 = {0, 1, 2, 3,"));
+    assertTrue(Files.exists(installed.resolve("lib/dap-tool.jar")));
+  }
+
   /** Each comment in the examples is a line that they print. */
   @Test
   void embeddingNeedsOnlyLibOnEitherPath() throws IOException {

@@ -78,7 +78,7 @@ public final class Launch {
           "the object has no kernel named " + kernel + "; it has " + program.kernelNames());
     }
     check(grid);
-    boolean observed = options.profile() || options.trace() != null;
+    boolean observed = options.profile() || options.trace() != null || options.driver() != null;
     return new Launch(
             kernel,
             grid,

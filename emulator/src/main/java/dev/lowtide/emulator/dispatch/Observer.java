@@ -25,6 +25,7 @@ final class Observer {
   private final Job job;
   private final Map<String, Long> mix = new HashMap<>();
   private final Map<String, Long> traffic = new HashMap<>();
+  private final Map<Integer, Long> addresses = new HashMap<>();
   private long laneSlots;
   private long activeLanes;
   private @Nullable Traced traced;
@@ -36,22 +37,30 @@ final class Observer {
   static LaunchResult.Profile profile(List<Observer> observers) {
     Map<String, Long> mix = new TreeMap<>();
     Map<String, Long> traffic = new TreeMap<>();
+    Map<Integer, Long> addresses = new TreeMap<>();
     long slots = 0;
     long active = 0;
     for (Observer observer : observers) {
       observer.mix.forEach((name, count) -> mix.merge(name, count, Long::sum));
       observer.traffic.forEach((name, bytes) -> traffic.merge(name, bytes, Long::sum));
+      observer.addresses.forEach((address, count) -> addresses.merge(address, count, Long::sum));
       slots += observer.laneSlots;
       active += observer.activeLanes;
     }
     return new LaunchResult.Profile(
         Collections.unmodifiableMap(mix),
         slots == 0 ? 0 : (double) active / slots,
-        Collections.unmodifiableMap(traffic));
+        Collections.unmodifiableMap(traffic),
+        Collections.unmodifiableMap(addresses));
   }
 
   void count(Wave wave, Site site) {
-    site.mnemonics().forEach(mnemonic -> mix.merge(mnemonic, 1L, Long::sum));
+    int address = site.start();
+    for (String mnemonic : site.mnemonics()) {
+      mix.merge(mnemonic, 1L, Long::sum);
+      addresses.merge(address, 1L, Long::sum);
+      address += Long.BYTES;
+    }
     if (site.usesLanes()) {
       laneSlots += Wave.LANES;
       activeLanes += Long.bitCount(wave.exec());
@@ -95,7 +104,7 @@ final class Observer {
     last.lines.accept(last.site.describe() + changes);
   }
 
-  private static int[] row(Wave wave, int row) {
+  static int[] row(Wave wave, int row) {
     return IntStream.range(0, Wave.LANES).map(lane -> wave.read(row, lane)).toArray();
   }
 

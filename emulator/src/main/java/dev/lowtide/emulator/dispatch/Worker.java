@@ -3,6 +3,7 @@ package dev.lowtide.emulator.dispatch;
 import dev.lowtide.emulator.GpuFault;
 import dev.lowtide.emulator.LaunchGrid;
 import dev.lowtide.emulator.LaunchOptions;
+import dev.lowtide.emulator.SteppedWave;
 import dev.lowtide.emulator.engine.Site;
 import dev.lowtide.emulator.engine.Supervisor;
 import dev.lowtide.emulator.engine.Wave;
@@ -13,6 +14,8 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Runs work-groups on one thread, one after another, in the same waves and LDS. */
 final class Worker implements Supervisor {
@@ -28,6 +31,8 @@ final class Worker implements Supervisor {
   private final Routine[] routines;
   private final Observer observer;
   private final Set<Site> warnedSites = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final @Nullable Consumer<SteppedWave> driver;
+  private @Nullable WaveTurn turn;
   private long group;
   private long instructions;
 
@@ -42,6 +47,7 @@ final class Worker implements Supervisor {
     starter = new Starter(launch, waves);
     routines = new Routine[waves.length];
     observer = new Observer(job);
+    driver = launch.options.driver();
   }
 
   long instructions() {
@@ -88,7 +94,14 @@ final class Worker implements Supervisor {
   }
 
   private void advance(Wave wave) {
-    routines[wave.index].run(wave, Math.min(wave.steps + SLICE, wave.limit));
+    long pause = Math.min(wave.steps + SLICE, wave.limit);
+    if (driver == null) {
+      routines[wave.index].run(wave, pause);
+    } else {
+      turn = new WaveTurn(launch, wave, routines[wave.index], pause, lane -> globalId(wave, lane));
+      turn.step(); // This only comes to the first instruction.
+      driver.accept(turn);
+    }
     if (wave.state == Wave.State.ENDED) {
       instructions += wave.steps;
       return;
@@ -121,7 +134,7 @@ final class Worker implements Supervisor {
     }
   }
 
-  private GpuFault.Place place(Wave wave, int lane, Site site) {
+  private long[] globalId(Wave wave, int lane) {
     LaunchGrid grid = launch.grid;
     long[] id = new long[3];
     Arrays.setAll(
@@ -130,12 +143,20 @@ final class Worker implements Supervisor {
             Integer.toUnsignedLong(grid.offset().get(dimension))
                 + (long) starter.groupId(dimension) * grid.local().get(dimension)
                 + launch.ids.get(dimension, wave, lane));
+    return id;
+  }
+
+  private GpuFault.Place place(Wave wave, int lane, Site site) {
+    long[] id = globalId(wave, lane);
     return new GpuFault.Place(
         launch.kernel, id[0], id[1], id[2], site.byteAddress(), site.describe());
   }
 
   @Override
   public void observe(Wave wave, Site site) {
+    if (turn != null) {
+      turn.holdBefore(site);
+    }
     observer.count(wave, site);
     LaunchOptions.Trace trace = launch.options.trace();
     if (trace != null && trace.wave() == group * waves.length + wave.index) {

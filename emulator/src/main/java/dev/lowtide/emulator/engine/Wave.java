@@ -31,6 +31,8 @@ public final class Wave {
   public enum State {
     RUNNING,
     AT_BARRIER,
+    /** A debugger holds it just before an instruction. */
+    HELD,
     /** It needs the routine at {@link Wave#jumpTarget}. */
     JUMPING,
     ENDED

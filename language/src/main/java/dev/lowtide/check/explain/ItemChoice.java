@@ -1,6 +1,6 @@
 package dev.lowtide.check.explain;
 
-import dev.lowtide.base.InputException;
+import dev.lowtide.base.GlobalId;
 import dev.lowtide.base.SourceLocation;
 import dev.lowtide.check.ItemId;
 import dev.lowtide.launch.Grid;
@@ -17,33 +17,8 @@ final class ItemChoice {
 
   /** The work-item with a global id such as {@code 3,1}. */
   static ItemId parse(String globalId, Grid grid) {
-    var place = SourceLocation.startOf("<--work-item>");
-    String[] words = globalId.strip().split("\\s*[, ]\\s*", -1);
-    if (words.length > 3 || !Stream.of(words).allMatch(word -> word.matches("\\d{1,18}"))) {
-      throw new InputException(place, "expected one to three numbers, found '" + globalId + "'");
-    }
-    int[] local = new int[3];
-    int[] group = new int[3];
-    for (int d = 0; d < words.length; d++) {
-      long first = grid.offset().get(d);
-      long id = Long.parseLong(words[d]) - first;
-      if (id < 0 || id >= grid.global().get(d)) {
-        throw new InputException(
-            place,
-            "the launch has no work-item "
-                + words[d]
-                + " in dimension "
-                + d
-                + ", only "
-                + first
-                + " to "
-                + (first + grid.global().get(d) - 1));
-      }
-      local[d] = (int) id % grid.local().get(d);
-      group[d] = (int) id / grid.local().get(d);
-    }
-    return new ItemId(
-        new Size3(local[0], local[1], local[2]), new Size3(group[0], group[1], group[2]));
+    GlobalId id = grid.workItem(globalId, SourceLocation.startOf("<--work-item>"));
+    return new ItemId(grid.localIdOf(id), grid.groupIdOf(id));
   }
 
   /**

@@ -69,8 +69,11 @@ final class BodyParser {
   private final ExpressionParser expressions;
   private final MemoryParser memory;
   private final CallParser calls;
+  private final @Nullable DebugInfoParser debugInfo;
 
-  BodyParser(ModuleParts parts, IrFunction function, Locals locals) {
+  BodyParser(
+      ModuleParts parts, IrFunction function, Locals locals, @Nullable DebugInfoParser debugInfo) {
+    this.debugInfo = debugInfo;
     this.parts = parts;
     this.in = parts.in();
     this.function = function;
@@ -117,8 +120,7 @@ final class BodyParser {
       if (in.at('}') || in.at(TokenKind.LABEL)) {
         throw in.error("the block %" + label + " does not end in a terminator");
       } else if (in.at(TokenKind.HASH) && in.content().startsWith("dbg_")) {
-        in.skip();
-        in.skipParentheses();
+        debugRecord();
       } else {
         Instruction instruction = instruction();
         if (!(instruction.operation() instanceof Call call
@@ -127,6 +129,18 @@ final class BodyParser {
         }
       }
     }
+  }
+
+  private void debugRecord() {
+    boolean declares = in.content().equals("dbg_declare");
+    in.skip();
+    int operands = in.position();
+    if (declares && debugInfo != null) {
+      in.expect('(');
+      debugInfo.declare(locals.value(parts.types().valueType()));
+      in.moveTo(operands);
+    }
+    in.skipParentheses();
   }
 
   private Instruction instruction() {
@@ -165,7 +179,7 @@ final class BodyParser {
     };
   }
 
-  private static Instruction attach(Instruction bare, MetadataParser.Attachments attached) {
+  private Instruction attach(Instruction bare, MetadataParser.Attachments attached) {
     Instruction result = bare;
     if (attached.maxUlps() != 0 || !attached.ranges().isEmpty()) {
       Flags flags = bare.operation().flags().withMaxUlps(attached.maxUlps());
@@ -185,7 +199,13 @@ final class BodyParser {
           new Instruction(
               operation, bare.type(), bare.operands(), bare.blocks(), bare.name(), bare.location());
     }
-    result.setSourceLine(attached.sourceLine());
+    Integer location = attached.debugNode();
+    if (location != null) {
+      result.setSourceLine(parts.metadata().sourceLine(location));
+      if (debugInfo != null) {
+        debugInfo.locate(result, location);
+      }
+    }
     return result;
   }
 

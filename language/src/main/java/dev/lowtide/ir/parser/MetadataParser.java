@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads the few metadata nodes that matter, when they are asked for, from wherever they stand. */
 final class MetadataParser {
   /** What is attached to an instruction. */
-  record Attachments(float maxUlps, List<Range> ranges, @Nullable SourceLocation sourceLine) {
+  record Attachments(float maxUlps, List<Range> ranges, @Nullable Integer debugNode) {
     static final Attachments NONE = new Attachments(0, List.of(), null);
   }
 
@@ -28,6 +28,7 @@ final class MetadataParser {
   private final TypeParser types;
   private final Map<String, Integer> definitions = new HashMap<>();
   private final Map<Integer, String> filesOfScopes = new HashMap<>();
+  private final Map<Integer, String> functionsOfScopes = new HashMap<>();
 
   MetadataParser(Cursor in, TypeParser types) {
     this.in = in;
@@ -63,17 +64,17 @@ final class MetadataParser {
     }
     float maxUlps = 0;
     List<Range> ranges = List.of();
-    SourceLocation sourceLine = null;
+    Integer debugNode = null;
     while (in.accept(',')) {
       switch (in.take(TokenKind.METADATA, "metadata")) {
         case "fpmath" -> maxUlps = accuracy();
         case "range" -> ranges = ranges();
-        case "dbg" -> sourceLine = sourceLine();
+        case "dbg" -> debugNode = node();
         default -> {}
       }
       skipNode();
     }
-    return new Attachments(maxUlps, ranges, sourceLine);
+    return new Attachments(maxUlps, ranges, debugNode);
   }
 
   /** The sizes in the {@code !reqd_work_group_size} node at the cursor. */
@@ -171,7 +172,7 @@ final class MetadataParser {
   }
 
   /** The token at which the node stands that is written, or referred to, at the cursor. */
-  private int node() {
+  int node() {
     if (!in.at(TokenKind.METADATA) || in.nextIs('(')) {
       return in.position();
     }
@@ -182,8 +183,12 @@ final class MetadataParser {
     return definition;
   }
 
-  private @Nullable SourceLocation sourceLine() {
-    int location = node();
+  /** The place that a {@code !DILocation} names, with the calls that were inlined to get there. */
+  @Nullable SourceLocation sourceLine(int location) {
+    return sourceLine(location, Limits.NESTING);
+  }
+
+  private @Nullable SourceLocation sourceLine(int location, int mostCalls) {
     Integer line = field(location, "line", () -> in.number("a line", Integer.MAX_VALUE));
     Integer column = field(location, "column", () -> in.number("a column", Integer.MAX_VALUE));
     Integer scope = field(location, "scope", this::node);
@@ -191,9 +196,28 @@ final class MetadataParser {
       return null;
     }
     String file = filesOfScopes.computeIfAbsent(scope, this::fileOf);
-    return file.isEmpty()
-        ? null
-        : new SourceLocation(file, line, column == null ? 1 : Math.max(column, 1));
+    if (file.isEmpty()) {
+      return null;
+    }
+    var place = new SourceLocation(file, line, column == null ? 1 : Math.max(column, 1));
+    Integer call = mostCalls == 0 ? null : field(location, "inlinedAt", this::node);
+    SourceLocation site = call == null ? null : sourceLine(call, mostCalls - 1);
+    return site == null
+        ? place
+        : place.within(functionsOfScopes.computeIfAbsent(scope, this::functionOf), site);
+  }
+
+  /** Of the scopes from a block outward, the function is the first with a name. */
+  private String functionOf(int block) {
+    Integer scope = block;
+    for (int depth = 0; scope != null && depth < Limits.NESTING; depth++) {
+      String name = field(scope, "name", () -> in.take(TokenKind.STRING, "a name"));
+      if (name != null) {
+        return name;
+      }
+      scope = field(scope, "scope", this::node);
+    }
+    return "";
   }
 
   private String fileOf(int scope) {
@@ -206,7 +230,7 @@ final class MetadataParser {
   }
 
   /** Reads a field of a node such as {@code !DILocation(line: 3)}, if it has that field. */
-  private <T> @Nullable T field(int node, String name, Supplier<T> reader) {
+  <T> @Nullable T field(int node, String name, Supplier<T> reader) {
     return in.<@Nullable T>readAt(
         node,
         () -> {

@@ -1,5 +1,7 @@
 package dev.lowtide.ir.parser;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lowtide.base.InputException;
 import dev.lowtide.base.SourceLocation;
 import dev.lowtide.ir.AddressSpace;
@@ -13,10 +15,12 @@ import dev.lowtide.ir.IrType.VoidType;
 import dev.lowtide.ir.Parameter;
 import dev.lowtide.ir.Reach;
 import dev.lowtide.ir.SourceParameter;
+import dev.lowtide.ir.debug.DebugInfo;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a module. Anything in IR may be used before it is defined, so there are three rounds: find
@@ -37,11 +41,18 @@ public final class Parser {
   private final Cursor in;
   private final List<Runnable> initializers = new ArrayList<>();
   private final List<Runnable> bodies = new ArrayList<>();
+  private final @Nullable DebugInfoParser debugInfo;
   private String triple = "";
 
-  private Parser(Cursor in, int widestInteger) {
-    this.in = in;
-    this.parts = ModuleParts.of(in, widestInteger);
+  private Parser(String file, String text, int widestInteger, boolean readsDebugInfo) {
+    if (text.length() > Limits.FILE_CHARACTERS) {
+      throw new InputException(
+          SourceLocation.startOf(file),
+          "the file is larger than the limit of " + (Limits.FILE_CHARACTERS >> 20) + " MiB");
+    }
+    in = new Cursor(new Lexer(file, text));
+    parts = ModuleParts.of(in, widestInteger);
+    debugInfo = readsDebugInfo ? new DebugInfoParser(in, parts.metadata()) : null;
   }
 
   /**
@@ -51,18 +62,18 @@ public final class Parser {
    * @throws InputException if the text is no valid IR, or is beyond the {@link Limits}
    */
   public static IrModule parse(String file, String text) {
-    if (text.length() > Limits.FILE_CHARACTERS) {
-      throw new InputException(
-          SourceLocation.startOf(file),
-          "the file is larger than the limit of " + (Limits.FILE_CHARACTERS >> 20) + " MiB");
-    }
-    return new Parser(new Cursor(new Lexer(file, text)), Limits.INTEGER_BITS).module(file);
+    return new Parser(file, text, Limits.INTEGER_BITS, false).module(file);
+  }
+
+  /** The same for what clang makes with {@code -O0 -g}, with all that a debugger needs. */
+  public static DebugInfo parseWithDebugInfo(String file, String text) {
+    var parser = new Parser(file, text, Limits.INTEGER_BITS, true);
+    return requireNonNull(parser.debugInfo).finish(parser.module(file));
   }
 
   /** Reads a routine of the library, which may work on the whole product of the widest integers. */
   public static IrModule parseRoutine(String file, String text) {
-    return new Parser(new Cursor(new Lexer(file, text)), 2 * Limits.INTEGER_BITS + Integer.SIZE)
-        .module(file);
+    return new Parser(file, text, 2 * Limits.INTEGER_BITS + Integer.SIZE, false).module(file);
   }
 
   private IrModule module(String file) {
@@ -198,6 +209,9 @@ public final class Parser {
     while (!atDefinition()) {
       if (in.accept("align")) {
         global.setAlignment(in.alignment());
+      } else if (debugInfo != null && in.at(TokenKind.METADATA) && in.content().equals("dbg")) {
+        in.skip();
+        debugInfo.declareGlobal(global);
       } else {
         in.skip();
       }
@@ -300,7 +314,7 @@ public final class Parser {
     }
     in.moveTo(start);
     try {
-      new BodyParser(parts, function, locals).parse();
+      new BodyParser(parts, function, locals, debugInfo).parse();
     } catch (UnsupportedConstruct unsupported) {
       function.markUnsupported(unsupported.error());
     }

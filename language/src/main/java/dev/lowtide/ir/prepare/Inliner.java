@@ -66,7 +66,8 @@ final class Inliner {
     for (Parameter parameter : callee.parameters()) {
       values.put(parameter, pass(call.operand(parameter.index()), parameter.attributes()));
     }
-    List<BasicBlock> copies = callee.copyBlocks(values, Instruction::copy);
+    List<BasicBlock> copies =
+        callee.copyBlocks(values, instruction -> instruction.copyInto(call, callee));
     BasicBlock entry = copies.getFirst();
     // A call in a loop reuses its variables, so they belong at the start of the kernel.
     entry.instructions().stream().filter(Inliner::isFixedAlloca).forEach(allocas::add);

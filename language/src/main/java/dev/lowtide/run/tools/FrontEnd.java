@@ -31,8 +31,18 @@ public final class FrontEnd {
    * undefined.
    */
   public static String unoptimized(List<TranslationUnit> units, Gpu gpu, List<String> options) {
+    return unoptimized(units, gpu, options, "-gline-tables-only");
+  }
+
+  /** The same with all debug information: scopes, variables and types too. */
+  public static String forDebugging(Path file, String source, Gpu gpu, List<String> options) {
+    return unoptimized(List.of(new TranslationUnit(file, source, List.of())), gpu, options, "-g");
+  }
+
+  private static String unoptimized(
+      List<TranslationUnit> units, Gpu gpu, List<String> options, String debugLevel) {
     List<String> flags = new ArrayList<>(List.of("-O0", "-w", InlineHelpers.OPTION));
-    flags.addAll(List.of("-g0", "-gline-tables-only"));
+    flags.addAll(List.of("-g0", debugLevel));
     // Only this gives lifetimes at -O0. They make a variable of a loop's body unset in each round.
     flags.addAll(List.of("-Xclang", "-fsanitize-address-use-after-scope"));
     return compile(units, gpu, options, BuiltinLibrary.read("observed"), flags);

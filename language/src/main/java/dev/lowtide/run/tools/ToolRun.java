@@ -21,7 +21,8 @@ final class ToolRun implements AutoCloseable {
   private static final String LIMITED =
       "ulimit -c 0; ulimit -t %s; ulimit -v "
           + (MEMORY_LIMIT_GIB << 20)
-          + " 2>/dev/null; exec \"$@\"";
+          + " 2>/dev/null; folder=$1; shift; export LLVM_DISABLE_SYMBOLIZATION=1;"
+          + " exec \"$@\" <\"$folder/in\" >\"$folder/out\" 2>\"$folder/err\"";
   private static final int KILLED = 128 + 9;
   private static final Pattern LOCATED_ERROR =
       Pattern.compile(
@@ -56,15 +57,16 @@ final class ToolRun implements AutoCloseable {
   byte[] run(List<String> command, byte[] input, long seconds) {
     String tool = String.valueOf(Path.of(command.getFirst()).getFileName());
     List<String> limited =
-        new ArrayList<>(List.of("/bin/sh", "-c", LIMITED.formatted(seconds), tool));
+        new ArrayList<>(
+            List.of("/bin/sh", "-c", LIMITED.formatted(seconds), tool, folder.path().toString()));
     limited.addAll(command);
     try {
-      var builder = new ProcessBuilder(limited);
-      builder.environment().put("LLVM_DISABLE_SYMBOLIZATION", "1");
-      builder.redirectInput(Files.write(temporary("in"), input).toFile());
-      builder.redirectOutput(temporary("out").toFile()).redirectError(temporary("err").toFile());
+      Files.write(temporary("in"), input);
+      Files.write(temporary("err"), new byte[0]);
+      ProcessStarter starter =
+          ProcessStarter.CURRENT.orElse((_, words) -> new ProcessBuilder(words).start());
       long start = System.nanoTime();
-      int status = await(folder.start(builder), tool);
+      int status = await(folder.start(() -> starter.start(tool, limited)), tool);
       folder.requireOpen();
       if (status == KILLED && System.nanoTime() - start > seconds * 0.9e9) {
         throw tooSlow(tool, seconds);

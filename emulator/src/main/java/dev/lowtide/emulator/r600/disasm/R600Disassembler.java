@@ -1,5 +1,6 @@
 package dev.lowtide.emulator.r600.disasm;
 
+import dev.lowtide.emulator.Listing;
 import dev.lowtide.emulator.elf.ElfFile;
 import dev.lowtide.emulator.elf.ElfFile.Relocation;
 import dev.lowtide.emulator.r600.decode.AluGroup;
@@ -18,6 +19,9 @@ public final class R600Disassembler {
   private final StringBuilder out = new StringBuilder();
   private final Map<List<Long>, Relocation> relocations = new HashMap<>();
 
+  /** Where the instructions of the kernel that is being written start in the text. */
+  private final Map<Integer, Integer> offsets = new HashMap<>();
+
   private R600Disassembler(ElfFile file) {
     file.relocations()
         .forEach(
@@ -25,13 +29,20 @@ public final class R600Disassembler {
                 relocations.put(List.of((long) entry.section(), (long) entry.offset()), entry));
   }
 
-  public static String disassemble(ElfFile file) {
+  /**
+   * Addresses count from the start of a kernel, so the listing has only those of {@code wanted}.
+   */
+  public static Listing disassemble(ElfFile file, String wanted) {
+    Map<Integer, Integer> offsets = Map.of();
     R600Disassembler disassembler = new R600Disassembler(file);
     for (R600Function kernel : R600Function.kernels(file)) {
       disassembler.kernel(
           kernel, kernel.decode(file.sections().get(kernel.symbol().section()).bytes()));
+      if (kernel.symbol().name().equals(wanted)) {
+        offsets = Map.copyOf(disassembler.offsets);
+      }
     }
-    return disassembler.out.toString();
+    return Listing.of(disassembler.out, offsets);
   }
 
   private void kernel(R600Function kernel, List<ControlFlow> program) {
@@ -44,7 +55,10 @@ public final class R600Disassembler {
                 4 * kernel.localDwords(),
                 4 * kernel.scratchDwords()));
     Map<Integer, Runnable> clauses = new TreeMap<>();
+    offsets.clear();
+    int word = 0;
     for (ControlFlow instruction : program) {
+      mark(word++);
       line(R600Text.of(instruction));
       if (instruction instanceof ControlFlow.Alu alu) {
         clauses.put(alu.address(), () -> aluClause(kernel, alu));
@@ -58,12 +72,16 @@ public final class R600Disassembler {
 
   private void fetchClause(ControlFlow.Flow clause) {
     line("Fetch clause starting at " + clause.address() + ":");
-    clause.fetches().forEach(fetch -> line("  " + R600Text.of(fetch)));
+    for (int i = 0; i < clause.fetches().size(); i++) {
+      mark(clause.address() + 2 * i);
+      line("  " + R600Text.of(clause.fetches().get(i)));
+    }
   }
 
   private void aluClause(R600Function kernel, ControlFlow.Alu clause) {
     line("ALU clause starting at " + clause.address() + ":");
     for (AluGroup group : clause.groups()) {
+      mark(group.address());
       group.instructions().forEach(instruction -> line("  " + R600Text.of(instruction)));
       for (int i = 0; i < group.literals().size(); i += 2) {
         line(literal(kernel, group, i) + ", " + literal(kernel, group, i + 1));
@@ -81,6 +99,10 @@ public final class R600Disassembler {
     return "@"
         + relocation.symbol().name()
         + (relocation.addend() == 0 ? "" : "%+d".formatted(relocation.addend()));
+  }
+
+  private void mark(int word) {
+    offsets.put(Long.BYTES * word, out.length());
   }
 
   private void line(String text) {

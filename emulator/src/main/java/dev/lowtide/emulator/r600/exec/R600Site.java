@@ -60,6 +60,11 @@ sealed interface R600Site extends Site {
           .orElse(-1);
     }
 
+    @Override
+    public int start() {
+      return Long.BYTES * group.address();
+    }
+
     private static boolean canFault(AluInstruction instruction) {
       return switch (instruction) {
         case AluInstruction.Lds _ -> true;

@@ -3,6 +3,7 @@ package dev.lowtide.emulator.si.disasm;
 import static java.util.Objects.requireNonNull;
 
 import dev.lowtide.emulator.BadObjectException;
+import dev.lowtide.emulator.Listing;
 import dev.lowtide.emulator.elf.ElfFile;
 import dev.lowtide.emulator.elf.ElfFile.Relocation;
 import dev.lowtide.emulator.elf.ElfFile.Section;
@@ -16,9 +17,11 @@ import dev.lowtide.emulator.si.isa.Type;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Set;
@@ -33,12 +36,15 @@ public final class SiDisassembler {
   private static final int DATA_PER_LINE = 16;
 
   private final StringBuilder out;
+  private final Map<Integer, Integer> offsets;
   private final Section section;
   private final NavigableMap<Integer, List<Symbol>> symbols = new TreeMap<>();
   private final NavigableMap<Integer, Relocation> relocations = new TreeMap<>();
   private final NavigableMap<Integer, String> remarks = new TreeMap<>();
 
-  private SiDisassembler(ElfFile file, Section section, StringBuilder out) {
+  private SiDisassembler(
+      ElfFile file, Section section, StringBuilder out, Map<Integer, Integer> offsets) {
+    this.offsets = offsets;
     this.out = out;
     this.section = section;
     for (Symbol symbol : file.symbols()) {
@@ -53,14 +59,15 @@ public final class SiDisassembler {
         .forEach(entry -> relocations.put(entry.offset(), entry));
   }
 
-  public static String disassemble(ElfFile file) {
+  public static Listing disassemble(ElfFile file) {
+    Map<Integer, Integer> offsets = new HashMap<>();
     StringBuilder out = new StringBuilder();
     for (Section section : file.sections()) {
       if (section.isLoaded() && section.bytes().length > 0) {
-        new SiDisassembler(file, section, out).write();
+        new SiDisassembler(file, section, out, offsets).write();
       }
     }
-    return out.toString();
+    return Listing.of(out, offsets);
   }
 
   private void write() {
@@ -88,6 +95,7 @@ public final class SiDisassembler {
       if (targets.contains(instruction.offset())) {
         out.append(label(instruction.offset())).append(":\n");
       }
+      offsets.putIfAbsent(instruction.offset(), out.length());
       instruction(instruction, targets.contains(instruction.target()));
       at = instruction.end();
     }

@@ -1,4 +1,4 @@
-package dev.lowtide.polyglot;
+package dev.lowtide.polyglot.instrument;
 
 import com.oracle.truffle.api.interop.InteropLibrary;
 import com.oracle.truffle.api.interop.InvalidArrayIndexException;
@@ -9,10 +9,10 @@ import java.util.List;
 
 /** An array that can only be read. */
 @ExportLibrary(InteropLibrary.class)
-final class Sequence implements TruffleObject {
+public final class Sequence implements TruffleObject {
   private final Object[] elements;
 
-  Sequence(List<?> elements) {
+  public Sequence(List<?> elements) {
     this.elements = elements.toArray();
   }
 
