@@ -3,6 +3,7 @@ package dev.lowtide.check;
 import dev.lowtide.base.InputException;
 import dev.lowtide.base.SourceLocation;
 import dev.lowtide.check.inputs.ParameterUse;
+import dev.lowtide.check.inputs.UndefAddresses;
 import dev.lowtide.check.inputs.Wrappers;
 import dev.lowtide.ir.IrFunction;
 import dev.lowtide.ir.IrModule;
@@ -15,9 +16,16 @@ public final class FunctionCheck {
   private final Build build;
   private final IrFunction kernel;
   private final boolean isWrapped;
+  private final boolean hasNewAddresses;
 
   /** Finds the kernel, or puts one around a plain function. */
-  public FunctionCheck(Build original, String name) {
+  public FunctionCheck(Build given, String name) {
+    hasNewAddresses = lacksAddresses(given, name);
+    Build original =
+        hasNewAddresses
+            ? given.edited(
+                () -> UndefAddresses.replace(given.module(), given.irText(), given.gpu()))
+            : given;
     IrFunction function =
         original
             .module()
@@ -50,6 +58,18 @@ public final class FunctionCheck {
     kernel = build.module().function(Wrappers.kernelOf(function)).orElseThrow();
   }
 
+  /** In OpenCL C an undefined address is the kernel's fault, and an object cannot be changed. */
+  private static boolean lacksAddresses(Build build, String name) {
+    return build.isFromIr()
+        && !build.hasGivenCode()
+        && build
+            .module()
+            .function(name)
+            .filter(function -> UndefAddresses.areIn(function, build.gpu()))
+            .filter(function -> Wrappers.roots(build.module()).contains(function))
+            .isPresent();
+  }
+
   /** The same list for each root of a module, so that they share one build. */
   private static List<IrFunction> wrapped(IrModule module, IrFunction wanted) {
     List<IrFunction> roots =
@@ -71,7 +91,10 @@ public final class FunctionCheck {
 
   /** The first mismatch, or else the verdict that the checker's evidence is then enough for. */
   public Outcome run(Checker checker, Search search) {
+    if (hasNewAddresses && checker.build().equals(build)) {
+      checker.evidence().note("each undef address was given a place behind a new last parameter");
+    }
     return new Outcome(
-        new LaunchSeries(checker, kernel, build.gpu(), search).run(), checker, isWrapped);
+        new LaunchSeries(checker, checker.kernel(), build.gpu(), search).run(), checker, isWrapped);
   }
 }

@@ -101,7 +101,16 @@ public final class IntrinsicSignatures {
       F I M M : ~sitofp ~uitofp
       B F F M M : ~fcmp ~fcmps
       P : amdgcn.dispatch.ptr amdgcn.kernarg.segment.ptr amdgcn.implicitarg.ptr r600.implicitarg.ptr
-      void #i32 : amdgcn.s.waitcnt
+      void #i32 : amdgcn.s.waitcnt amdgcn.s.sleep amdgcn.s.incperflevel amdgcn.s.decperflevel
+      void #i32 : amdgcn.sched.barrier amdgcn.iglp.opt
+      void #i32 #i32 #i32 : amdgcn.sched.group.barrier
+      void #i16 : amdgcn.s.nop amdgcn.s.setprio
+      void : amdgcn.s.dcache.inv amdgcn.buffer.wbinvl1 amdgcn.buffer.wbinvl1.sc
+      float float : amdgcn.rcp.legacy amdgcn.rsq.legacy
+      float float float float : amdgcn.cubeid amdgcn.cubesc amdgcn.cubetc amdgcn.cubema
+      i32 i32 i32 i32 : amdgcn.sad.u8 amdgcn.sad.hi.u8 amdgcn.sad.u16 amdgcn.msad.u8 amdgcn.lerp
+      V i32 i32 : amdgcn.cvt.pk.i16 amdgcn.cvt.pk.u16
+      i32 float i32 i32 : amdgcn.cvt.pk.u8
       F F : amdgcn.rcp amdgcn.rsq amdgcn.sqrt amdgcn.rsq.clamp amdgcn.fract amdgcn.frexp.mant
       F F : amdgcn.sin amdgcn.cos amdgcn.log amdgcn.exp2 r600.recipsqrt.ieee r600.recipsqrt.clamped
       I F : amdgcn.frexp.exp
@@ -198,6 +207,8 @@ public final class IntrinsicSignatures {
       case "llvm.vector.extract" -> isPart(call.type(), call.operand(0).type(), call.operand(1));
       case "llvm.amdgcn.exp" -> call.operand(2).type().toString().matches("float|i32");
       case "llvm.amdgcn.exp.compr" -> call.operand(2).type().toString().matches("<2 x (half|i16)>");
+      case "llvm.amdgcn.cvt.pk.i16", "llvm.amdgcn.cvt.pk.u16" ->
+          call.type().equals(new VectorType(IrType.I16, 2));
       case "llvm.amdgcn.cvt.pkrtz" -> call.type().equals(new VectorType(IrType.HALF, 2));
       case "llvm.r600.store.swizzle", "llvm.r600.dot4" ->
           call.operand(0).type().equals(new VectorType(IrType.FLOAT, 4));

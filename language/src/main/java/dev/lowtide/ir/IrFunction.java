@@ -115,12 +115,13 @@ public final class IrFunction {
   }
 
   /**
-   * How arithmetic on {@code type} treats denormals. Half follows double, as in LLVM. The mode is a
-   * register of the wave, so that of a kernel also holds in the functions that it calls.
+   * How arithmetic on {@code type} treats denormals. Half follows double, as in LLVM, and bfloat
+   * follows float. The mode is a register of the wave, so that of a kernel also holds in the
+   * functions that it calls.
    */
   public DenormalMode denormalMode(IrType.FloatType type, Gpu gpu) {
     String mode = attributes.getOrDefault("denormal-fp-math", "ieee");
-    if (type.bits() != 32) {
+    if (type.bits() != 32 && !type.isBrain()) {
       // R600 only converts halves, and no mode makes that flush.
       return DenormalMode.parse(type.bits() == 16 && gpu == Gpu.R600 ? "ieee" : mode);
     }

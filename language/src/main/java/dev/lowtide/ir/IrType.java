@@ -12,6 +12,7 @@ public sealed interface IrType extends TypeShape {
   IntType I32 = new IntType(32);
   IntType I64 = new IntType(64);
   FloatType HALF = new FloatType(16);
+  FloatType BFLOAT = new FloatType(16, true);
   FloatType FLOAT = new FloatType(32);
   FloatType DOUBLE = new FloatType(64);
 
@@ -31,11 +32,15 @@ public sealed interface IrType extends TypeShape {
     }
   }
 
-  /** An IEEE float of 16, 32 or 64 bits. */
-  record FloatType(int bits) implements IrType {
+  /** An IEEE float of 16, 32 or 64 bits; or {@code bfloat}, the upper half of a {@code float}. */
+  record FloatType(int bits, boolean isBrain) implements IrType {
+    public FloatType(int bits) {
+      this(bits, false);
+    }
+
     @Override
     public String toString() {
-      return bits == 16 ? "half" : bits == 32 ? "float" : "double";
+      return isBrain ? "bfloat" : bits == 16 ? "half" : bits == 32 ? "float" : "double";
     }
   }
 

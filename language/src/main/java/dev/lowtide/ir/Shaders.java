@@ -119,6 +119,7 @@ public final class Shaders {
       Member next = pending.pop();
       IrType part = next.type();
       if (part.memberCount() + fields.size() > SI_SCALARS + SI_VECTORS
+          || part.equals(IrType.BFLOAT)
           || (part instanceof IrType.VectorType && layout.bits(part.scalar()) % 8 != 0)
           || (part instanceof IrType.PointerType(int space)
               && space > AddressSpace.CONSTANT_32_BIT)) {

@@ -40,7 +40,7 @@ public final class Syntax {
   public static String real(Constant.FloatConstant constant) {
     long bits = constant.bits();
     if (constant.type().bits() == 16) {
-      return String.format("0xH%04X", bits & 0xffff);
+      return String.format("0x%c%04X", constant.type().isBrain() ? 'R' : 'H', bits & 0xffff);
     }
     if (constant.type().bits() == 32) {
       float value = Float.intBitsToFloat((int) bits);

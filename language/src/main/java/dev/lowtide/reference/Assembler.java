@@ -6,6 +6,7 @@ import dev.lowtide.ir.DenormalMode;
 import dev.lowtide.ir.Flag;
 import dev.lowtide.ir.Flags;
 import dev.lowtide.ir.Instruction;
+import dev.lowtide.ir.IrType;
 import dev.lowtide.ir.IrType.FloatType;
 import dev.lowtide.ir.Operation;
 import dev.lowtide.ir.Operation.FloatPredicate;
@@ -15,6 +16,7 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Emits the steps of one instruction, a scalar at a time. Each method gives the result. */
 final class Assembler {
@@ -271,7 +273,7 @@ final class Assembler {
     FloatRegister output =
         new FloatRegister(
             result.slot(),
-            FloatFormat.of(bits),
+            format(bits),
             alwaysFlushes || (computes && mode(result).flushesResults()));
     emit(
         new FloatStep(
@@ -323,19 +325,30 @@ final class Assembler {
   }
 
   private FloatRegister input(Scalar scalar) {
-    return new FloatRegister(
-        scalar.slot(), FloatFormat.of(scalar.bits()), mode(scalar).flushesInputs());
+    return new FloatRegister(scalar.slot(), format(scalar.bits()), mode(scalar).flushesInputs());
   }
 
-  private static FloatRegister flushed(Scalar scalar) {
-    return new FloatRegister(scalar.slot(), FloatFormat.of(scalar.bits()), true);
+  private FloatRegister flushed(Scalar scalar) {
+    return new FloatRegister(scalar.slot(), format(scalar.bits()), true);
   }
 
-  private static FloatRegister unflushed(Scalar scalar) {
-    return new FloatRegister(scalar.slot(), FloatFormat.of(scalar.bits()), false);
+  private FloatRegister unflushed(Scalar scalar) {
+    return new FloatRegister(scalar.slot(), format(scalar.bits()), false);
   }
 
   private DenormalMode mode(Scalar scalar) {
-    return translation.kernelFunction().denormalMode(new FloatType(scalar.bits()), layout.gpu());
+    return translation
+        .kernelFunction()
+        .denormalMode(
+            new FloatType(scalar.bits(), format(scalar.bits()) == FloatFormat.BRAIN), layout.gpu());
+  }
+
+  /** No instruction has both kinds of 16-bit float, so its types tell which one a scalar is. */
+  private FloatFormat format(int bits) {
+    boolean isBrain =
+        bits == 16
+            && Stream.concat(Stream.of(source), source.operands().stream())
+                .anyMatch(value -> value.type().scalar().equals(IrType.BFLOAT));
+    return isBrain ? FloatFormat.BRAIN : FloatFormat.of(bits);
   }
 }

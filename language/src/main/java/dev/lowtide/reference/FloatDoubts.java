@@ -127,6 +127,10 @@ final class FloatDoubts {
       if (!mustFlush || Math.abs(kept) == Math.abs(rawA) || Math.abs(kept) == Math.abs(rawB)) {
         addOther(kept, value, Latitude.DENORMAL);
       }
+      if (format == FloatFormat.BRAIN) {
+        // It is computed as a float, which is flushed before it can round up to a normal number.
+        addOther(result.fit(format.flush(unrounded)), value, Latitude.DENORMAL);
+      }
       if (!mustFlush) {
         addOther(format.round(unrounded), value, Latitude.DENORMAL);
       }

@@ -1,8 +1,9 @@
 package dev.lowtide.reference;
 
-/** The three IEEE formats. A double holds any of their values exactly. */
+/** The three IEEE formats, and {@code bfloat}. A double holds any of their values exactly. */
 enum FloatFormat {
   HALF(16, 10, -14),
+  BRAIN(16, 7, -126),
   SINGLE(32, 23, -126),
   DOUBLE(64, 52, -1022);
 
@@ -41,7 +42,11 @@ enum FloatFormat {
   double decode(long value) {
     return bits == 32
         ? Float.intBitsToFloat((int) value)
-        : bits == 64 ? Double.longBitsToDouble(value) : Float.float16ToFloat((short) value);
+        : bits == 64
+            ? Double.longBitsToDouble(value)
+            : this == BRAIN
+                ? Float.intBitsToFloat((int) value << 16)
+                : Float.float16ToFloat((short) value);
   }
 
   /** Rounds to nearest, ties to even. Every NaN becomes the positive quiet one. */
@@ -50,6 +55,9 @@ enum FloatFormat {
       return Integer.toUnsignedLong(Float.floatToIntBits((float) value));
     } else if (bits == 64) {
       return Double.doubleToLongBits(value);
+    } else if (this == BRAIN) {
+      double step = ulp(value);
+      return SINGLE.encode(Math.rint(value / step) * step) >>> 16;
     } else if (Double.isNaN(value)) {
       return 0x7e00;
     }

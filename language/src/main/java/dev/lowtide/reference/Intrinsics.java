@@ -105,6 +105,10 @@ final class Intrinsics {
                       ? 1
                       : 0));
       case "objectsize" -> List.of(objectSize(a, operands.getFirst().getFirst()));
+      case "amdgcn.cvt.pk.i16", "amdgcn.cvt.pk.u16" ->
+          operands.stream()
+              .map(x -> GraphicsIntrinsics.toShort(a, x.getFirst(), name.endsWith("i16")))
+              .toList();
       case "amdgcn.wavefrontsize" -> List.of(a.constant(32, 64));
       case "stacksave" -> {
         Scalar mark = a.fresh(a.resultBits());
@@ -137,6 +141,7 @@ final class Intrinsics {
   private static Scalar lane(Assembler a, String name, List<Scalar> operands) {
     Scalar result = IntegerIntrinsics.translate(a, name, operands);
     result = result != null ? result : FloatIntrinsics.translate(a, name, operands);
+    result = result != null ? result : GraphicsIntrinsics.translate(a, name, operands);
     if (result == null) {
       throw a.unsupported("the intrinsic llvm." + name);
     }
@@ -215,6 +220,17 @@ final class Intrinsics {
           "prefetch",
           "invariant.end",
           "amdgcn.s.waitcnt",
+          "amdgcn.s.sleep",
+          "amdgcn.s.incperflevel",
+          "amdgcn.s.decperflevel",
+          "amdgcn.sched.barrier",
+          "amdgcn.iglp.opt",
+          "amdgcn.sched.group.barrier",
+          "amdgcn.s.nop",
+          "amdgcn.s.setprio",
+          "amdgcn.s.dcache.inv",
+          "amdgcn.buffer.wbinvl1",
+          "amdgcn.buffer.wbinvl1.sc",
           "amdgcn.wave.barrier" -> {}
       default -> throw a.unsupported("the intrinsic llvm." + name);
     }

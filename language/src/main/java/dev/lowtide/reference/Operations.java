@@ -174,7 +174,19 @@ final class Operations {
 
   /** An index that is wide enough to be compared with the number of any lane. */
   private static Scalar widen(Assembler a, Scalar index) {
-    return a.resize(index, Math.max(32, index.bits()), false);
+    Scalar wide = a.resize(index, Math.max(32, index.bits()), false);
+    Scalar isSafe = a.fresh(1);
+    int lanes = a.source().operand(0).type().lanes();
+    // Bits of undef may be those that take it past the last lane, which gives poison.
+    a.emit(
+        item -> {
+          boolean mayOverrun =
+              item.doubt(wide.slot()) instanceof Doubt.OpenBits open
+                  && open.reason() == Latitude.UNDEF
+                  && Long.compareUnsigned(item.bits(wide.slot()) | open.mask(), lanes) >= 0;
+          item.set(isSafe.slot(), mayOverrun ? 0 : 1);
+        });
+    return a.select(isSafe, wide, a.poison(wide.bits()));
   }
 
   /** The lane that the instruction's last operand names, or -1 if it is no such constant. */

@@ -371,7 +371,8 @@ public final class BoundLaunch {
       return untyped(spec);
     }
     if (pointer.addressSpace() == AddressSpace.PRIVATE
-        || pointer.addressSpace() == AddressSpace.REGION) {
+        || pointer.addressSpace() == AddressSpace.REGION
+        || pointer.addressSpace() >= AddressSpace.PARAMETER) {
       throw mismatch(spec, parameter, "is a " + pointer + ", which no launch can give");
     }
     return switch (spec.kind()) {
@@ -403,7 +404,7 @@ public final class BoundLaunch {
               + spec.type().size());
     }
     // Bytes may stand for anything, but an int given for a float is a slip.
-    boolean isFloat = type.scalar() instanceof IrType.FloatType;
+    boolean isFloat = type.scalar() instanceof IrType.FloatType real && !real.isBrain();
     if (!type.isAggregate()
         && spec.type().scalar().size() > 1
         && spec.type().scalar().isFloat() != isFloat) {

@@ -60,6 +60,7 @@ public final class Build {
   private final Map<String, Once<GpuObject>> objects = new ConcurrentHashMap<>();
   private final Map<Optional<String>, EntryFacts> entryFacts = new ConcurrentHashMap<>();
   private final Map<String, Once<KernelExecutor>> dags = new ConcurrentHashMap<>();
+  private @Nullable Build edited;
   private final Map<List<IrFunction>, Build> extensions = new ConcurrentHashMap<>();
 
   Build(Source source, Gpu gpu, Settings settings) {
@@ -139,6 +140,16 @@ public final class Build {
     return llc == null ? this : new Build(this, settings.withLlcSeconds(seconds), List.of());
   }
 
+  /**
+   * The program that {@code editor} makes of this one's IR. It is made once, by the first editor.
+   */
+  public synchronized Build edited(Supplier<String> editor) {
+    if (edited == null) {
+      edited = withText(editor.get());
+    }
+    return edited;
+  }
+
   /** This program with the functions that {@code maker} makes for some of its own, once. */
   public Build extendedFor(List<IrFunction> own, UnaryOperator<List<IrFunction>> maker) {
     return extensions.computeIfAbsent(own, _ -> new Build(this, settings, maker.apply(own)));
@@ -210,6 +221,10 @@ public final class Build {
   /** Whether the machine code is llc's or the user's, and so has no DAG behind it. */
   public boolean isForeign() {
     return llc != null || settings.object() != null;
+  }
+
+  public boolean isFromIr() {
+    return source instanceof Source.Ir;
   }
 
   /** Whether the machine code is the user's own file. */

@@ -94,7 +94,7 @@ final class Filler {
     int bits = element.isAggregate() ? 0 : layout.bits(scalar);
     ScalarType type =
         switch (bits) {
-          case 16 -> scalar instanceof IrType.FloatType ? ScalarType.HALF : ScalarType.USHORT;
+          case 16 -> scalar.equals(IrType.HALF) ? ScalarType.HALF : ScalarType.USHORT;
           case 32 -> scalar instanceof IrType.FloatType ? ScalarType.FLOAT : ScalarType.UINT;
           case 64 -> scalar instanceof IrType.FloatType ? ScalarType.DOUBLE : ScalarType.ULONG;
           default -> ScalarType.UCHAR;
@@ -117,8 +117,8 @@ final class Filler {
     BigInteger mask = BigInteger.ONE.shiftLeft(bits).subtract(BigInteger.ONE);
     for (int lane = 0; lane < type.lanes(); lane++) {
       BigInteger scalar =
-          type.scalar() instanceof IrType.FloatType
-              ? BigInteger.valueOf(real(bits))
+          type.scalar() instanceof IrType.FloatType real
+              ? BigInteger.valueOf(real.isBrain() ? real(32) >>> 16 : real(bits))
               : integer(bits);
       number = number.shiftLeft(bits).or(scalar.and(mask));
     }

@@ -86,7 +86,10 @@ final class Hints {
     return switch (value) {
       case Constant.IntConstant integer -> Stream.of(integer.signed());
       case Constant.FloatConstant real ->
-          Stream.of(EdgeValues.decode(real.bits(), real.type().bits()));
+          Stream.of(
+              real.type().isBrain()
+                  ? EdgeValues.decode(real.bits() << 16, 32)
+                  : EdgeValues.decode(real.bits(), real.type().bits()));
       case Constant.Aggregate vector -> vector.members().stream().flatMap(Hints::numbers);
       case Constant.Zero _ -> Stream.of(BigInteger.ZERO);
       default -> Stream.empty();
@@ -118,7 +121,7 @@ final class Hints {
   private static Number undo(Instruction instruction, Number result) {
     if (instruction.operation() instanceof Operation.Cast cast
         && cast.opcode() == Operation.CastOpcode.BITCAST
-        && instruction.operand(0).type().scalar() instanceof IrType.FloatType(int bits)
+        && instruction.operand(0).type().scalar() instanceof IrType.FloatType(int bits, _)
         && result instanceof BigInteger) {
       return EdgeValues.decode(result.longValue(), bits);
     }

@@ -214,13 +214,14 @@ public final class SmallDomain {
     for (int item = 0; item < lastCount; item++) {
       int value = (((next + item) * STRIDE) >>> shift) & ((1 << bitsOf(input.type(), layout)) - 1);
       // IR does not say what a signalling NaN does, so it becomes a quiet one.
+      int infinity = input.type().scalar().equals(IrType.BFLOAT) ? 0x7f80 : 0x7c00;
       boolean isNaN =
-          input.type().scalar() instanceof IrType.FloatType && (value & 0x7fff) > 0x7c00;
+          input.type().scalar() instanceof IrType.FloatType && (value & 0x7fff) > infinity;
       EdgeValues.write(
           bytes,
           item * stride,
           (int) layout.storeSize(input.type()),
-          BigInteger.valueOf(isNaN ? value | 0x200 : value));
+          BigInteger.valueOf(isNaN ? value | infinity >> 1 : value));
     }
     return new ArgumentSpec(old.kind(), old.type(), _ -> bytes.clone(), old.location());
   }

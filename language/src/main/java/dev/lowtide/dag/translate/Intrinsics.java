@@ -84,6 +84,7 @@ final class Intrinsics {
     value = value != null ? value : FloatIntrinsics.translate(b, call);
     value = value != null ? value : VectorIntrinsics.translate(b, call);
     value = value != null ? value : HardwareIntrinsics.translate(b, call);
+    value = value != null ? value : GraphicsIntrinsics.translate(b, call);
     if (value == null) {
       throw call.translation().unsupported("the intrinsic " + call.call().callee());
     }

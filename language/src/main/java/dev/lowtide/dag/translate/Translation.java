@@ -138,6 +138,8 @@ final class Translation {
   ValueType type(IrType source) {
     return switch (source) {
       case IrType.IntType _, IrType.PointerType _ -> ValueType.integer(dataLayout.bits(source));
+      // After BrainFloats, only its bits are moved.
+      case IrType.FloatType real when real.isBrain() -> ValueType.integer(real.bits());
       case IrType.FloatType real -> ValueType.floating(real.bits());
       case IrType.VectorType vector when dataLayout.bits(vector) > MOST_VALUE_BITS ->
           throw new InputException(

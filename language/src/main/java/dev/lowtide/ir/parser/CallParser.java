@@ -18,6 +18,9 @@ import dev.lowtide.ir.Parameter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Reads calls. */
 final class CallParser {
@@ -34,6 +37,8 @@ final class CallParser {
           2,
           "llvm.masked.scatter",
           2);
+
+  private static final Pattern NO_INSTRUCTION = Pattern.compile("\\s*((;|//).*)?");
 
   private final ModuleParts parts;
   private final Cursor in;
@@ -74,6 +79,9 @@ final class CallParser {
     List<Range> ranges = parts.attributes().prefix().result().ranges();
     IrType type = parts.types().supportedType();
     in.skipParentheses();
+    if (in.at("asm")) {
+      return assembly(type, name, location);
+    }
     int calleeToken = in.position();
     String calleeName = calleeName();
     Arguments arguments = arguments();
@@ -87,11 +95,54 @@ final class CallParser {
     return new Instruction(call, type, arguments.values(), List.of(), name, location);
   }
 
+  /**
+   * Assembly with no instruction does nothing. Its result is the input that shares its register, or
+   * else whatever is in that register.
+   */
+  private Instruction assembly(IrType type, String name, SourceLocation location) {
+    in.skip();
+    while (in.accept("sideeffect")
+        || in.accept("alignstack")
+        || in.accept("inteldialect")
+        || in.accept("unwind")) {}
+    if (in.at(TokenKind.STRING)
+        && !in.content().lines().allMatch(NO_INSTRUCTION.asMatchPredicate())) {
+      throw in.unsupported("inline assembly with instructions");
+    }
+    in.take(TokenKind.STRING, "the assembly text");
+    in.expect(',');
+    List<String> inputs =
+        Stream.of(in.take(TokenKind.STRING, "the constraints").split(",", 0))
+            .filter(
+                constraint ->
+                    !constraint.startsWith("~")
+                        && (!constraint.startsWith("=") || constraint.contains("*")))
+            .toList();
+    List<IrValue> values = arguments().values();
+    skipAttributes();
+    if (type instanceof VoidType) {
+      IrFunction nothing = parts.symbols().function("llvm.donothing");
+      Operation call =
+          new Call(
+              nothing != null
+                  ? nothing
+                  : parts
+                      .symbols()
+                      .declare(new IrFunction("llvm.donothing", "", type, List.of(), location)));
+      return new Instruction(call, type, List.of(), List.of(), name, location);
+    }
+    int tied = inputs.indexOf("0");
+    IrValue content =
+        tied >= 0 && tied < values.size() && values.get(tied).type().equals(type)
+            ? values.get(tied)
+            : new Constant.Poison(type);
+    return new Instruction(
+        new Operation.Freeze(), type, List.of(content), List.of(), name, location);
+  }
+
   /** Reads the callee's name, and follows it through aliases. */
   private String calleeName() {
-    if (in.at("asm")) {
-      throw in.unsupported("inline assembly");
-    }
+
     if (in.at(TokenKind.LOCAL) || ConstantParser.startsConstant(in.word())) {
       throw in.unsupported("an indirect call");
     }
@@ -169,6 +220,13 @@ final class CallParser {
     } else if (!agrees) {
       throw in.unsupported(
           "a variadic call, or one that does not fit the declaration of " + declared);
+    }
+    Optional<IrFunction> intrinsic =
+        parts.symbols().isOnlyDeclared(declared)
+            ? MathNames.intrinsicFor(written)
+            : Optional.empty();
+    if (intrinsic.isPresent()) {
+      return resolve(intrinsic.get());
     }
     for (Parameter parameter : declared.parameters()) {
       if (parameter.attributes().pointee() instanceof OpaqueType

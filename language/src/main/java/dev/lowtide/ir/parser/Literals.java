@@ -12,7 +12,7 @@ final class Literals {
   private static final Pattern DECIMAL =
       Pattern.compile("[-+]?[0-9]+\\.[0-9]*(?:[eE][-+]?[0-9]+)?");
   private static final Pattern HEXADECIMAL =
-      Pattern.compile("0x[0-9a-fA-F]{1,16}|0xH[0-9a-fA-F]{4}");
+      Pattern.compile("0x[0-9a-fA-F]{1,16}|0x[HR][0-9a-fA-F]{4}");
   private static final Pattern HEXADECIMAL_INTEGER = Pattern.compile("[us]0x[0-9a-fA-F]+");
 
   private Literals() {}
@@ -43,8 +43,9 @@ final class Literals {
   static FloatConstant real(Cursor in, FloatType type) {
     String text = in.at(TokenKind.NUMBER) ? in.content() : "";
     boolean hexadecimal = HEXADECIMAL.matcher(text).matches();
-    boolean half = text.startsWith("0xH");
-    if (hexadecimal ? half && type.bits() != 16 : !DECIMAL.matcher(text).matches()) {
+    boolean half = text.startsWith("0xH") || text.startsWith("0xR");
+    boolean fits = type.bits() == 16 && type.isBrain() == text.startsWith("0xR");
+    if (hexadecimal ? half && !fits : !DECIMAL.matcher(text).matches()) {
       throw in.expected("a value of type " + type);
     }
     long bits =
@@ -61,12 +62,17 @@ final class Literals {
   /** The text spells a float or half as the double of the same value. */
   private static long narrow(Cursor in, long bits, FloatType type) {
     double value = Double.longBitsToDouble(bits);
-    int fractionBits = type.bits() == 32 ? 23 : 10;
+    int fractionBits = type.bits() == 32 ? 23 : type.isBrain() ? 7 : 10;
     int dropped = 52 - fractionBits;
     if (Double.isNaN(value)) {
       if (Long.numberOfTrailingZeros(bits) >= dropped) {
         long magnitude = (1L << (type.bits() - 1)) - 1;
         return (bits >>> 63) << (type.bits() - 1) | ((bits >>> dropped) & magnitude);
+      }
+    } else if (type.isBrain()) {
+      int upper = Float.floatToRawIntBits((float) value) >>> 16;
+      if ((double) Float.intBitsToFloat(upper << 16) == value) {
+        return upper;
       }
     } else if (type.bits() == 32) {
       if ((double) (float) value == value) {

@@ -238,6 +238,7 @@ public final class Parser {
     parts.symbols().add(function);
     functionAttributes(function);
     if (!defined) {
+      parts.symbols().noteOnlyDeclared(function);
       if (!atDefinition()) {
         throw in.expected("the next definition");
       }

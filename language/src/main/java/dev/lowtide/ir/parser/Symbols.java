@@ -5,9 +5,11 @@ import dev.lowtide.base.SourceLocation;
 import dev.lowtide.ir.GlobalVariable;
 import dev.lowtide.ir.IrFunction;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The module's globals, functions and aliases, by name. */
@@ -15,6 +17,7 @@ final class Symbols {
   private final Cursor in;
   private final Map<String, GlobalVariable> globals = new LinkedHashMap<>();
   private final Map<String, IrFunction> functions = new LinkedHashMap<>();
+  private final Set<IrFunction> onlyDeclared = new HashSet<>();
   private final Map<String, Integer> aliases = new HashMap<>();
 
   Symbols(Cursor in) {
@@ -29,6 +32,15 @@ final class Symbols {
   void add(IrFunction function) {
     requireNew(function.name(), function.location());
     functions.put(function.name(), function);
+  }
+
+  /** Until the bodies have been read, a function cannot tell this itself. */
+  void noteOnlyDeclared(IrFunction function) {
+    onlyDeclared.add(function);
+  }
+
+  boolean isOnlyDeclared(IrFunction function) {
+    return onlyDeclared.contains(function);
   }
 
   /** Notes an alias, whose typed target stands at the cursor. */

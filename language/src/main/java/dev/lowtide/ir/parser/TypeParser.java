@@ -27,7 +27,6 @@ final class TypeParser {
   private static final DataLayout WIDEST_LAYOUT = new DataLayout(Gpu.SI);
   private static final Set<String> OPAQUE_WORDS =
       Set.of(
-          "bfloat",
           "fp128",
           "x86_fp80",
           "ppc_fp128",
@@ -54,6 +53,8 @@ final class TypeParser {
           IrType.I64,
           "half",
           IrType.HALF,
+          "bfloat",
+          IrType.BFLOAT,
           "float",
           IrType.FLOAT,
           "double",

@@ -63,7 +63,7 @@ final class FlushedInputs {
     };
   }
 
-  private static IrValue flushed(Rewriter out, IrValue value) {
+  static IrValue flushed(Rewriter out, IrValue value) {
     if (value.type() instanceof IrType.VectorType vector) {
       return out.vector(
           IntStream.range(0, vector.length())

@@ -21,6 +21,17 @@ import org.jspecify.annotations.Nullable;
 final class Inliner {
   private static final Set<String> HINTS =
       Set.of(
+          "llvm.amdgcn.buffer.wbinvl1",
+          "llvm.amdgcn.buffer.wbinvl1.sc",
+          "llvm.amdgcn.iglp.opt",
+          "llvm.amdgcn.s.dcache.inv",
+          "llvm.amdgcn.s.decperflevel",
+          "llvm.amdgcn.s.incperflevel",
+          "llvm.amdgcn.s.nop",
+          "llvm.amdgcn.s.setprio",
+          "llvm.amdgcn.s.sleep",
+          "llvm.amdgcn.sched.barrier",
+          "llvm.amdgcn.sched.group.barrier",
           "llvm.assume",
           "llvm.donothing",
           "llvm.fake.use",

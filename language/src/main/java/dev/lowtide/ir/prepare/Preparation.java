@@ -42,6 +42,7 @@ public final class Preparation {
     } while (round++ < PROMOTION_ROUNDS && AllocaPromotion.run(function, layout));
     boolean expanded = FlatPointers.resolve(function, layout);
     expanded |= Atomics.expand(function, layout);
+    BrainFloats.expand(function, gpu);
     FlushedInputs.expand(function, gpu);
     expanded |= LibraryCalls.inline(function);
     if (expanded) {

@@ -27,7 +27,7 @@ public final class Numbers {
               .map(
                   number ->
                       number.signum() < 0 ? number.add(BigInteger.ONE.shiftLeft(width)) : number);
-      case IrType.FloatType(int width) ->
+      case IrType.FloatType(int width, boolean isBrain) when !isBrain ->
           caller.real(value).map(number -> floatBits(number, width));
       default -> Optional.empty();
     };

@@ -78,7 +78,7 @@ public final class Signature {
     }
     // Integers may stand for any bits, but floats of another width are a slip.
     int given = caller.floatBits(value);
-    if (element instanceof IrType.FloatType(int bits) && given != 0 && given != bits) {
+    if (element instanceof IrType.FloatType(int bits, _) && given != 0 && given != bits) {
       throw new Refusal("points to " + element + ", so it cannot be " + caller.describe(value));
     }
     call.addBuffer(
@@ -103,7 +103,8 @@ public final class Signature {
   /** The type in which a check shows a buffer's values. */
   private static ScalarType shownAs(IrType element) {
     return switch (element) {
-      case IrType.FloatType(int bits) ->
+      case IrType.FloatType real when real.isBrain() -> ScalarType.USHORT;
+      case IrType.FloatType(int bits, _) ->
           bits == 16 ? ScalarType.HALF : bits == 32 ? ScalarType.FLOAT : ScalarType.DOUBLE;
       case IrType.IntType(int bits) when bits > 8 ->
           bits == 16 ? ScalarType.SHORT : bits == 64 ? ScalarType.LONG : ScalarType.INT;

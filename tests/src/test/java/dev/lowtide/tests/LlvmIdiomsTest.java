@@ -1,0 +1,93 @@
+package dev.lowtide.tests;
+
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** What LLVM's own tests use, and kernels seldom do. */
+class LlvmIdiomsTest {
+  private static final Path FOLDER = Project.file("tests/unlaunched");
+
+  @TempDir Path folder;
+
+  /** llc's code on the emulator is a second opinion on what each of them means. */
+  @ParameterizedTest
+  @CsvSource({
+    "graphics, si, lowtide",
+    "graphics, r600, lowtide",
+    "graphics, si, llc-19",
+    "bfloat, si, lowtide",
+    "c_math, r600, lowtide",
+    "idioms, si, lowtide",
+    "idioms, r600, lowtide",
+    "idioms, si, llc-19"
+  })
+  void match(String name, String target, String compiler) {
+    if (!compiler.equals("lowtide")) {
+      OutsideTools.requireProgram(compiler);
+    }
+    Cli.run(
+            "check",
+            FOLDER.resolve(name + ".ll"),
+            "--target",
+            target,
+            "--compiler",
+            compiler,
+            "--launches=40")
+        .expect(0);
+  }
+
+  @Test
+  void whatIsStoredAtAnUndefAddressIsCompared() {
+    String report =
+        Cli.run(
+                "check",
+                FOLDER.resolve("idioms.ll"),
+                "--kernel=sinks",
+                "--target=si",
+                "--rules",
+                Project.file("tests/verdicts/Gross.java"))
+            .expect(1)
+            .out();
+    assertTrue(report.contains("idioms.ll:6:") && report.contains("each undef address"), report);
+  }
+
+  @Test
+  void aLaunchThatIsGivenStillFaultsThere() {
+    Cli.run(
+            "check",
+            FOLDER.resolve("idioms.ll"),
+            "--kernel=sinks",
+            "--global=1",
+            "--arg=float 1",
+            "--arg=int4 1 2 3 4")
+        .expect(3);
+  }
+
+  @Test
+  void aFunctionOfTheFileKeepsItsBodyWhateverItsName() throws IOException {
+    String text =
+        """
+        define amdgpu_kernel void @k(ptr addrspace(1) %out) {
+          %r = call float @fabsf(float -1.0)
+          store float %r, ptr addrspace(1) %out
+          ret void
+        }
+        define float @fabsf(float %x) {
+          ret float 42.0
+        }
+        """;
+    Path file = Files.writeString(folder.resolve("k.ll"), text);
+    assertTrue(
+        Cli.run("run", file, "--global=1", "--arg=buffer float[1] 0")
+            .expect(0)
+            .out()
+            .contains("42"));
+  }
+}
