@@ -206,6 +206,17 @@ define i32 @sizes(i32 %x) {
   ret i32 %r
 }
 
+; fires on si: si.group-start
+define i64 @group_start(i64 %x) {
+  %group = call i32 @llvm.r600.read.tgid.x()
+  %size = call i32 @llvm.r600.read.local.size.x()
+  %a = zext i32 %group to i64
+  %b = zext i32 %size to i64
+  %start = mul i64 %a, %b
+  %r = xor i64 %start, %x
+  ret i64 %r
+}
+
 ; A parameter at a run-time address is fetched.
 ; fires on r600: r600.kcache
 define i32 @implicit(i2 %i) {

@@ -179,3 +179,11 @@ define i32 @element_through_bitcast(i1 %c) {
 declare i32 @llvm.amdgcn.workgroup.id.x()
 declare i32 @llvm.amdgcn.workitem.id.x()
 declare float @llvm.ldexp.f32.i32(float, i32)
+
+; fires on si: si.select-by-bit
+define i32 @by_bit(i32 %x, i32 %y) {
+  %bit = and i32 %x, 16
+  %clear = icmp eq i32 %bit, 0
+  %r = select i1 %clear, i32 0, i32 %y
+  ret i32 %r
+}

@@ -181,3 +181,35 @@ entry:
 declare i32 @llvm.amdgcn.workitem.id.x()
 declare i32 @llvm.fshr.i32(i32, i32, i32)
 declare float @llvm.fabs.f32(float)
+
+; A uniform load may use the scalar cache until the kernel has written global memory.
+; has: (?s)s_load_dword s\d+, \S+, 0x21\b.*buffer_store_dword.*buffer_load_dword .*offset:136
+define amdgpu_kernel void @early_load(ptr addrspace(1) %out, ptr addrspace(1) %in) {
+  %first.at = getelementptr i32, ptr addrspace(1) %in, i32 33
+  %second.at = getelementptr i32, ptr addrspace(1) %in, i32 34
+  %first = load i32, ptr addrspace(1) %first.at
+  store i32 %first, ptr addrspace(1) %out
+  %second = load i32, ptr addrspace(1) %second.at
+  %next = getelementptr i32, ptr addrspace(1) %out, i32 2
+  store i32 %second, ptr addrspace(1) %next
+  ret void
+}
+
+; A store later in a loop comes before the load of the next trip. The address advances by an addition.
+; has: buffer_load_dword
+; lacks: s_lshl_b64
+define amdgpu_kernel void @load_in_writing_loop(ptr addrspace(1) %out, ptr addrspace(1) %in) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %index = sext i32 %i to i64
+  %at = getelementptr i32, ptr addrspace(1) %in, i64 %index
+  %x = load i32, ptr addrspace(1) %at
+  store i32 %x, ptr addrspace(1) %out
+  %next = add nsw i32 %i, 1
+  %more = icmp slt i32 %next, 5
+  br i1 %more, label %loop, label %done
+done:
+  ret void
+}

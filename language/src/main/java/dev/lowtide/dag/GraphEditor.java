@@ -25,6 +25,9 @@ public final class GraphEditor {
    */
   private static final int MOST_NODES = 2_000_000;
 
+  /** A node gets a new key with each new operand, which for a wider one would take too long. */
+  private static final int MOST_SHARED_OPERANDS = 64;
+
   private final Graph graph;
 
   private final SharedNodes shared = new SharedNodes();
@@ -49,7 +52,10 @@ public final class GraphEditor {
   /** Adds a blank node to a block, or returns an equal node that the block can see. */
   public DagNode add(
       DagNode blank, Block block, Origin origin, List<ValueType> types, List<Value> operands) {
-    NodeKey key = blank.isShareable() ? NodeKey.of(blank, types, operands) : null;
+    NodeKey key =
+        blank.isShareable() && operands.size() <= MOST_SHARED_OPERANDS
+            ? NodeKey.of(blank, types, operands)
+            : null;
     DagNode existing = key == null ? null : shared.find(key, block);
     if (existing != null) {
       return existing;

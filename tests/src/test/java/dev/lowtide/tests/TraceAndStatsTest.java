@@ -72,8 +72,7 @@ class TraceAndStatsTest {
     Path file = Files.writeString(folder.resolve("power.cl"), text);
     Map<String, Long> counts =
         byLine(file, target, "--arg", "buffer float[1] 1", "--arg", "int 37");
-    // R600 also copies the product for the next round.
-    assertEquals(target.equals("si") ? 37 : 74, counts.get("return v * v;"), counts.toString());
+    assertEquals(37, counts.get("return v * v;"), counts.toString());
   }
 
   private static Map<String, Long> byLine(Path file, String target, String... launch)

@@ -43,17 +43,21 @@ public final class LiveRange {
     return this;
   }
 
-  public boolean overlaps(LiveRange other) {
+  /** The positions that are in both. */
+  LiveRange common(LiveRange other) {
     if (size > other.size) {
-      return other.overlaps(this);
+      return other.common(this);
     }
+    LiveRange both = new LiveRange();
     for (int interval = 0; interval < intervals(); interval++) {
-      int next = other.boundsBelow(start(interval) + 1) / 2;
-      if (next < other.intervals() && other.start(next) < end(interval)) {
-        return true;
+      for (int next = other.boundsBelow(start(interval) + 1) / 2;
+          next < other.intervals() && other.start(next) < end(interval);
+          next++) {
+        both.add(
+            Math.max(start(interval), other.start(next)), Math.min(end(interval), other.end(next)));
       }
     }
-    return false;
+    return both;
   }
 
   int intervals() {

@@ -19,6 +19,11 @@ public interface MachineStep {
     return false;
   }
 
+  /** Whether it only says that its one result may hold anything. */
+  default boolean isUndefining() {
+    return false;
+  }
+
   /** Whether it matters for more than the variables that it writes. */
   default boolean hasEffect() {
     return true;

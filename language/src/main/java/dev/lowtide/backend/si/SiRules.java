@@ -1,7 +1,9 @@
 package dev.lowtide.backend.si;
 
+import dev.lowtide.backend.amdgpu.FieldExtractNode;
 import dev.lowtide.backend.amdgpu.LegacyMinMaxNode;
 import dev.lowtide.dag.Access;
+import dev.lowtide.dag.Condition;
 import dev.lowtide.dag.LaunchValue;
 import dev.lowtide.dag.Request;
 import dev.lowtide.dag.Rule;
@@ -12,6 +14,11 @@ import dev.lowtide.dag.nodes.Builder;
 import dev.lowtide.dag.nodes.control.LaunchValueNode;
 import dev.lowtide.dag.nodes.control.SelectNode;
 import dev.lowtide.dag.nodes.control.SetConditionNode;
+import dev.lowtide.dag.nodes.integer.AndNode;
+import dev.lowtide.dag.nodes.integer.MultiplyHighNode;
+import dev.lowtide.dag.nodes.integer.ShiftRightNode;
+import dev.lowtide.dag.nodes.memory.LoadNode;
+import dev.lowtide.dag.nodes.memory.PointerAddNode;
 import org.jspecify.annotations.Nullable;
 
 /** The lowerings that only SI has. */
@@ -45,6 +52,58 @@ final class SiRules {
         ? LegacyMinMaxNode.matching(
             b, test.code(), test.x(), test.y(), node.ifTrue(), node.ifFalse())
         : null;
+  }
+
+  @Rule(
+      on = Request.FINISH,
+      name = "si.select-by-bit",
+      identity = "(x & 2^k) != 0 ? y : 0 is y & bit k of x, extended with its sign")
+  static @Nullable Value selectByBit(SelectNode node, Builder b) {
+    if (node.type() != ValueType.I32
+        || !(node.condition().node() instanceof SetConditionNode test)
+        || !(test.code() == Condition.EQ || test.code() == Condition.NE)
+        || !test.y().is(0)
+        || !node.condition().hasOneUse()
+        || !(test.x().node() instanceof AndNode bit)
+        || bit.type() != ValueType.I32
+        || !bit.y().isConstant()
+        || Long.bitCount(bit.y().longValue()) != 1) {
+      return null;
+    }
+    boolean isSet = test.code() == Condition.NE;
+    Value position = b.i32(Long.numberOfTrailingZeros(bit.y().longValue()));
+    return (isSet ? node.ifFalse() : node.ifTrue()).is(0)
+        ? b.and(
+            b.apply(new FieldExtractNode(true), bit.x(), position, b.i32(1)),
+            isSet ? node.ifTrue() : node.ifFalse())
+        : null;
+  }
+
+  @Rule(
+      name = "si.group-start",
+      identity = "a group's id times its size is below the grid's size, which has 32 bits")
+  static @Nullable Value groupStart(MultiplyHighNode node, Builder b) {
+    return !node.isSigned()
+            && (isGroupAndSize(node.x(), node.y()) || isGroupAndSize(node.y(), node.x()))
+        ? b.i32(0)
+        : null;
+  }
+
+  private static boolean isGroupAndSize(Value id, Value size) {
+    if (!(id.node().attributes() instanceof LaunchValue group)
+        || group.in(0) != LaunchValue.GROUP_ID_X) {
+      return false;
+    }
+    int dimension = group.dimension();
+    boolean isField =
+        dimension == 1
+            ? size.node() instanceof ShiftRightNode shift && shift.y().is(16)
+            : size.node() instanceof AndNode mask && mask.y().is(0xffff);
+    return isField
+        && size.node().operand(0).node() instanceof LoadNode load
+        && load.address().node() instanceof PointerAddNode address
+        && address.x().node().attributes() == LaunchValue.DISPATCH_POINTER
+        && address.y().is(LOCAL_SIZE_OFFSET + dimension / 2 * 4);
   }
 
   private static Value packetDword(Builder b, int offset) {

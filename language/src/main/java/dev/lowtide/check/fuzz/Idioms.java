@@ -94,6 +94,7 @@ final class Idioms {
       (icmp p q|0|1)
       (xor (icmp x y) 1)
       (and|or|xor (icmp x y|c) (icmp x z|d))
+      (select (icmp.eq|icmp.ne (and x 1|8) 0) 0:T|y z|0)
       (select p x|c y|d|0|x)
       (select (xor p 1) x y)
       (select p q|1:B|0:B q|p|1|0)

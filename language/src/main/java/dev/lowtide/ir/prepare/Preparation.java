@@ -52,6 +52,7 @@ public final class Preparation {
     }
     Barriers.endBlocks(function);
     PreparedFunction prepared = Structurizer.run(function, LoopForest.build(function));
+    StrengthReduction.run(prepared, layout);
     assert StructureChecker.accepts(prepared);
     return prepared;
   }

@@ -18,7 +18,7 @@ class LiveRangeTest {
     BitSet secondSet = new BitSet();
     LiveRange one = range(first, firstSet);
     LiveRange other = range(second, secondSet);
-    assertEquals(firstSet.intersects(secondSet), one.overlaps(other));
+    assertEquals(firstSet.stream().filter(secondSet::get).count(), one.common(other).length());
 
     LiveRange union = one.union(other);
     firstSet.or(secondSet);

@@ -77,6 +77,7 @@ public final class RegisterAllocator {
   private static void coalesce(SiKernel kernel, Bank bank) {
     Coalescer coalescer = new Coalescer(flow(kernel, bank), bank);
     for (MachineBlock block : kernel.blocks()) {
+      block.instructions().removeIf(coalescer::drops);
       block
           .instructions()
           .replaceAll(

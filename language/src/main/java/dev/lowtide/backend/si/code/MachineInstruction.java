@@ -100,6 +100,11 @@ public final class MachineInstruction implements MachineStep {
   }
 
   @Override
+  public boolean isUndefining() {
+    return is(Opcode.UNDEFINE) && written.getFirst().size() == 1;
+  }
+
+  @Override
   public List<Operand.Register> written() {
     return written;
   }

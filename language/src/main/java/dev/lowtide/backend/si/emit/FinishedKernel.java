@@ -2,6 +2,7 @@ package dev.lowtide.backend.si.emit;
 
 import dev.lowtide.backend.common.Bank;
 import dev.lowtide.backend.si.code.Format;
+import dev.lowtide.backend.si.code.MachineBlock;
 import dev.lowtide.backend.si.code.MachineInstruction;
 import dev.lowtide.backend.si.code.Opcode;
 import dev.lowtide.backend.si.code.Operand;
@@ -28,9 +29,26 @@ public final class FinishedKernel {
   /** Finishes a kernel whose variables have their registers. */
   public static FinishedKernel of(SiKernel kernel) {
     kernel.blocks().forEach(block -> block.rewrite(FinishedKernel::makeReal));
+    dropEarlyRestores(kernel);
     WaitCounts.insert(kernel);
     WaitStates.insert(kernel);
     return new FinishedKernel(kernel);
+  }
+
+  /** Where nested ifs end together, only the outer one needs to restore the exec mask. */
+  private static void dropEarlyRestores(SiKernel kernel) {
+    boolean restoresNext = false;
+    for (MachineBlock block : kernel.blocks().reversed()) {
+      List<MachineInstruction> code = block.instructions();
+      if (restoresNext && !code.isEmpty() && isRestore(code.getLast(), kernel)) {
+        code.removeLast();
+      }
+      restoresNext = code.isEmpty() ? restoresNext : isRestore(code.getFirst(), kernel);
+    }
+  }
+
+  private static boolean isRestore(MachineInstruction instruction, SiKernel kernel) {
+    return instruction.is(Opcode.S_MOV_B64) && instruction.written().contains(kernel.exec());
   }
 
   /** Turns copies into moves, and drops SCC from the operands. */

@@ -86,26 +86,58 @@ record Addressing(List<Operand> operands, int offset) {
       return new Addressing(List.of(vector, s.out().kernel().scratch(), ZERO), split.offset());
     }
     if (s.isScalar(base.node())) {
-      return global(s, s.dwords(base), null, split.offset());
+      return global(s, s.dwords(base), List.of(), split.offset());
     }
-    if (base.node() instanceof PointerAddNode sum && s.isScalar(sum.x().node())) {
-      return global(s, s.dwords(sum.x()), sum.y(), split.offset());
+    long shift = 0;
+    if (base.node() instanceof PointerAddNode sum
+        && sum.y().isConstant()
+        && sum.y().longValue() > -BUFFER_OFFSETS
+        && sum.y().longValue() < Integer.MAX_VALUE
+        && hasScalarBase(sum.x(), s)) {
+      shift = sum.y().longValue();
+      base = sum.x();
     }
-    return global(s, List.of(ZERO, ZERO), base, split.offset());
+    if (!hasScalarBase(base, s)) {
+      return global(s, List.of(ZERO, ZERO), s.dwords(base), split.offset());
+    }
+    return global(
+        s,
+        shifted(s.dwords(base.node().operand(0)), shift, s.out()),
+        s.dwords(base.node().operand(1)),
+        split.offset());
+  }
+
+  private static boolean hasScalarBase(Value address, Selection s) {
+    return address.node() instanceof PointerAddNode sum && s.isScalar(sum.x().node());
+  }
+
+  private static List<Operand> shifted(List<Operand> base, long bytes, Emitter out) {
+    if (bytes == 0) {
+      return base;
+    }
+    List<Operand> sum = Emitter.dwords(out.variable(Bank.SCALAR, 2));
+    Operand carry = out.scc();
+    Operand low = out.source(base.subList(0, 1));
+    Operand high = out.source(base.subList(1, 2));
+    out.scalar(Opcode.S_ADD_U32, List.of(sum.get(0), carry), low, Operand.Immediate.of(bytes));
+    out.scalar(
+        Opcode.S_ADDC_U32, List.of(sum.get(1)), high, Operand.Immediate.of(bytes >> 32), carry);
+    return sum;
   }
 
   /**
    * With a 64-bit address the hardware checks no range; without one, the range must be the widest.
    */
   private static Addressing global(
-      Selection s, List<Operand> base, @Nullable Value vector, int offset) {
+      Selection s, List<Operand> base, List<Operand> vector, int offset) {
     List<Operand> descriptor =
         List.of(
             base.get(0),
             base.get(1),
-            vector == null ? Operand.Immediate.of(-1) : new Operand.Undefined(),
+            vector.isEmpty() ? Operand.Immediate.of(-1) : new Operand.Undefined(),
             RAW_FORMAT);
-    Operand address = vector == null ? new Operand.Undefined() : s.inVectorRegisters(vector);
+    Operand address =
+        vector.isEmpty() ? new Operand.Undefined() : s.out().inRegisters(vector, Bank.VECTOR);
     return new Addressing(
         List.of(address, s.out().inRegisters(descriptor, Bank.SCALAR), ZERO), offset);
   }

@@ -127,7 +127,12 @@ final class ControlFlowEmitter {
       narrow(test);
     }
     skipIfIdle(first, middle);
-    MachineBlock firstEnd = emitArm(first, head, head, phis::writeActive);
+    MachineBlock firstEnd =
+        emitArm(
+            first,
+            head,
+            head,
+            hasSecond ? phis::writeActive : end -> phis.writeActive(end, Region.last(second)));
     if (hasSecond) {
       out.start(middle, List.of(head, firstEnd), List.of());
       out.scalar(Opcode.S_ANDN2_B64, List.of(exec), saved, exec);

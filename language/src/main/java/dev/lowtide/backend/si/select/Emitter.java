@@ -29,21 +29,27 @@ final class Emitter {
 
   private record Copy(Operand.Register register, int position) {}
 
-  /** A loop that is being emitted. Variables below {@code firstVariable} do not change in it. */
+  /**
+   * A loop that is being emitted. Variables below {@code firstVariable} do not change in it.
+   *
+   * @param held all registers that are filled before it
+   */
   private record Loop(
-      MachineBlock before, int firstVariable, Map<Wanted, Operand.Register> hoisted) {
-    boolean canHoist(Wanted wanted) {
-      int taken =
-          hoisted.values().stream()
-              .filter(register -> register.bank() == wanted.bank())
+      MachineBlock before,
+      int firstVariable,
+      Map<Wanted, Operand.Register> hoisted,
+      List<Operand.Register> held) {
+    boolean hasRoom(Bank bank) {
+      return held.stream()
+              .filter(register -> register.bank() == bank)
               .mapToInt(Operand.Register::size)
-              .sum();
-      return taken < HOISTED_DWORDS
-          && wanted.dwords().stream()
-              .allMatch(
-                  dword ->
-                      !(dword instanceof Operand.Register register)
-                          || register.variable().id() < firstVariable);
+              .sum()
+          < HOISTED_DWORDS;
+    }
+
+    boolean keeps(Operand dword) {
+      return !(dword instanceof Operand.Register register)
+          || register.variable().id() < firstVariable;
     }
   }
 
@@ -81,7 +87,7 @@ final class Emitter {
    * Notes that the current block falls into a loop, and that nothing more is added to it in order.
    */
   void enterLoop() {
-    loops.add(new Loop(block, kernel.variables().size(), new HashMap<>()));
+    loops.add(new Loop(block, kernel.variables().size(), new HashMap<>(), new ArrayList<>()));
   }
 
   void leaveLoop() {
@@ -201,8 +207,14 @@ final class Emitter {
     }
     Wanted wanted = new Wanted(dwords, bank);
     for (Loop loop : loops) {
-      if (loop.hoisted().containsKey(wanted) || loop.canHoist(wanted)) {
-        return loop.hoisted().computeIfAbsent(wanted, _ -> copied(dwords, bank, loop.before()));
+      if (!loop.hoisted.containsKey(wanted)
+          && loop.hasRoom(bank)
+          && dwords.stream().allMatch(loop::keeps)) {
+        loop.held.add(copied(dwords, bank, loop.before));
+        loop.hoisted.put(wanted, loop.held.getLast());
+      }
+      if (loop.hoisted.containsKey(wanted)) {
+        return loop.hoisted.get(wanted);
       }
     }
     int position = block.instructions().size();
@@ -210,8 +222,25 @@ final class Emitter {
     Operand.Register register =
         copy != null && position - copy.position() < COPY_LIFETIME
             ? copy.register()
-            : copied(dwords, bank, block);
+            : assembled(dwords, bank);
     copies.put(wanted, new Copy(register, position));
+    return register;
+  }
+
+  /** New registers, whose upper half is written before the loop if it is constant. */
+  private Operand.Register assembled(List<Operand> dwords, Bank bank) {
+    int changing = dwords.size();
+    while (changing > 0 && !(dwords.get(changing - 1) instanceof Operand.Register)) {
+      changing--;
+    }
+    if (loops.isEmpty() || !loops.getLast().hasRoom(bank) || 2 * changing != dwords.size()) {
+      return copied(dwords, bank);
+    }
+    Operand.Register register = variable(bank, dwords.size());
+    var rest = new Operand.Register(register.variable(), changing, changing);
+    loops.getLast().held.add(rest);
+    copy(rest, dwords.subList(changing, dwords.size()), loops.getLast().before);
+    copy(register, dwords.subList(0, changing));
     return register;
   }
 

@@ -28,7 +28,10 @@ final class MemoryPatterns {
         });
   }
 
-  /** The scalar cache reads whole dwords, and does not see what vector stores write. */
+  /**
+   * The scalar cache reads whole dwords, and does not see what vector stores write. See also {@link
+   * EarlyLoads}.
+   */
   private static boolean suitsScalarCache(LoadNode node) {
     return node.access().space() == Space.CONSTANT
         && node.access().bytes() >= 4

@@ -84,32 +84,46 @@ final class Phis {
         });
   }
 
+  /** As {@link #writeActive}, where the other lanes' inputs are already written from a block. */
+  void writeActive(Block from, Block others) {
+    forEach(
+        (phi, carrier) -> {
+          Value input = phi.inputFrom(from);
+          Value rest = phi.inputFrom(others);
+          if (phi.type() == ValueType.I1 && rest.isConstant() && !input.isUndefined()) {
+            Opcode merge = rest.is(0) ? Opcode.S_AND_B64 : Opcode.S_ORN2_B64;
+            out.scalar(merge, List.of(carrier), selection.source(input), out.kernel().exec());
+          } else {
+            writeActive(phi, carrier, input);
+          }
+        });
+  }
+
   /**
    * Writes the inputs for the active lanes only. A VGPR does that by itself, but a mask must be
    * merged.
    */
   void writeActive(Block from) {
-    forEach(
-        (phi, carrier) -> {
-          Value input = phi.inputFrom(from);
-          if (phi.type() != ValueType.I1) {
-            out.copy(carrier, selection.dwords(input));
-          } else if (input.isConstant()) {
-            out.scalar(
-                input.is(0) ? Opcode.S_ANDN2_B64 : Opcode.S_OR_B64,
-                List.of(carrier),
-                carrier,
-                out.kernel().exec());
-          } else if (!input.isUndefined()) {
-            Operand active =
-                out.scalar(Opcode.S_AND_B64, selection.source(input), out.kernel().exec());
-            out.scalar(
-                Opcode.S_OR_B64,
-                List.of(carrier),
-                out.scalar(Opcode.S_ANDN2_B64, carrier, out.kernel().exec()),
-                active);
-          }
-        });
+    forEach((phi, carrier) -> writeActive(phi, carrier, phi.inputFrom(from)));
+  }
+
+  private void writeActive(MergeNode phi, Operand.Register carrier, Value input) {
+    if (phi.type() != ValueType.I1) {
+      out.copy(carrier, selection.dwords(input));
+    } else if (input.isConstant()) {
+      out.scalar(
+          input.is(0) ? Opcode.S_ANDN2_B64 : Opcode.S_OR_B64,
+          List.of(carrier),
+          carrier,
+          out.kernel().exec());
+    } else if (!input.isUndefined()) {
+      Operand active = out.scalar(Opcode.S_AND_B64, selection.source(input), out.kernel().exec());
+      out.scalar(
+          Opcode.S_OR_B64,
+          List.of(carrier),
+          out.scalar(Opcode.S_ANDN2_B64, carrier, out.kernel().exec()),
+          active);
+    }
   }
 
   /** Defines the phis, at the start of their block. */

@@ -43,10 +43,14 @@ final class Selection {
     this.out = out;
     vector = new VectorEmitter(out);
     divergence = Divergence.of(graph);
+    EarlyLoads early = new EarlyLoads(graph);
     Deque<DagNode> pending = new ArrayDeque<>();
     for (Block block : graph.blocks()) {
       block.nodes().stream()
-          .filter(node -> divergence.isDivergent(node) || !Patterns.ALL.hasScalarForm(node))
+          .filter(
+              node ->
+                  divergence.isDivergent(node)
+                      || !(Patterns.ALL.hasScalarForm(node) || early.contains(node)))
           .forEach(pending::add);
     }
     while (!pending.isEmpty()) {
