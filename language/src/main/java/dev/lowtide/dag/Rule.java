@@ -19,4 +19,10 @@ public @interface Rule {
 
   /** What the rule rests on. */
   String identity();
+
+  /**
+   * The rules of the same class that must be tried later, because they can match the same node and
+   * the code then comes out differently. Where no order is stated, no result may depend on it.
+   */
+  String[] before() default {};
 }

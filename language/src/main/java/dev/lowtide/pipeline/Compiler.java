@@ -19,6 +19,7 @@ import dev.lowtide.dag.translate.LibraryRules;
 import dev.lowtide.ir.IrFunction;
 import dev.lowtide.ir.IrModule;
 import dev.lowtide.ir.prepare.Preparation;
+import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -37,14 +38,18 @@ public final class Compiler {
   private final Function<List<Graph>, MachineCode> backEnd;
 
   private Compiler(
-      TargetLowering target, Function<List<Graph>, MachineCode> backEnd, List<Rewrite> userRules) {
+      TargetLowering target,
+      Function<List<Graph>, MachineCode> backEnd,
+      List<Rewrite> userRules,
+      Comparator<Rewrite> unstated) {
     this.target = target;
     this.backEnd = backEnd;
     this.userRules = userRules;
     rules =
         new RuleBook(
             Stream.concat(target.ruleClasses().stream(), Stream.of(LibraryRules.class)).toList(),
-            userRules);
+            userRules,
+            unstated);
   }
 
   /** The compiler for a GPU, with its own rules. */
@@ -53,14 +58,23 @@ public final class Compiler {
         gpu,
         _ ->
             switch (gpu) {
-              case SI -> new Compiler(new SiTarget(), SiBackEnd::compile, List.of());
-              case R600 -> new Compiler(new R600Target(), R600BackEnd::compile, List.of());
+              case SI ->
+                  new Compiler(new SiTarget(), SiBackEnd::compile, List.of(), Rewrite.BY_NAME);
+              case R600 ->
+                  new Compiler(new R600Target(), R600BackEnd::compile, List.of(), Rewrite.BY_NAME);
             });
   }
 
   /** This compiler with a user's rules. */
   public Compiler with(List<Rewrite> userRules) {
-    return new Compiler(target, backEnd, userRules);
+    return new Compiler(target, backEnd, userRules, Rewrite.BY_NAME);
+  }
+
+  /**
+   * This compiler with another order for the rules that state none, which must make no difference.
+   */
+  public Compiler withUnstatedOrder(Comparator<Rewrite> order) {
+    return new Compiler(target, backEnd, userRules, order);
   }
 
   /** The names of the user's rules, without those of ours that are changed to make way for them. */
@@ -94,12 +108,24 @@ public final class Compiler {
   /** The same, showing the DAG to {@code afterPhase} on the way. */
   public Graph lower(
       IrModule module, IrFunction kernel, Phase last, RewriteLog log, Consumer<Graph> afterPhase) {
+    return lower(module, kernel, List.copyOf(EnumSet.range(Phase.BUILD, last)), log, afterPhase);
+  }
+
+  /**
+   * The same through any list of phases. To run one twice shows whether it ends at a fixed point.
+   */
+  public Graph lower(
+      IrModule module,
+      IrFunction kernel,
+      List<Phase> phases,
+      RewriteLog log,
+      Consumer<Graph> afterPhase) {
     GraphEditor editor =
         KernelTranslator.translate(
             Preparation.prepare(module, kernel, target.gpu()), module.isHsa(), target);
     GraphVerifier.verify(editor.graph());
     RewriteDriver driver = new RewriteDriver(editor, rules, log);
-    for (Phase phase : EnumSet.range(Phase.BUILD, last)) {
+    for (Phase phase : phases) {
       log.enter(phase.id());
       phase.run(driver);
       afterPhase.accept(editor.graph());

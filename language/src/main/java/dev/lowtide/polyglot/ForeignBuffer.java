@@ -64,7 +64,10 @@ final class ForeignBuffer implements CallerArray {
     return Foreign.ask(() -> interop.isBufferWritable(buffer));
   }
 
-  /** Truffle has a bulk read, but no bulk write. */
+  /**
+   * Truffle has a bulk read, but no bulk write. A typed array's own {@code set} is no way around
+   * that: from foreign memory it goes element by element, at a quarter of this loop's speed.
+   */
   @Override
   public void write(byte[] copy) {
     ByteBuffer before = ByteBuffer.wrap(original).order(ByteOrder.LITTLE_ENDIAN);

@@ -10,7 +10,9 @@ import dev.lowtide.dag.nodes.Builder;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,21 +34,57 @@ public record Rewrite(
     @Nullable List<Value> apply(DagNode node, Builder builder);
   }
 
-  /** The methods of a class that are marked as a {@link Rule}, by name. */
+  /**
+   * What decides between rules that state no order. Any would do, but it must always be the same.
+   */
+  public static final Comparator<Rewrite> BY_NAME = Comparator.comparing(Rewrite::name);
+
+  /**
+   * The methods of a class that are marked as a {@link Rule}, in the order in which they are tried.
+   */
   public static List<Rewrite> declaredBy(Class<?> owner) {
+    return declaredBy(owner, BY_NAME);
+  }
+
+  static List<Rewrite> declaredBy(Class<?> owner, Comparator<Rewrite> unstated) {
     List<Rewrite> rewrites = new ArrayList<>();
+    Map<String, List<String>> followers = new HashMap<>();
     for (Method method : owner.getDeclaredMethods()) {
       Rule rule = method.getAnnotation(Rule.class);
       if (rule != null) {
         method.setAccessible(true);
+        followers.put(rule.name(), List.of(rule.before()));
         Class<?> operation =
             method.getParameterCount() == 2 ? method.getParameterTypes()[0] : owner;
         Body body = (node, builder) -> invoke(rule, method, node, builder);
         rewrites.add(new Rewrite(rule.name(), rule.identity(), rule.on(), operation, body, null));
       }
     }
-    rewrites.sort(Comparator.comparing(Rewrite::name));
-    return rewrites;
+    rewrites.sort(unstated);
+    return inStatedOrder(rewrites, followers);
+  }
+
+  /** Takes, again and again, the first rule that none of the rest must precede. */
+  private static List<Rewrite> inStatedOrder(
+      List<Rewrite> rest, Map<String, List<String>> followers) {
+    List<String> waiting = new ArrayList<>();
+    followers.values().forEach(waiting::addAll);
+    if (!followers.keySet().containsAll(waiting)) {
+      throw new IllegalStateException("not all of " + waiting + " are among " + followers.keySet());
+    }
+    List<Rewrite> ordered = new ArrayList<>();
+    while (!rest.isEmpty()) {
+      Rewrite next =
+          rest.stream()
+              .filter(rule -> !waiting.contains(rule.name()))
+              .findFirst()
+              .orElseThrow(
+                  () -> new IllegalStateException("the order of " + waiting + " has a cycle"));
+      rest.removeIf(rule -> rule.name().equals(next.name()));
+      ordered.add(next);
+      followers.getOrDefault(next.name(), List.of()).forEach(waiting::remove);
+    }
+    return ordered;
   }
 
   private static @Nullable List<Value> invoke(

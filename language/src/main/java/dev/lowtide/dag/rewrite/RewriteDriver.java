@@ -52,13 +52,23 @@ public final class RewriteDriver implements GraphEditor.Listener {
 
   /** Simplifies the graph, and keeps it as legal as it is. */
   public void combine(Legality kept) {
-    toFixedPoint(
-        node ->
-            ask(node, Request.UNGLUE, kept)
-                || ask(node, Request.COMBINE, kept)
-                || (node.type().hasElementMask() && ask(node, Request.COMBINE_ELEMENTS, kept))
-                || (kept == Legality.OPERATIONS
-                    && (ask(node, Request.FINISH, kept) || ask(node, Request.MOVE, kept))));
+    // A rewrite lists only its neighbours again, but a rule may look further: at the bits that
+    // distant
+    // users demand, or at another load. So only a sweep that changes nothing shows that none is
+    // left.
+    int before;
+    do {
+      before = log.steps();
+      sweep(node -> simplify(node, kept));
+    } while (log.steps() > before && !log.isExhausted());
+  }
+
+  private boolean simplify(DagNode node, Legality kept) {
+    return ask(node, Request.UNGLUE, kept)
+        || ask(node, Request.COMBINE, kept)
+        || (node.type().hasElementMask() && ask(node, Request.COMBINE_ELEMENTS, kept))
+        || (kept == Legality.OPERATIONS
+            && (ask(node, Request.FINISH, kept) || ask(node, Request.MOVE, kept)));
   }
 
   /**
@@ -67,7 +77,7 @@ public final class RewriteDriver implements GraphEditor.Listener {
    * @throws InputException if some operation has no lowering for its types
    */
   public void legalize(Legality wanted) {
-    toFixedPoint(node -> ask(node, Request.UNGLUE, Legality.NONE) || lower(node, wanted));
+    sweep(node -> ask(node, Request.UNGLUE, Legality.NONE) || lower(node, wanted));
     if (!log.isExhausted()) {
       requireLegal(wanted);
     }
@@ -87,7 +97,8 @@ public final class RewriteDriver implements GraphEditor.Listener {
     return false;
   }
 
-  private void toFixedPoint(Predicate<DagNode> rewrite) {
+  /** Visits every node, and again those next to a change. */
+  private void sweep(Predicate<DagNode> rewrite) {
     editor.setListener(this);
     editor.removeUnreachable();
     for (Block block : editor.graph().blocks()) {

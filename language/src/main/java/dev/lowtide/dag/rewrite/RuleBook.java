@@ -14,25 +14,29 @@ import java.util.stream.Stream;
 
 /**
  * The rules to try on each operation, in order: the user's, the target's, then those of the node's
- * class, of its interfaces and of its superclasses. Within a class they go by name.
+ * class, of its interfaces and of its superclasses. Within a class, {@link
+ * dev.lowtide.dag.Rule#before} decides.
  */
 public final class RuleBook {
   private final List<Rewrite> userRules;
+  private final Comparator<Rewrite> unstated;
   private final List<Rewrite> targetRules = new ArrayList<>();
   private final Map<Class<?>, List<Rewrite>> declared = new ConcurrentHashMap<>();
   private final Map<Class<?>, Map<Request, List<Rewrite>>> byOperation = new ConcurrentHashMap<>();
 
   /** A book with the static rules of these classes. A user's rule replaces the one of its name. */
-  public RuleBook(List<Class<?>> ruleClasses, List<Rewrite> userRules) {
+  public RuleBook(
+      List<Class<?>> ruleClasses, List<Rewrite> userRules, Comparator<Rewrite> unstated) {
     this.userRules = userRules;
-    ruleClasses.forEach(owner -> targetRules.addAll(Rewrite.declaredBy(owner)));
+    this.unstated = unstated;
+    ruleClasses.forEach(owner -> targetRules.addAll(Rewrite.declaredBy(owner, unstated)));
   }
 
   /** The rules that are in force, by name, given those that the nodes declare. */
   public List<Rewrite> all(List<Rewrite> nodeRules) {
     List<Rewrite> all =
         withUserRules(Stream.concat(targetRules.stream(), nodeRules.stream()).distinct().toList());
-    all.sort(Comparator.comparing(Rewrite::name));
+    all.sort(Rewrite.BY_NAME);
     return all;
   }
 
@@ -57,9 +61,9 @@ public final class RuleBook {
     for (Class<?> owner = operation;
         owner != DagNode.class;
         owner = requireNonNull(owner.getSuperclass())) {
-      all.addAll(declared.computeIfAbsent(owner, Rewrite::declaredBy));
+      all.addAll(declaredBy(owner));
       for (Class<?> trait : owner.getInterfaces()) {
-        all.addAll(declared.computeIfAbsent(trait, Rewrite::declaredBy));
+        all.addAll(declaredBy(trait));
       }
     }
     Map<Request, List<Rewrite>> rules = new EnumMap<>(Request.class);
@@ -69,5 +73,9 @@ public final class RuleBook {
       }
     }
     return rules;
+  }
+
+  private List<Rewrite> declaredBy(Class<?> owner) {
+    return declared.computeIfAbsent(owner, _ -> Rewrite.declaredBy(owner, unstated));
   }
 }

@@ -148,6 +148,7 @@ public final class MemoryRules {
   @Rule(
       on = Request.CUSTOM,
       name = "r600.dword-store",
+      before = "r600.masked-store",
       identity = "whole dwords are stored at the address over 4")
   static @Nullable Value dwordStore(StoreNode node, Builder b) {
     return node.access().bytes() < 4

@@ -53,6 +53,7 @@ public final class SelectRules {
   @Rule(
       on = Request.CUSTOM,
       name = "r600.select-cc-min-max",
+      before = "r600.select-cc-two-steps",
       identity = "x < y ? x : y and x >= y ? x : y are instructions")
   static @Nullable Value minMax(SelectConditionNode node, Builder b) {
     return LegacyMinMaxNode.matching(
@@ -62,6 +63,7 @@ public final class SelectRules {
   @Rule(
       on = Request.CUSTOM,
       name = "r600.select-cc-set",
+      before = "r600.select-cc-to-cnd",
       identity =
           "with the hardware's true and false as arms, a select_cc is its comparison, or the inverse")
   static @Nullable Value toSet(SelectConditionNode node, Builder b) {
@@ -91,6 +93,7 @@ public final class SelectRules {
   @Rule(
       on = Request.CUSTOM,
       name = "r600.select-cc-to-cnd",
+      before = "r600.select-cc-two-steps",
       identity = "a comparison with zero is one instruction, with the arms swapped for its inverse")
   static @Nullable Value toConditional(SelectConditionNode node, Builder b) {
     if (!node.x().is(0) && !node.y().is(0)) {

@@ -93,6 +93,7 @@ public abstract class ShiftNode extends BinaryNode {
   @Rule(
       on = Request.SPLIT,
       name = "shift.by-words",
+      before = "shift.split",
       identity =
           "each high bit of the amount moves whole words, and the low five bits cross between neighbours")
   final @Nullable Value byWords(Builder b) {

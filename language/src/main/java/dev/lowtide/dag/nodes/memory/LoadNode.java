@@ -219,6 +219,7 @@ public final class LoadNode extends MemoryNode {
 
   @Rule(
       name = "load.from-wider",
+      before = "load.merge",
       identity = "a load of dwords that a wider load covers is part of that")
   @Nullable List<Value> fromWider(Builder b) {
     for (int distance = 0;
