@@ -6,6 +6,7 @@ import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParameterException;
@@ -130,6 +131,9 @@ public final class Main {
     for (var command : named.isEmpty() ? COMMANDS : named) {
       commandLine.addSubcommand(command.getKey(), command.getValue());
     }
+    // What follows a program's name is the program's own, even without --.
+    Optional.ofNullable(commandLine.getSubcommands().get("opencl"))
+        .ifPresent(opencl -> opencl.setStopAtPositional(true));
     return commandLine;
   }
 

@@ -23,8 +23,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.IModelTransformer;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -34,18 +32,8 @@ import picocli.CommandLine.Parameters;
       "Run an OpenCL program with Lowtide as its only platform.",
       "The exit code is the program's. If that is 0, it is the code of what Lowtide found."
     },
-    footer = "%nExample:%n  lowtide opencl --check -- python3 examples/opencl/differences.py",
-    modelTransformer = OpenClCommand.StopAtProgram.class)
+    footer = "%nExample:%n  lowtide opencl --check -- python3 examples/opencl/differences.py")
 final class OpenClCommand implements Job {
-  /** What follows the program's name is the program's own, even without {@code --}. */
-  static final class StopAtProgram implements IModelTransformer {
-    @Override
-    public CommandSpec transform(CommandSpec command) {
-      command.parser().stopAtPositional(true);
-      return command;
-    }
-  }
-
   @Parameters(paramLabel = "PROGRAM", description = "The program and its arguments.")
   List<String> program = new ArrayList<>();
 

@@ -123,7 +123,7 @@ class DriverTest {
 
   @Test
   void theExitCodeIsTheProgramsUnlessThatIsZero() {
-    shell(7, "lowtide opencl -- ./api fault 7");
+    shell(7, "lowtide opencl ./api fault 7 --help");
     shell(3, "LC_ALL= lowtide opencl -- sh -c './api fault && test -z \"$LC_ALL\"'");
     Outcome outcome = shell(3, "eval \"$(lowtide opencl --env --check)\"; ./api fault");
     assertEquals("released\n", outcome.out());
