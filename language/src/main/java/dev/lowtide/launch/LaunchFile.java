@@ -67,7 +67,8 @@ public record LaunchFile(
 
   private static Optional<Span> header(Path file, String program, int offset) {
     Matcher start = HEADER_START.matcher(program);
-    for (int from = offset; start.find(from); ) {
+    // Searching for plain text is many times as quick.
+    for (int from = program.indexOf("/*!", offset); from >= 0 && start.find(from); ) {
       int commentEnd = program.indexOf("*/", start.end());
       from = commentEnd < 0 ? program.length() : commentEnd;
       // Documentation comments start the same way, but have no section.
@@ -86,13 +87,17 @@ public record LaunchFile(
   /** The first line of a program that looks like a section of a launch, but is in no header. */
   public static Optional<SourceLocation> straySection(Path file, String program) {
     Span header = header(file, program, 0).orElse(new Span(0, 0));
-    return SECTION_LINE
-        .matcher(program)
-        .results()
-        .map(line -> program.indexOf('[', line.start()))
-        .filter(at -> at < header.start || at >= header.end)
-        .findFirst()
-        .map(at -> locate(file, program, at));
+    Matcher line = SECTION_LINE.matcher(program);
+    for (int at = program.indexOf('['); at >= 0; ) {
+      int start = program.lastIndexOf('\n', at) + 1;
+      if ((at < header.start || at >= header.end)
+          && line.region(start, program.length()).lookingAt()) {
+        return Optional.of(locate(file, program, at));
+      }
+      int end = program.indexOf('\n', at);
+      at = end < 0 ? end : program.indexOf('[', end);
+    }
+    return Optional.empty();
   }
 
   private static SourceLocation locate(Path file, String text, int offset) {

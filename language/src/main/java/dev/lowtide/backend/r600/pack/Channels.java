@@ -3,12 +3,13 @@ package dev.lowtide.backend.r600.pack;
 import dev.lowtide.backend.common.Variable;
 import dev.lowtide.backend.r600.code.Input;
 import dev.lowtide.backend.r600.code.R600Kernel;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.Arrays;
 
 /** The channel of each variable. A free one gets that of the slot which first writes it. */
 final class Channels {
-  private final Map<Variable, Integer> chosen = new HashMap<>();
+  /** By the variable's id: its channel plus one, or 0. */
+  private byte[] chosen = new byte[64];
+
   private int turn;
 
   /** The register's channel, or -1 if it is still free. */
@@ -17,7 +18,9 @@ final class Channels {
     if (variable.isPinned()) {
       return register.number() % R600Kernel.CHANNELS;
     }
-    return variable.alignment() > 1 ? register.offset() : chosen.getOrDefault(variable, -1);
+    return variable.alignment() > 1
+        ? register.offset()
+        : variable.id() < chosen.length ? chosen[variable.id()] - 1 : -1;
   }
 
   /**
@@ -29,7 +32,9 @@ final class Channels {
 
   void choose(Input.Register register, int channel) {
     if (of(register) < 0) {
-      chosen.put(register.variable(), channel);
+      int id = register.variable().id();
+      chosen = id < chosen.length ? chosen : Arrays.copyOf(chosen, 2 * id);
+      chosen[id] = (byte) (channel + 1);
       turn++;
     }
   }

@@ -4,10 +4,7 @@ import dev.lowtide.backend.r600.code.Input;
 import dev.lowtide.backend.r600.code.R600Kernel;
 import dev.lowtide.base.ShaderPort;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,76 +18,142 @@ final class ReadPorts {
   };
   private static final int[][] TRANS_CYCLES = {{2, 1, 0}, {1, 2, 2}, {2, 1, 2}, {2, 2, 1}};
 
+  /** Stands for a source that needs no port. */
+  private static final int FREE = 0;
+
+  private static final int SOURCES = 3;
+
   private final List<Group.Member> members;
-  private final Channels channels;
+
+  /**
+   * For each source of each member: a number for its register, whose low two bits are its channel.
+   */
+  private final int[] wanted;
+
+  /** What each channel delivers in each cycle, and how many of the placed sources want that. */
+  private final int[] ports = new int[SOURCES * R600Kernel.CHANNELS];
+
+  private final int[] readers = new int[ports.length];
   private final Integer[] chosen;
+
+  /** How many sources of the trans slot are constants, which take its first cycles. */
+  private int transConstants;
 
   private ReadPorts(List<Group.Member> members, Channels channels) {
     this.members = members;
-    this.channels = channels;
+    wanted = new int[SOURCES * members.size()];
     chosen = new Integer[members.size()];
+    for (int index = 0; index < members.size(); index++) {
+      List<Input> sources = members.get(index).alu().sources();
+      for (int source = 0; source < sources.size(); source++) {
+        int register = numberOf(sources.get(source).plain(), channels);
+        wanted[SOURCES * index + source] = register;
+        transConstants += register == FREE && members.get(index).slot() == Group.TRANS ? 1 : 0;
+      }
+    }
+  }
+
+  private static int numberOf(Input source, Channels channels) {
+    return switch (source) {
+      case Input.Register register -> (register.variable().id() + 1) << 2 | channels.of(register);
+      case Input.Indexed(int first) -> ~first << 2;
+      default -> FREE;
+    };
   }
 
   /** A swizzle for each member, or null if none will do. */
   static @Nullable List<Integer> swizzles(List<Group.Member> members, Channels channels) {
-    Set<Integer> halves = new HashSet<>();
-    for (Group.Member member : members) {
-      for (Input source : member.alu().sources()) {
-        if (source.plain() instanceof Input.Cached(int buffer, int index)) {
-          halves.add(index / 2 * ShaderPort.CONSTANT_BUFFERS + buffer);
-        }
-      }
-    }
     ReadPorts search = new ReadPorts(members, channels);
-    return halves.size() <= 2 && search.extend(0, new Input[3 * R600Kernel.CHANNELS])
+    return search.transConstants <= 2 && search.mayFit() && fitsCache(members) && search.extend(0)
         ? List.of(search.chosen)
         : null;
   }
 
-  /** {@code ports} says what each channel delivers in each cycle, for the members so far. */
-  private boolean extend(int index, @Nullable Input[] ports) {
+  private static boolean fitsCache(List<Group.Member> members) {
+    List<Integer> halves = new ArrayList<>(3);
+    for (Group.Member member : members) {
+      for (Input source : member.alu().sources()) {
+        if (source.plain() instanceof Input.Cached(int buffer, int index)
+            && !halves.contains(index / 2 * ShaderPort.CONSTANT_BUFFERS + buffer)) {
+          halves.add(index / 2 * ShaderPort.CONSTANT_BUFFERS + buffer);
+        }
+      }
+    }
+    return halves.size() <= 2;
+  }
+
+  /** Whether no channel must deliver more registers than there are cycles. It spares a search. */
+  private boolean mayFit() {
+    int[] counts = new int[R600Kernel.CHANNELS];
+    for (int index = 0; index < wanted.length; index++) {
+      int first = 0;
+      while (wanted[first] != wanted[index]) {
+        first++;
+      }
+      if (first == index && wanted[index] != FREE && ++counts[wanted[index] & 3] > SOURCES) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Finds swizzles for the members from an index on. */
+  private boolean extend(int index) {
     if (index == members.size()) {
       return true;
     }
-    Group.Member member = members.get(index);
-    int[][] swizzles = member.slot() == Group.TRANS ? TRANS_CYCLES : VECTOR_CYCLES;
-    List<List<@Nullable Input>> tried = new ArrayList<>();
+    boolean isTrans = members.get(index).slot() == Group.TRANS;
+    int[][] swizzles = isTrans ? TRANS_CYCLES : VECTOR_CYCLES;
+    long tried = 0;
     for (int swizzle = 0; swizzle < swizzles.length; swizzle++) {
-      @Nullable Input[] taken = ports.clone();
-      chosen[index] = swizzle;
-      if (reserve(member, swizzles[swizzle], taken) && !tried.contains(Arrays.asList(taken))) {
-        if (extend(index + 1, taken)) {
+      int[] cycles = swizzles[swizzle];
+      long effect = 1L << effect(index, cycles);
+      if ((tried & effect) == 0) {
+        tried |= effect;
+        int placed = reserve(index, cycles, isTrans ? transConstants : 0);
+        chosen[index] = swizzle;
+        if (placed == SOURCES && extend(index + 1)) {
           return true;
         }
-        tried.add(Arrays.asList(taken));
+        release(index, cycles, placed);
       }
     }
     return false;
   }
 
-  /** The trans unit takes at most two constants, and those in its first cycles. */
-  private boolean reserve(Group.Member member, int[] cycles, @Nullable Input[] ports) {
-    List<Input> sources = member.alu().sources();
-    int constants = 0;
-    for (int index = 0; member.slot() == Group.TRANS && index < sources.size(); index++) {
-      constants += isGpr(sources.get(index).plain()) ? 0 : 1;
+  /**
+   * A number below 64, which is the same for swizzles that read the registers in the same cycles.
+   */
+  private int effect(int index, int[] cycles) {
+    int effect = 0;
+    for (int source = 0; source < SOURCES; source++) {
+      effect = 4 * effect + (wanted[SOURCES * index + source] == FREE ? 0 : cycles[source]);
     }
-    for (int index = 0; index < sources.size(); index++) {
-      Input source = sources.get(index).plain();
-      if (isGpr(source)) {
-        int port =
-            cycles[index] * R600Kernel.CHANNELS
-                + (source instanceof Input.Register register ? channels.of(register) : 0);
-        if (cycles[index] < constants || (ports[port] != null && !source.equals(ports[port]))) {
-          return false;
-        }
-        ports[port] = source;
-      }
-    }
-    return constants <= 2;
+    return effect;
   }
 
-  private static boolean isGpr(Input source) {
-    return source instanceof Input.Register || source instanceof Input.Indexed;
+  /** Takes ports for a member's sources in turn, and returns how many got one. */
+  private int reserve(int index, int[] cycles, int firstCycle) {
+    for (int source = 0; source < SOURCES; source++) {
+      int register = wanted[SOURCES * index + source];
+      if (register != FREE) {
+        int port = cycles[source] * R600Kernel.CHANNELS + (register & 3);
+        if (cycles[source] < firstCycle || (readers[port] > 0 && ports[port] != register)) {
+          return source;
+        }
+        ports[port] = register;
+        readers[port]++;
+      }
+    }
+    return SOURCES;
+  }
+
+  private void release(int index, int[] cycles, int sources) {
+    for (int source = 0; source < sources; source++) {
+      int register = wanted[SOURCES * index + source];
+      if (register != FREE) {
+        readers[cycles[source] * R600Kernel.CHANNELS + (register & 3)]--;
+      }
+    }
   }
 }
