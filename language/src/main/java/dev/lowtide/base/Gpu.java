@@ -34,6 +34,9 @@ public enum Gpu {
 
   /** The width of a pointer into the address space with LLVM's number {@code addressSpace}. */
   public int pointerBits(int addressSpace) {
+    if (this == SI && addressSpace == 8) {
+      return 128; // A buffer descriptor.
+    }
     boolean narrow =
         addressSpace == 2 || addressSpace == 3 || addressSpace == 5 || addressSpace == 6;
     return this == R600 || narrow ? 32 : 64;

@@ -2,8 +2,8 @@ package dev.lowtide.check;
 
 import dev.lowtide.base.InputException;
 import dev.lowtide.base.SourceLocation;
+import dev.lowtide.check.inputs.MissingMemory;
 import dev.lowtide.check.inputs.ParameterUse;
-import dev.lowtide.check.inputs.UndefAddresses;
 import dev.lowtide.check.inputs.Wrappers;
 import dev.lowtide.ir.IrFunction;
 import dev.lowtide.ir.IrModule;
@@ -16,16 +16,15 @@ public final class FunctionCheck {
   private final Build build;
   private final IrFunction kernel;
   private final boolean isWrapped;
-  private final boolean hasNewAddresses;
+  private final List<String> changes;
 
   /** Finds the kernel, or puts one around a plain function. */
   public FunctionCheck(Build given, String name) {
-    hasNewAddresses = lacksAddresses(given, name);
+    changes = changesIn(given, name);
     Build original =
-        hasNewAddresses
-            ? given.edited(
-                () -> UndefAddresses.replace(given.module(), given.irText(), given.gpu()))
-            : given;
+        changes.isEmpty()
+            ? given
+            : given.edited(() -> MissingMemory.supply(given.module(), given.irText(), given.gpu()));
     IrFunction function =
         original
             .module()
@@ -59,15 +58,13 @@ public final class FunctionCheck {
   }
 
   /** In OpenCL C an undefined address is the kernel's fault, and an object cannot be changed. */
-  private static boolean lacksAddresses(Build build, String name) {
-    return build.isFromIr()
-        && !build.hasGivenCode()
-        && build
-            .module()
-            .function(name)
-            .filter(function -> UndefAddresses.areIn(function, build.gpu()))
-            .filter(function -> Wrappers.roots(build.module()).contains(function))
-            .isPresent();
+  private static List<String> changesIn(Build build, String name) {
+    return build
+        .module()
+        .function(name)
+        .filter(_ -> build.isFromIr() && !build.hasGivenCode())
+        .map(function -> MissingMemory.changesIn(function, build.module(), build.gpu()))
+        .orElse(List.of());
   }
 
   /** The same list for each root of a module, so that they share one build. */
@@ -91,8 +88,8 @@ public final class FunctionCheck {
 
   /** The first mismatch, or else the verdict that the checker's evidence is then enough for. */
   public Outcome run(Checker checker, Search search) {
-    if (hasNewAddresses && checker.build().equals(build)) {
-      checker.evidence().note("each undef address was given a place behind a new last parameter");
+    if (checker.build().equals(build)) {
+      changes.forEach(checker.evidence()::note);
     }
     return new Outcome(
         new LaunchSeries(checker, checker.kernel(), build.gpu(), search).run(), checker, isWrapped);

@@ -16,5 +16,8 @@ public final class AddressSpace {
   /** The first of R600's sixteen constant buffers. A pointer into one is an offset. */
   public static final int FIRST_CONSTANT_BUFFER = 8;
 
+  /** On SI, the same number is a buffer descriptor, which is no address. */
+  public static final int DESCRIPTOR = 8;
+
   private AddressSpace() {}
 }

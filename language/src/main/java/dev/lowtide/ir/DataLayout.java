@@ -35,7 +35,7 @@ public record DataLayout(Gpu gpu) {
     return switch (type) {
       case IrType.ArrayType array -> alignment(array.element());
       case IrType.StructType struct -> struct.packed() ? 1 : largestAlignment(struct.fields());
-      case IrType.VectorType vector -> powerOfTwoAtLeast(storeSize(vector));
+      case IrType.VectorType _, IrType.PointerType _ -> powerOfTwoAtLeast(storeSize(type));
       default -> Math.min(8, powerOfTwoAtLeast(storeSize(type)));
     };
   }

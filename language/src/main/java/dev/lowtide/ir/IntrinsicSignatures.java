@@ -105,6 +105,7 @@ public final class IntrinsicSignatures {
       void #i32 : amdgcn.sched.barrier amdgcn.iglp.opt
       void #i32 #i32 #i32 : amdgcn.sched.group.barrier
       void #i16 : amdgcn.s.nop amdgcn.s.setprio
+      P Q i16 N i32 : amdgcn.make.buffer.rsrc
       void : amdgcn.s.dcache.inv amdgcn.buffer.wbinvl1 amdgcn.buffer.wbinvl1.sc
       float float : amdgcn.rcp.legacy amdgcn.rsq.legacy
       float float float float : amdgcn.cubeid amdgcn.cubesc amdgcn.cubetc amdgcn.cubema
@@ -146,6 +147,9 @@ public final class IntrinsicSignatures {
 
   /** Throws an {@link InputException} unless the call has the right types and constants. */
   public static void check(IrFunction callee, Instruction call) {
+    if (BufferAccess.of(call) != null) {
+      return; // That has checked it.
+    }
     List<List<String>> signatures = SIGNATURES.get(callee.intrinsic());
     if (signatures == null && WorkItemIntrinsic.of(callee) != null) {
       signatures = List.of(DIMENSION_QUERY);
@@ -209,6 +213,8 @@ public final class IntrinsicSignatures {
       case "llvm.amdgcn.exp.compr" -> call.operand(2).type().toString().matches("<2 x (half|i16)>");
       case "llvm.amdgcn.cvt.pk.i16", "llvm.amdgcn.cvt.pk.u16" ->
           call.type().equals(new VectorType(IrType.I16, 2));
+      case "llvm.amdgcn.make.buffer.rsrc" ->
+          call.type().equals(new PointerType(AddressSpace.DESCRIPTOR));
       case "llvm.amdgcn.cvt.pkrtz" -> call.type().equals(new VectorType(IrType.HALF, 2));
       case "llvm.r600.store.swizzle", "llvm.r600.dot4" ->
           call.operand(0).type().equals(new VectorType(IrType.FLOAT, 4));

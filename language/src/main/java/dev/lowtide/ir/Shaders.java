@@ -208,6 +208,7 @@ public final class Shaders {
       case Operation.AtomicRmw _, Operation.CompareExchange _ -> true;
       case Operation.Call call ->
           !call.callee().isIntrinsic()
+              || call.intrinsic().contains(".atomic.")
               || instruction.type().equals(IrType.VOID)
               || instruction.operands().stream()
                   .anyMatch(operand -> operand.type().scalar() instanceof IrType.PointerType);

@@ -8,6 +8,7 @@ import dev.lowtide.ir.Flags;
 import dev.lowtide.ir.Instruction;
 import dev.lowtide.ir.IrType;
 import dev.lowtide.ir.IrType.FloatType;
+import dev.lowtide.ir.IrValue;
 import dev.lowtide.ir.Operation;
 import dev.lowtide.ir.Operation.FloatPredicate;
 import dev.lowtide.ir.Operation.IntOpcode;
@@ -39,6 +40,14 @@ final class Assembler {
   /** An assembler for the same instruction that emits into another list. */
   Assembler into(List<Step> otherSteps) {
     return new Assembler(translation, source, otherSteps);
+  }
+
+  /** The same for an instruction that stands for a part of this one. Its result counts as used. */
+  Assembler into(List<Step> otherSteps, Operation part, IrType type, List<IrValue> operands) {
+    Instruction standIn =
+        new Instruction(part, type, operands, List.of(), "", source.location()).copyAt(source);
+    translation.noteUse(standIn);
+    return new Assembler(translation, standIn, otherSteps);
   }
 
   Instruction source() {

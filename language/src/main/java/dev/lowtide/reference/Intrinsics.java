@@ -29,6 +29,10 @@ final class Intrinsics {
     if (query != null) {
       return List.of(new Scalar(Registers.of(query.kind(), query.dimension()), a.resultBits()));
     }
+    List<Scalar> ofBuffer = BufferOperations.translate(a, operands);
+    if (ofBuffer != null) {
+      return ofBuffer;
+    }
     // The rounding mode of a constrained operation is a promise, and the mode is always to nearest.
     String name =
         call.intrinsic().substring("llvm.".length()).replace("experimental.constrained.", "");

@@ -23,6 +23,8 @@ class LlvmIdiomsTest {
     "graphics, r600, lowtide",
     "graphics, si, llc-19",
     "bfloat, si, lowtide",
+    "buffers, si, lowtide",
+    "buffers, si, llc-19",
     "c_math, r600, lowtide",
     "idioms, si, lowtide",
     "idioms, r600, lowtide",
@@ -89,5 +91,43 @@ class LlvmIdiomsTest {
             .expect(0)
             .out()
             .contains("42"));
+  }
+
+  /** The descriptor has two records of two dwords, and the buffer is twice as long. */
+  @ParameterizedTest
+  @CsvSource({"ir, lowtide", "dag, lowtide", "emulator, lowtide", "emulator, llc-19"})
+  void aDescriptorEndsItsBuffer(String executor, String compiler) throws IOException {
+    if (!compiler.equals("lowtide")) {
+      OutsideTools.requireProgram(compiler);
+    }
+    String text =
+        """
+      ; /*!
+      ; [config]
+      ; [test]
+      ; global_size: 4 1 1
+      ; local_size: 4 1 1
+      ; arg_in: 0 buffer int[8] 10 11 12 13 14 15 16 17
+      ; arg_out: 0 buffer int[8] 0 11 1 13 14 15 16 17
+      ; arg_out: 1 buffer int[4] 11 13 0 0
+      ; !*/
+      define amdgpu_kernel void @k(ptr addrspace(1) %data, ptr addrspace(1) %out) {
+        %id = call i32 @llvm.amdgcn.workitem.id.x()
+        %d = call ptr addrspace(8) @llvm.amdgcn.make.buffer.rsrc.p1(ptr addrspace(1) %data, i16 8, i32 2, i32 491436)
+        %r = call i32 @llvm.amdgcn.struct.ptr.buffer.load.i32(ptr addrspace(8) %d, i32 %id, i32 4, i32 0, i32 0)
+        call void @llvm.amdgcn.struct.ptr.buffer.store.i32(i32 %id, ptr addrspace(8) %d, i32 %id, i32 0, i32 0, i32 0)
+        %at = getelementptr i32, ptr addrspace(1) %out, i32 %id
+        store i32 %r, ptr addrspace(1) %at
+        ret void
+      }
+      """;
+    Cli.run(
+            "test",
+            Files.writeString(folder.resolve("k.ll"), text),
+            "--on",
+            executor,
+            "--compiler",
+            compiler)
+        .expect(0);
   }
 }

@@ -2,6 +2,7 @@ package dev.lowtide.check.inputs;
 
 import dev.lowtide.ir.AddressSpace;
 import dev.lowtide.ir.BasicBlock;
+import dev.lowtide.ir.BufferAccess;
 import dev.lowtide.ir.Constant;
 import dev.lowtide.ir.Instruction;
 import dev.lowtide.ir.IrFunction;
@@ -120,12 +121,18 @@ public final class ParameterUse {
 
   private void note(Instruction instruction, List<Instruction> accesses, List<IrValue> steerers) {
     List<IrValue> operands = instruction.operands();
+    BufferAccess buffer = BufferAccess.of(instruction);
+    if (buffer != null) {
+      steerers.addAll(operands.subList(buffer.descriptor() + 1, operands.size()));
+    }
     IrValue written =
         switch (instruction.operation()) {
           case Operation.Store _ -> operands.get(1);
           case Operation.AtomicRmw _, Operation.CompareExchange _ -> operands.getFirst();
           case Operation.Call call when call.intrinsic().startsWith("llvm.mem") ->
               operands.getFirst();
+          case Operation.Call _ when buffer != null && buffer.writes() ->
+              operands.get(buffer.descriptor());
           default -> null;
         };
     if (written != null && !written.type().equals(new IrType.PointerType(AddressSpace.PRIVATE))) {

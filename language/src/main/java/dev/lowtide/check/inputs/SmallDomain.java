@@ -3,6 +3,7 @@ package dev.lowtide.check.inputs;
 import static java.util.Objects.requireNonNull;
 
 import dev.lowtide.base.Gpu;
+import dev.lowtide.ir.BufferAccess;
 import dev.lowtide.ir.Constant;
 import dev.lowtide.ir.DataLayout;
 import dev.lowtide.ir.GlobalVariable;
@@ -97,6 +98,9 @@ public final class SmallDomain {
     }
     for (Instruction read :
         Reach.functions(kernel).stream().flatMap(Reach::instructions).toList()) {
+      if (BufferAccess.of(read) != null) {
+        return null;
+      }
       IrValue address = addressReadBy(read);
       IrValue object = address == null ? null : objectOf(address);
       if (address == null || object == null || isNoInput(object)) {

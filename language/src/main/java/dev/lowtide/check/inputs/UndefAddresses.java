@@ -1,74 +1,48 @@
 package dev.lowtide.check.inputs;
 
 import dev.lowtide.base.Gpu;
-import dev.lowtide.base.SourceLocation;
 import dev.lowtide.ir.Constant;
 import dev.lowtide.ir.DataLayout;
 import dev.lowtide.ir.Instruction;
 import dev.lowtide.ir.IrFunction;
-import dev.lowtide.ir.IrModule;
 import dev.lowtide.ir.IrType;
 import dev.lowtide.ir.IrValue;
 import dev.lowtide.ir.Operation;
 import dev.lowtide.ir.Reach;
 import dev.lowtide.ir.Shaders;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.MatchResult;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 
 /**
  * Gives memory to the loads and stores whose address is {@code undef} or poison.
  *
  * <p>LLVM's tests use such a store to keep a value alive. It is undefined behaviour, but a compiler
  * cannot tell what is right without choosing some address. Here each access gets a place of its own
- * behind a new last parameter, so the values can be compared. The text is edited, and keeps its
- * lines.
+ * behind a new last parameter, so the values can be compared.
  */
-public final class UndefAddresses {
+final class UndefAddresses {
   private static final Pattern POINTER =
       Pattern.compile("\\b(ptr(?: +addrspace\\(\\d+\\))?) +(undef|poison)\\b");
 
   /** The place that is reserved behind the base of a {@code getelementptr}. */
   private static final int INDEXED_BYTES = 256;
 
-  private record Edit(int start, int end, String text) {}
-
-  private final String text;
+  private final IrText text;
   private final DataLayout layout;
-  private final int[] lineStarts;
-  private final List<Edit> edits = new ArrayList<>();
 
-  private UndefAddresses(String text, Gpu gpu) {
+  UndefAddresses(IrText text, Gpu gpu) {
     this.text = text;
     this.layout = new DataLayout(gpu);
-    this.lineStarts =
-        IntStream.range(0, text.length())
-            .filter(at -> at == 0 || text.charAt(at - 1) == '\n')
-            .toArray();
   }
 
-  public static boolean areIn(IrFunction function, Gpu gpu) {
+  static boolean areIn(IrFunction function, Gpu gpu) {
     // R600's shaders take no pointers.
     return !(function.isShader() && gpu == Gpu.R600)
         && Reach.instructions(function).anyMatch(user -> addressOf(user).isPresent());
-  }
-
-  /** The text of {@code module}, with addresses in each function that nothing calls. */
-  public static String replace(IrModule module, String text, Gpu gpu) {
-    var editor = new UndefAddresses(text, gpu);
-    Wrappers.roots(module).stream().filter(root -> areIn(root, gpu)).forEach(editor::edit);
-    var result = new StringBuilder(text);
-    editor.edits.stream()
-        .sorted(Comparator.comparingInt(Edit::start).reversed())
-        .forEach(edit -> result.replace(edit.start(), edit.end(), edit.text()));
-    return result.toString();
   }
 
   /** The address of an access, if it is undefined and in memory that a launch can give. */
@@ -89,7 +63,7 @@ public final class UndefAddresses {
                 && Shaders.takesMemory(value.type()));
   }
 
-  private void edit(IrFunction function) {
+  void edit(IrFunction function) {
     List<Instruction> users =
         Reach.instructions(function).filter(user -> addressOf(user).isPresent()).toList();
     long stride = users.stream().mapToLong(this::room).max().orElseThrow();
@@ -100,9 +74,7 @@ public final class UndefAddresses {
       var type = (IrType.PointerType) addressOf(user).orElseThrow().type();
       String base = type + " %undef.in." + type.addressSpace();
       String own = "%undef.at." + index;
-      int start = offsetOf(user.location());
-      List<MatchResult> found =
-          POINTER.matcher(text).region(start, endOfCode(start)).results().toList();
+      List<MatchResult> found = text.find(POINTER, user);
       if (!found.isEmpty()) {
         MatchResult address =
             user.operation() instanceof Operation.Store ? found.getLast() : found.getFirst();
@@ -111,17 +83,12 @@ public final class UndefAddresses {
         String step =
             "%s = getelementptr [%d x [%d x i8]], %s, i32 %s, i32 %d "
                 .formatted(own, users.size(), stride, base, hasIds ? own + ".id" : "0", index);
-        edits.add(new Edit(start, start, id + step));
-        edits.add(new Edit(address.start(2), address.end(2), own));
+        text.insertBefore(user, id + step);
+        text.replace(address.start(2), address.end(2), own);
       }
     }
     if (!parameters.isEmpty()) {
-      int end = endOfParameters(function);
-      edits.add(
-          new Edit(
-              end,
-              end,
-              (function.parameters().isEmpty() ? "" : ", ") + String.join(", ", parameters)));
+      text.addParameters(function, String.join(", ", parameters));
     }
   }
 
@@ -137,28 +104,5 @@ public final class UndefAddresses {
           default -> Long.BYTES;
         };
     return Long.highestOneBit(2 * Math.max(bytes, Integer.BYTES) - 1);
-  }
-
-  private int offsetOf(SourceLocation place) {
-    return lineStarts[place.line() - 1] + place.column() - 1;
-  }
-
-  private int endOfCode(int start) {
-    int at = start;
-    while (at < text.length() && text.charAt(at) != '\n' && text.charAt(at) != ';') {
-      at++;
-    }
-    return at;
-  }
-
-  /** The closing parenthesis. Those in comments and in quoted names do not count. */
-  private int endOfParameters(IrFunction function) {
-    Matcher token = Pattern.compile("\"[^\"]*\"|;.*|[()]").matcher(text);
-    token.region(text.indexOf('@', offsetOf(function.location())), text.length());
-    int depth = 0;
-    while (token.find() && !(token.group().equals(")") && --depth == 0)) {
-      depth += token.group().equals("(") ? 1 : 0;
-    }
-    return token.start();
   }
 }

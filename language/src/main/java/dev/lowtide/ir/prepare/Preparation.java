@@ -32,6 +32,7 @@ public final class Preparation {
     PlainIntrinsics.expand(function, layout);
     WideProducts.expand(function);
     MaskedAccesses.expand(function, layout);
+    BufferAccesses.expand(function, layout);
     FlatPointers.placeAllocas(function);
     MemoryIntrinsics.expand(function, layout);
     Aggregates.split(function, layout);

@@ -1,0 +1,104 @@
+package dev.lowtide.check.inputs;
+
+import dev.lowtide.base.Gpu;
+import dev.lowtide.ir.AddressSpace;
+import dev.lowtide.ir.BufferAccess;
+import dev.lowtide.ir.Instruction;
+import dev.lowtide.ir.IrFunction;
+import dev.lowtide.ir.IrType;
+import dev.lowtide.ir.IrValue;
+import dev.lowtide.ir.Operation;
+import dev.lowtide.ir.Parameter;
+import dev.lowtide.ir.Reach;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+
+/**
+ * Turns each parameter that is a buffer descriptor into a pointer, and has the function make the
+ * descriptor from that. A launch cannot give the bits, since it does not know where its buffers
+ * lie.
+ */
+final class Descriptors {
+  private static final Pattern TYPE =
+      Pattern.compile("ptr +addrspace\\(8\\)|< *4 +x +i32 *>|\\bi128\\b");
+  private static final IrType POINTER = new IrType.PointerType(AddressSpace.DESCRIPTOR);
+
+  /** The range, which is the smallest generated buffer of dwords. */
+  private static final int BYTES = 4096;
+
+  /** For a descriptor whose records are picked by an index. */
+  private static final int STRIDE = 256;
+
+  /** The last dword: four components of 32 bits, each in its own place. */
+  private static final long FORMAT = 0x77fac;
+
+  private Descriptors() {}
+
+  static boolean areIn(IrFunction function, Gpu gpu) {
+    return gpu == Gpu.SI && !strides(function).isEmpty();
+  }
+
+  static void edit(IrText text, IrFunction function) {
+    strides(function)
+        .forEach(
+            (parameter, stride) -> {
+              MatchResult type = text.find(TYPE, function, parameter).getFirst();
+              text.replace(type.start(), type.end(), "ptr addrspace(1)");
+              String name = "%descriptor." + parameter.index();
+              text.insertBefore(
+                  function.entry().instructions().getFirst(), making(name, parameter, stride));
+              var use = Pattern.compile(Pattern.quote(parameter.toString()) + "(?![-\\w.$])");
+              Reach.instructions(function)
+                  .filter(user -> user.operands().contains(parameter))
+                  .flatMap(user -> text.find(use, user).stream())
+                  .forEach(match -> text.replace(match.start(), match.end(), name));
+            });
+  }
+
+  private static String making(String name, Parameter pointer, long stride) {
+    String conversion = pointer.type().equals(POINTER) ? "inttoptr" : "bitcast";
+    return """
+        $.address = ptrtoint ptr addrspace(1) %s to i64
+        $.base = and i64 $.address, %d
+        $.low = or i64 $.base, %d
+        $.halves = insertelement <2 x i64> <i64 0, i64 %d>, i64 $.low, i32 0
+        $.bits = bitcast <2 x i64> $.halves to i128
+        $ = %s i128 $.bits to %s
+        """
+        .replace("$", name.replace("%", "%%"))
+        .formatted(
+            pointer,
+            (1L << 48) - 1,
+            stride << 48,
+            FORMAT << 32 | BYTES / Math.max(stride, 1),
+            conversion,
+            pointer.type())
+        .replace('\n', ' ');
+  }
+
+  private static Map<Parameter, Integer> strides(IrFunction function) {
+    Map<Parameter, Integer> strides = new LinkedHashMap<>();
+    if (function.unsupported() == null) {
+      function.parameters().stream()
+          .filter(own -> own.type().equals(POINTER))
+          .forEach(own -> strides.put(own, 0));
+    }
+    for (Instruction call : Reach.instructions(function).toList()) {
+      BufferAccess access = BufferAccess.of(call);
+      IrValue source = access == null ? call : call.operand(access.descriptor());
+      while (access != null
+          && source instanceof Instruction cast
+          && cast.operation() instanceof Operation.Cast) {
+        source = cast.operand(0);
+      }
+      if (access != null
+          && source instanceof Parameter own
+          && TYPE.matcher(own.type().toString()).matches()) {
+        strides.merge(own, access.hasIndex() ? STRIDE : 0, Math::max);
+      }
+    }
+    return strides;
+  }
+}
