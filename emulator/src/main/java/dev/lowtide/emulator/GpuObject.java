@@ -38,6 +38,11 @@ public final class GpuObject {
     return new GpuObject(ElfFile.parse(elf));
   }
 
+  /** Of one of {@link #kernelNames}. */
+  public Resources resources(String kernel) {
+    return kernels.resources(kernel);
+  }
+
   public Isa isa() {
     return file.isa();
   }

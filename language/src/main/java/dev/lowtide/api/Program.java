@@ -205,6 +205,23 @@ public final class Program {
     return built(target(), Build::object);
   }
 
+  /** Returns what each kernel of {@link #object} takes of the chip. */
+  public List<KernelResources> resources() {
+    return built(target(), Build::footprints).stream()
+        .map(
+            used ->
+                new KernelResources(
+                    used.kernel(),
+                    used.scalarRegisters(),
+                    used.vectorRegisters(),
+                    used.spills(),
+                    used.localBytes(),
+                    used.scratchBytes(),
+                    used.codeBytes(),
+                    used.waves()))
+        .toList();
+  }
+
   /** Returns the machine code as the emulator decodes it. */
   public String disassembly() {
     return built(target(), Build::disassembly);
@@ -252,7 +269,7 @@ public final class Program {
     TestResult result =
         judged(launch.name(), build -> new Runner(build, options).test(launch.launch));
     List<Launch> all = program.launchFile().map(LaunchFile::launches).orElse(List.of());
-    return !all.isEmpty() && all.getLast().equals(launch.launch)
+    return !all.isEmpty() && all.getLast().location().equals(launch.launch.location())
         ? withStrayWarning(result)
         : result;
   }

@@ -55,6 +55,11 @@ public final class Build {
   private final SourceLines sourceLines;
   private final Once<Source.Ir> ir;
   private final Once<IrModule> module;
+  private final Once<Map<String, IrFunction>> functions =
+      new Once<>(
+          () ->
+              module().functions().stream()
+                  .collect(Collectors.toMap(IrFunction::name, function -> function)));
   private final Once<Optional<SourceProgram>> unoptimized;
   private final Once<GpuObject> foreignObject;
   private final Map<String, Once<GpuObject>> objects = new ConcurrentHashMap<>();
@@ -240,7 +245,7 @@ public final class Build {
   /** The passes that llc runs on a kernel, and on what that calls. */
   public LlcPipeline llcPipeline(String kernel) {
     List<String> functions =
-        Reach.functions(module().function(kernel).orElseThrow()).stream()
+        Reach.functions(function(kernel)).stream()
             .filter(function -> !function.isDeclaration())
             .map(IrFunction::name)
             .toList();
@@ -258,7 +263,7 @@ public final class Build {
 
   /** The program without what a kernel does not need; this one, if it needs all. */
   public Build partFor(String kernel) {
-    IrModule needed = Reach.module(module(), module().function(kernel).orElseThrow());
+    IrModule needed = Reach.module(module(), function(kernel));
     return module().functions().stream()
             .allMatch(function -> function.isDeclaration() || needed.functions().contains(function))
         ? this
@@ -344,6 +349,18 @@ public final class Build {
     return module();
   }
 
+  public List<Footprint> footprints() {
+    if (llc != null) {
+      String text = assembly();
+      return Footprint.of(
+          EmulatorExecutor.load(name, object()), kernel -> Footprint.spillsOfLlc(text, kernel));
+    }
+    MachineCode code = compile();
+    return Footprint.of(
+        EmulatorExecutor.load(name, code.object()),
+        kernel -> code.spills().getOrDefault(kernel, 0));
+  }
+
   private MachineCode compile() {
     return settings.ours().apply(gpu).compile(module(), entries());
   }
@@ -368,7 +385,7 @@ public final class Build {
     return settings
         .ours()
         .apply(gpu)
-        .lower(module(), module().function(kernel).orElseThrow(), Phase.LAST, log, afterPhase);
+        .lower(module(), function(kernel), Phase.LAST, log, afterPhase);
   }
 
   private Graph lower(String kernel) {
@@ -394,12 +411,20 @@ public final class Build {
     EntryFacts facts =
         entryFacts.computeIfAbsent(
             Optional.ofNullable(launch.kernel()),
-            _ -> EntryFacts.of(module().function(kernelOf(launch)).orElseThrow(), gpu));
+            _ -> EntryFacts.of(function(kernelOf(launch)), gpu));
     return new BoundLaunch(launch, facts.function().name(), facts, null, gpu);
+  }
+
+  private IrFunction function(String wanted) {
+    return requireNonNull(functions.get().get(wanted), wanted);
   }
 
   /** The name of the IR's kernel that a launch means. */
   public String kernelOf(Launch launch) {
+    IrFunction named = launch.kernel() == null ? null : functions.get().get(launch.kernel());
+    if (named != null && named.isEntry() && !named.isDeclaration()) {
+      return named.name();
+    }
     List<IrFunction> candidates =
         launch.kernel() == null && module().kernels().size() == 1
             ? module().kernels()

@@ -24,6 +24,7 @@ public final class LoadedProgram {
   private final ProgramFiles.Found found;
   private final Settings settings;
   private final Once<Source> source;
+  private final Once<Optional<Gpu>> sourceGpu = new Once<>(this::findSourceGpu);
   private final Map<Gpu, Build> builds = new EnumMap<>(Gpu.class);
 
   /** The settings' options for clang come after the launch file's own. */
@@ -102,7 +103,7 @@ public final class LoadedProgram {
    */
   public Optional<Gpu> ownGpu() {
     Path object = settings.object();
-    return sourceGpu().or(() -> Optional.ofNullable(object).map(GivenCode::gpuOf));
+    return sourceGpu.get().or(() -> Optional.ofNullable(object).map(GivenCode::gpuOf));
   }
 
   /** As {@link RunLines#otherChips}. */
@@ -110,7 +111,7 @@ public final class LoadedProgram {
     return source.get() instanceof Source.Ir ir ? RunLines.otherChips(ir.text()) : List.of();
   }
 
-  private Optional<Gpu> sourceGpu() {
+  private Optional<Gpu> findSourceGpu() {
     return switch (source.get()) {
       case Source.Ir _ ->
           build(Gpu.SI).module().gpu().or(() -> ShaderPorts.impliedGpu(build(Gpu.SI).module()));

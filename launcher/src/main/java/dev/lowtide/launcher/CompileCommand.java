@@ -63,6 +63,15 @@ final class CompileCommand implements Job {
       description = "The file to write; for several inputs, a folder. Default: standard output.")
   Path out = Path.of("-");
 
+  @Option(
+      names = "--stats",
+      description =
+          "Print what each kernel takes of the chip: registers, spills, memory, code size, and the waves that fit on a compute unit. The code is then written only if -o is given.")
+  boolean stats;
+
+  @Option(names = "--json", description = "With --stats, print one JSON object for each kernel.")
+  boolean json;
+
   @Mixin BuildFlags build = new BuildFlags();
 
   @Override
@@ -79,7 +88,17 @@ final class CompileCommand implements Job {
       throw new UsageException(
           "no phase is named '" + phase + "'; there are " + String.join(", ", Lowtide.phases()));
     }
+    if (json && !stats) {
+      throw new UsageException("--json needs --stats");
+    }
     var destination = new OutputFile(out);
+    if (stats && destination.isStandardOutput()) {
+      return Batch.run(
+          files,
+          build.threads,
+          terminal,
+          file -> report(file, Program.load(file, options), terminal));
+    }
     if (kind == Output.OBJ) {
       destination.refuseScreen("an object", terminal);
     }
@@ -90,7 +109,7 @@ final class CompileCommand implements Job {
       return terminal.guarded(
           files.getFirst(),
           () -> {
-            terminal.write(compile(files.getFirst(), kind, options));
+            terminal.write(compile(Program.load(files.getFirst(), options), kind));
             return ExitCode.OK;
           });
     }
@@ -100,19 +119,34 @@ final class CompileCommand implements Job {
         build.threads,
         terminal,
         file -> {
+          Program program = Program.load(file, options);
           new OutputFile(requireNonNull(outputs.get(file)))
               .sparing(file)
-              .write(compile(file, kind, options), terminal);
-          return () -> ExitCode.OK;
+              .write(compile(program, kind), terminal);
+          return stats ? report(file, program, terminal) : () -> ExitCode.OK;
         });
+  }
+
+  private Batch.Report report(Path file, Program program, Terminal terminal) {
+    List<String> lines =
+        program.resources().stream()
+            .map(
+                kernel ->
+                    json
+                        ? ResourcesText.json(file, kernel)
+                        : ResourcesText.line(file, kernel, program.target()))
+            .toList();
+    return () -> {
+      lines.forEach(terminal::print);
+      return ExitCode.OK;
+    };
   }
 
   private String lastPhase() {
     return phase != null ? phase : Lowtide.phases().getLast();
   }
 
-  private byte[] compile(Path file, Output kind, Options options) {
-    Program program = Program.load(file, options);
+  private byte[] compile(Program program, Output kind) {
     return switch (kind) {
       case OBJ -> program.object();
       case ASM -> program.assembly().getBytes(StandardCharsets.UTF_8);

@@ -210,6 +210,37 @@ class CompilerLimitsTest {
         .expect(0);
   }
 
+  /** The copy overlaps its source, as a load and a store may. */
+  @ParameterizedTest
+  @CsvSource({"SI, 3", "R600, -3"})
+  void aLargeCopyIsALoop(Target target, int distance) throws IOException {
+    Path file =
+        Files.writeString(
+            folder.resolve("copy.ll"),
+            """
+            define amdgpu_kernel void @k(ptr addrspace(1) %p, ptr addrspace(1) %q) {
+              %from = getelementptr i32, ptr addrspace(1) %p, i32 3
+              %to = getelementptr i32, ptr addrspace(1) %from, i32 DISTANCE
+              %all = load [16000 x i32], ptr addrspace(1) %from
+              store [16000 x i32] %all, ptr addrspace(1) %to
+              store [300 x {i8, i32}] zeroinitializer, ptr addrspace(1) %q
+              ret void
+            }
+            """
+                .replace("DISTANCE", "" + distance));
+    assertTrue(Cli.run("compile", file, "--target", target).expect(0).out().lines().count() < 200);
+    Cli.run(
+            "check",
+            file,
+            "--target",
+            target,
+            "--arg",
+            "buffer int[16006] repeat 1 2 3 4 5 6 7",
+            "--arg",
+            "buffer int[600] repeat 9")
+        .expect(0);
+  }
+
   private static String words(BigInteger number) {
     return IntStream.range(0, 128)
         .mapToObj(word -> Integer.toUnsignedString(number.shiftRight(32 * word).intValue()))

@@ -2,6 +2,7 @@ package dev.lowtide.emulator.dispatch;
 
 import dev.lowtide.emulator.KernelArgument;
 import dev.lowtide.emulator.LaunchGrid;
+import dev.lowtide.emulator.Resources;
 import dev.lowtide.emulator.tier.Tier;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +14,8 @@ public interface KernelSet {
 
   /** If one of those is a shader, the bytes that a lane sends to each target of its exports. */
   Optional<Map<String, Integer>> shaderExports(String name);
+
+  Resources resources(String kernel);
 
   /** Prepares a launch of one of those kernels. */
   Job prepare(String kernel, LaunchGrid grid, List<KernelArgument> arguments, Tier tier);

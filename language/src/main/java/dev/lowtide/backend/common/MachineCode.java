@@ -1,6 +1,7 @@
 package dev.lowtide.backend.common;
 
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 
 /**
@@ -9,10 +10,14 @@ import java.util.function.Supplier;
  * @param assembly writes the text, in LLVM's syntax
  * @param object the bytes of an ELF file
  * @param origins lists the instructions with their nodes
+ * @param spills for each kernel, how many instructions save a register for lack of room
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 public record MachineCode(
-    Supplier<String> assembly, byte[] object, Supplier<List<Placed>> origins) {
+    Supplier<String> assembly,
+    byte[] object,
+    Supplier<List<Placed>> origins,
+    Map<String, Integer> spills) {
   /**
    * An instruction.
    *

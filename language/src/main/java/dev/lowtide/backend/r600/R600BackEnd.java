@@ -1,6 +1,7 @@
 package dev.lowtide.backend.r600;
 
 import dev.lowtide.backend.common.MachineCode;
+import dev.lowtide.backend.r600.code.R600Kernel;
 import dev.lowtide.backend.r600.emit.KernelWords;
 import dev.lowtide.backend.r600.emit.Layout;
 import dev.lowtide.backend.r600.emit.ProgramPrinter;
@@ -11,6 +12,7 @@ import dev.lowtide.backend.r600.pack.PackedKernel;
 import dev.lowtide.backend.r600.select.R600Selector;
 import dev.lowtide.dag.Graph;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** R600's stages after the DAG, in order. */
 public final class R600BackEnd {
@@ -24,6 +26,9 @@ public final class R600BackEnd {
     return new MachineCode(
         () -> ProgramPrinter.print(programs),
         ProgramWriter.write(programs),
-        () -> ProgramPrinter.placed(programs, new WordOrigins(packed)::next));
+        () -> ProgramPrinter.placed(programs, new WordOrigins(packed)::next),
+        packed.stream()
+            .map(PackedKernel::kernel)
+            .collect(Collectors.toMap(R600Kernel::name, R600Kernel::spills)));
   }
 }

@@ -9,6 +9,7 @@ import dev.lowtide.backend.si.emit.ObjectWriter;
 import dev.lowtide.backend.si.select.Selector;
 import dev.lowtide.dag.Graph;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** SI's stages after the DAG, in order. */
 public final class SiBackEnd {
@@ -16,12 +17,13 @@ public final class SiBackEnd {
 
   /** Compiles graphs that are legal for {@link SiTarget}. */
   public static MachineCode compile(List<Graph> graphs) {
-    List<FinishedKernel> kernels =
-        graphs.stream().map(graph -> FinishedKernel.of(allocated(graph))).toList();
+    List<SiKernel> allocated = graphs.stream().map(SiBackEnd::allocated).toList();
+    List<FinishedKernel> kernels = allocated.stream().map(FinishedKernel::of).toList();
     return new MachineCode(
         () -> AssemblyPrinter.print(kernels),
         ObjectWriter.write(kernels),
-        () -> AssemblyPrinter.placed(kernels));
+        () -> AssemblyPrinter.placed(kernels),
+        allocated.stream().collect(Collectors.toMap(SiKernel::name, SiKernel::spills)));
   }
 
   /**

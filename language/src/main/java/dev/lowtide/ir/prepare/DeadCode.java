@@ -41,7 +41,7 @@ final class DeadCode {
     }
   }
 
-  private static boolean hasEffect(Instruction instruction) {
+  static boolean hasEffect(Instruction instruction) {
     return switch (instruction.operation()) {
       case Operation.Load load -> load.access().isVolatile() || load.access().isAtomic();
       case Operation.AtomicRmw _, Operation.CompareExchange _ -> true;

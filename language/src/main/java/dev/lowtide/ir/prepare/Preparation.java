@@ -35,6 +35,7 @@ public final class Preparation {
     BufferAccesses.expand(function, layout);
     FlatPointers.placeAllocas(function);
     MemoryIntrinsics.expand(function, layout);
+    LargeCopies.expand(function, layout);
     Aggregates.split(function, layout);
     int round = 0;
     do {

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertLinesMatch;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import com.google.gson.JsonObject;
 import dev.lowtide.tests.Cli;
 import dev.lowtide.tests.OutsideTools;
 import dev.lowtide.tests.Project;
@@ -69,6 +70,50 @@ class HardwareTest {
   @Test
   void theHeaderHasTheSizeOfLocalMemory() {
     assertTrue(assembly(file("lds_header.ll"), "si").contains("granulated_lds_size = 4\n"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"si, lowtide, 40", "si, llc-19, 40", "r600, lowtide, 24"})
+  void statsSayWhatAKernelTakes(String target, String compiler, int waves) {
+    OutsideTools.requireOpenCl();
+    JsonObject stats =
+        Cli.run(
+                "compile",
+                file("lds_header.ll"),
+                "--stats",
+                "--json",
+                "--target",
+                target,
+                "--compiler",
+                compiler)
+            .expect(0)
+            .json()
+            .getFirst();
+    assertEquals(1024, stats.get("local_bytes").getAsInt());
+    assertEquals(0, stats.get("spills").getAsInt());
+    assertEquals(waves, stats.get("waves").getAsInt());
+    assertTrue(stats.get("code_bytes").getAsInt() < 256, stats.toString());
+  }
+
+  @ParameterizedTest
+  @CsvSource({"si, lowtide", "si, llc-19", "r600, lowtide"})
+  void statsCountSpills(String target, String compiler) {
+    OutsideTools.requireOpenCl();
+    String line =
+        Cli.run(
+                "compile",
+                file("r600_gprs.ll"),
+                "--stats",
+                "--target",
+                target,
+                "--compiler",
+                compiler)
+            .expect(0)
+            .out();
+    assertLinesMatch(
+        List.of(
+            ".*: k: .*(25[26] V|5\\d |6[012] )GPRs, [1-9]\\d+ spills; .* 4 waves on a compute unit"),
+        line.lines().toList());
   }
 
   @Test

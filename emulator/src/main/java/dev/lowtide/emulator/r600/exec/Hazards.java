@@ -1,6 +1,7 @@
 package dev.lowtide.emulator.r600.exec;
 
 import dev.lowtide.emulator.LaunchGrid;
+import dev.lowtide.emulator.Resources;
 import dev.lowtide.emulator.engine.Wave;
 import dev.lowtide.emulator.r600.decode.AluGroup;
 import dev.lowtide.emulator.r600.decode.AluInstruction;
@@ -13,9 +14,6 @@ import java.util.TreeSet;
 
 /** What a kernel does that runs right here, but may not on a card. */
 final class Hazards {
-  /** A SIMD has 256, of which the driver keeps two sets of four as clause temporaries. */
-  private static final int GPRS_OF_A_SIMD = 248;
-
   /** The global writes that may be under way, as bits. */
   private static final int REACHED = 1;
 
@@ -41,10 +39,10 @@ final class Hazards {
   List<String> of(LaunchGrid grid) {
     long waves = Math.ceilDiv(grid.local().product(), Wave.LANES);
     List<String> all = new ArrayList<>(found);
-    if (hasBarrier && waves * gprs > GPRS_OF_A_SIMD) {
+    if (hasBarrier && waves * gprs > Resources.R600_GPRS) {
       all.add(
           "a work-group's %d waves of %d GPRs must meet at a barrier, but a SIMD has only %d for them"
-              .formatted(waves, gprs, GPRS_OF_A_SIMD));
+              .formatted(waves, gprs, Resources.R600_GPRS));
     }
     return all;
   }

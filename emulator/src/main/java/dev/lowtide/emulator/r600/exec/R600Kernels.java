@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.lowtide.emulator.Attachment;
 import dev.lowtide.emulator.GpuFault;
+import dev.lowtide.emulator.Isa;
 import dev.lowtide.emulator.KernelArgument;
 import dev.lowtide.emulator.LaunchGrid;
+import dev.lowtide.emulator.Resources;
 import dev.lowtide.emulator.dispatch.Arguments;
 import dev.lowtide.emulator.dispatch.Job;
 import dev.lowtide.emulator.dispatch.KernelSet;
@@ -61,6 +63,18 @@ public final class R600Kernels implements KernelSet {
       }
     }
     return Optional.of(sizes);
+  }
+
+  @Override
+  public Resources resources(String name) {
+    R600Function kernel = requireNonNull(kernels.get(name));
+    return new Resources(
+        Isa.R600,
+        0,
+        kernel.gprs(),
+        4 * kernel.localDwords(),
+        4 * kernel.scratchDwords(),
+        kernel.symbol().size());
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.lowtide.emulator.si.exec;
 
 import dev.lowtide.emulator.LaunchGrid;
+import dev.lowtide.emulator.Resources;
 import dev.lowtide.emulator.engine.Wave;
 import dev.lowtide.emulator.si.decode.Instruction;
 import dev.lowtide.emulator.si.decode.KernelHeader;
@@ -21,8 +22,6 @@ import java.util.Set;
  */
 final class Hazards {
   private static final int MOST_STATES = 4;
-  private static final int SIMDS = 4;
-  private static final int VGPRS_OF_A_SIMD = 256;
 
   private final FlowGraph graph;
   private final Set<String> found = new LinkedHashSet<>();
@@ -45,12 +44,12 @@ final class Hazards {
 
   /** A compute unit takes a work-group only as a whole. */
   static Optional<String> of(KernelHeader header, LaunchGrid grid) {
-    long waves = Math.ceilDiv(grid.local().product(), SIMDS * Wave.LANES);
-    return waves * header.vgprs() <= VGPRS_OF_A_SIMD
+    long waves = Math.ceilDiv(grid.local().product(), Resources.SI_SIMDS * Wave.LANES);
+    return waves * header.vgprs() <= Resources.SI_VGPRS
         ? Optional.empty()
         : Optional.of(
             "a work-group puts %d waves of %d VGPRs on a SIMD, which has only %d"
-                .formatted(waves, header.vgprs(), VGPRS_OF_A_SIMD));
+                .formatted(waves, header.vgprs(), Resources.SI_VGPRS));
   }
 
   private void follow(Instruction writer, Instruction last, int states) {

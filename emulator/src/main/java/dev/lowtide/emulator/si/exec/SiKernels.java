@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.lowtide.emulator.Attachment;
 import dev.lowtide.emulator.BadObjectException;
 import dev.lowtide.emulator.GpuFault;
+import dev.lowtide.emulator.Isa;
 import dev.lowtide.emulator.KernelArgument;
 import dev.lowtide.emulator.LaunchGrid;
+import dev.lowtide.emulator.Resources;
 import dev.lowtide.emulator.arithmetic.Mode;
 import dev.lowtide.emulator.dispatch.Arguments;
 import dev.lowtide.emulator.dispatch.Job;
@@ -29,7 +31,7 @@ import java.util.stream.Stream;
 
 /** The kernels and shaders of an SI object, and the routines that have been translated for them. */
 public final class SiKernels implements KernelSet {
-  private record Kernel(KernelHeader header, long entry) {}
+  private record Kernel(KernelHeader header, long entry, long codeBytes) {}
 
   /**
    * A function is translated for each header that calls it, since the header decides which
@@ -49,7 +51,11 @@ public final class SiKernels implements KernelSet {
       Image.Piece section = image.pieceOf(symbol);
       KernelHeader header = KernelHeader.read(symbol.name(), section.bytes(), (int) symbol.value());
       kernels.put(
-          symbol.name(), new Kernel(header, section.address() + symbol.value() + header.entry()));
+          symbol.name(),
+          new Kernel(
+              header,
+              section.address() + symbol.value() + header.entry(),
+              Math.max(0, symbol.size() - header.entry())));
     }
     SiShader.all(file).forEach(shader -> shaders.put(shader.symbol().name(), shader));
     names = Stream.concat(kernels.keySet().stream(), shaders.keySet().stream()).toList();
@@ -72,7 +78,24 @@ public final class SiKernels implements KernelSet {
       mode = argument instanceof Attachment.FloatMode given ? given : mode;
     }
     return new Kernel(
-        shader.header(mode), image.pieceOf(shader.symbol()).address() + shader.symbol().value());
+        shader.header(mode),
+        image.pieceOf(shader.symbol()).address() + shader.symbol().value(),
+        shader.symbol().size());
+  }
+
+  @Override
+  public Resources resources(String name) {
+    SiShader shader = shaders.get(name);
+    Kernel kernel =
+        shader == null ? requireNonNull(kernels.get(name)) : asKernel(shader, List.of());
+    KernelHeader header = kernel.header;
+    return new Resources(
+        Isa.SI,
+        header.sgprs(),
+        header.vgprs(),
+        header.localBytes(),
+        header.privateBytes(),
+        kernel.codeBytes);
   }
 
   @Override

@@ -26,6 +26,7 @@ public final class R600Kernel {
   private final String name;
   private final SourceLocation location;
   private final KernelLayout layout;
+  private int spills;
   private final List<Stretch> stretches = new ArrayList<>();
   private final List<Variable> variables = new ArrayList<>();
   private final int gprLimit;
@@ -37,6 +38,15 @@ public final class R600Kernel {
     this.name = name;
     this.location = location;
     this.layout = layout;
+  }
+
+  /** How many instructions save a register for lack of room. */
+  public int spills() {
+    return spills;
+  }
+
+  public void countSpill() {
+    spills++;
   }
 
   public String name() {

@@ -119,8 +119,10 @@ public final class GprAllocator {
                 stretch.tasks().add(reload(first + slot / R600Kernel.CHANNELS, registers)));
         stretch.tasks().add(rewritten);
         writes.forEach(
-            (slot, registers) ->
-                stretch.tasks().add(save(first + slot / R600Kernel.CHANNELS, registers)));
+            (slot, registers) -> {
+              kernel.countSpill();
+              stretch.tasks().add(save(first + slot / R600Kernel.CHANNELS, registers));
+            });
       }
     }
   }

@@ -103,6 +103,9 @@ final class Spiller {
       for (int index = 0; first != null && index < register.size(); index++) {
         Operand.Register dword = moved.apply(register).dword(index);
         int slot = first + register.offset() + index;
+        if (!loads) {
+          kernel.countSpill();
+        }
         if (register.bank() == Bank.SCALAR) {
           out.accept(laneMove(dword, slot, loads));
         } else {

@@ -16,6 +16,7 @@ public final class SiKernel {
   private final String name;
   private final SourceLocation location;
   private final KernelLayout layout;
+  private int spills;
   private final KernelInputs inputs;
   private final List<MachineBlock> blocks = new ArrayList<>();
   private final List<Variable> variables = new ArrayList<>();
@@ -34,6 +35,15 @@ public final class SiKernel {
         inputs.scratch()
             ? pinned(Variable.Kind.RESERVED, Bank.SCALAR, inputs.scratchRegister(), 4)
             : null;
+  }
+
+  /** How many instructions save a register for lack of room. */
+  public int spills() {
+    return spills;
+  }
+
+  public void countSpill() {
+    spills++;
   }
 
   public String name() {

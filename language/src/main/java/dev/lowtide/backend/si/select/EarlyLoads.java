@@ -19,8 +19,14 @@ import java.util.List;
  * not see what vector stores write.
  */
 final class EarlyLoads {
+  /** There are few SGPRs, and they spill only so far. */
+  private static final int MOST_BYTES_IN_BLOCK = 256;
+
+  private static final int MOST_BYTES = 4096;
+
   private final BitSet early = new BitSet();
   private boolean isLate;
+  private int bytesTaken;
 
   EarlyLoads(Graph graph) {
     visit(graph.body());
@@ -50,10 +56,13 @@ final class EarlyLoads {
   }
 
   private void visit(Block block) {
-    if (isLate) {
+    if (isLate
+        || block.nodes().stream()
+            .noneMatch(node -> node instanceof MemoryNode || makesLate(node))) {
       return;
     }
     BitSet late = new BitSet();
+    int limit = Math.min(MOST_BYTES, bytesTaken + MOST_BYTES_IN_BLOCK);
     for (DagNode node : Schedule.of(block)) {
       if (makesLate(node)
           || node.operands().stream()
@@ -61,7 +70,9 @@ final class EarlyLoads {
         late.set(node.id());
       } else if (node instanceof LoadNode load
           && load.access().space() == Space.GLOBAL
-          && Math.min(load.access().bytes(), load.access().alignment()) >= 4) {
+          && Math.min(load.access().bytes(), load.access().alignment()) >= 4
+          && bytesTaken < limit) {
+        bytesTaken += load.access().bytes();
         early.set(node.id());
       }
     }
