@@ -51,6 +51,8 @@ public abstract class DagNode extends Node {
    */
   @CompilationFinal private int slot;
 
+  @CompilationFinal private boolean hasTakenRarePath;
+
   @CompilationFinal private boolean runsNarrow;
 
   /** The node's place among its block's children, or -1 once it has been removed. */
@@ -215,6 +217,14 @@ public abstract class DagNode extends Node {
     return null;
   }
 
+  /**
+   * Whether a work-item stops at the end of this node's block, until the rest of its group is there
+   * too.
+   */
+  public boolean isBarrier() {
+    return false;
+  }
+
   /** Whether two such nodes with the same operands are the same node. */
   public boolean isShareable() {
     return true;
@@ -328,6 +338,18 @@ public abstract class DagNode extends Node {
       writeLong(frame, result, (Long) data);
     } else {
       frame.setObjectStatic(results[result].slot, data);
+    }
+  }
+
+  /**
+   * Marks a path that most nodes never take, such as that of an access out of bounds. Compiled code
+   * has it only once it has been taken: a call in the midst of that code would cost it its
+   * registers.
+   */
+  public final void takeRarePath() {
+    if (!hasTakenRarePath) {
+      CompilerDirectives.transferToInterpreterAndInvalidate();
+      hasTakenRarePath = true;
     }
   }
 

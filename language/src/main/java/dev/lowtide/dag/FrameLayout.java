@@ -128,4 +128,17 @@ public final class FrameLayout {
       }
     }
   }
+
+  /**
+   * Makes a new frame look as it will between blocks, so that compiled loops carry no slot's tag
+   * around.
+   */
+  @ExplodeLoop
+  public void forgetAll(VirtualFrame frame) {
+    if (CompilerDirectives.inCompiledCode()) {
+      for (int slot = 0; slot < descriptor.getNumberOfSlots(); slot++) {
+        frame.clearStatic(slot);
+      }
+    }
+  }
 }

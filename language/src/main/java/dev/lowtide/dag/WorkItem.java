@@ -18,8 +18,5 @@ public interface WorkItem {
   /** Replaces up to 8 bytes by a function of them, indivisibly, and returns what they were. */
   long update(DagNode node, Access access, long address, LongUnaryOperator function);
 
-  /** Stops the work-item at the end of the block, until the rest of its group is there too. */
-  void waitAtBarrier();
-
   KernelFault fault(KernelFault.Kind kind, DagNode node, String cause);
 }

@@ -9,7 +9,7 @@ public abstract class UnfusedMultiplyAddNode extends TernaryFloatNode {
   @Specialization
   long multiplyAdd(long x, long y, long z) {
     float product = flushed(single(x) * single(y));
-    return encode(flushed(product + single(z)));
+    return Integer.toUnsignedLong(Float.floatToRawIntBits(flushed(product + single(z))));
   }
 
   private static float single(long bits) {

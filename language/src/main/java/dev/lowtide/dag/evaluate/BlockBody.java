@@ -27,6 +27,7 @@ final class BlockBody extends Node {
   private final Exit[] exits;
 
   private final boolean followsBarrier;
+  private final boolean hasBarrier;
   private final int index;
   private final int steps;
   private final FrameLayout layout;
@@ -36,6 +37,7 @@ final class BlockBody extends Node {
     followsBarrier = keeping.followsBarrier(block);
     List<DagNode> all = block.nodes();
     nodes = all.stream().filter(node -> node.runs() == DagNode.Runs.ALWAYS).toArray(DagNode[]::new);
+    hasBarrier = hasBarrier(block);
     terminator = block.terminator();
     exits =
         block.successors().stream()
@@ -52,6 +54,14 @@ final class BlockBody extends Node {
     restored = keeping.before(block);
   }
 
+  static boolean hasBarrier(Block block) {
+    return block.nodes().stream().anyMatch(DagNode::isBarrier);
+  }
+
+  boolean hasBarrier() {
+    return hasBarrier;
+  }
+
   /** The block's place in program order. */
   int index() {
     return index;
@@ -65,7 +75,7 @@ final class BlockBody extends Node {
   @ExplodeLoop
   void run(VirtualFrame frame, GroupRunner item) {
     if (followsBarrier) {
-      item.arrive();
+
       restored.restore(frame, item.state());
     }
     item.countSteps(terminator, steps);

@@ -18,7 +18,7 @@ import java.util.List;
  */
 abstract class Flow extends Node {
   /** Graal would work on a larger kernel or loop for minutes, and then give up. */
-  private static final int MOST_COMPILED_NODES = 4000;
+  static final int MOST_COMPILED_NODES = 4000;
 
   /** The index of the last block. */
   final int last;
@@ -29,7 +29,11 @@ abstract class Flow extends Node {
   /** How many nodes of the DAG it has. */
   private final int size;
 
-  Flow(int last, boolean hasBarrier, int size) {
+  /** Whether every way through it, from its start, has a barrier. */
+  private final boolean alwaysStops;
+
+  Flow(int last, boolean hasBarrier, boolean alwaysStops, int size) {
+    this.alwaysStops = alwaysStops;
     this.last = last;
     this.hasBarrier = hasBarrier;
     this.size = size;
@@ -39,27 +43,35 @@ abstract class Flow extends Node {
     return size <= MOST_COMPILED_NODES;
   }
 
-  /** Returns whether the work-item got to the end, and did not stop at a barrier. */
-  abstract boolean run(VirtualFrame frame, GroupRunner item);
+  /**
+   * Returns whether the work-item got to the end, and did not stop at a barrier.
+   *
+   * @param from the first block that may run. It is a constant to Graal, which so leaves out all
+   *     that is skipped.
+   */
+  abstract boolean run(VirtualFrame frame, GroupRunner item, int from);
 
   /** One block with at most one successor. */
   static final class Straight extends Flow {
     @Child private BlockBody block;
 
     Straight(BlockBody block, boolean endsInBarrier) {
-      super(block.index(), endsInBarrier, block.size());
+      super(block.index(), endsInBarrier, block.hasBarrier(), block.size());
       this.block = block;
     }
 
     @Override
-    boolean run(VirtualFrame frame, GroupRunner item) {
+    boolean run(VirtualFrame frame, GroupRunner item, int from) {
       block.run(frame, item);
       block.leave(frame, item, 0);
       if (!hasBarrier) {
         return true;
       }
       block.forget(frame);
-      return !item.stopsBefore(last + 1);
+      if (block.hasBarrier()) {
+        item.stopBefore(last + 1);
+      }
+      return !block.hasBarrier();
     }
   }
 
@@ -71,15 +83,16 @@ abstract class Flow extends Node {
       super(
           parts.isEmpty() ? -1 : parts.getLast().last,
           parts.stream().anyMatch(part -> part.hasBarrier),
+          parts.stream().anyMatch(part -> part.alwaysStops),
           parts.stream().mapToInt(part -> part.size).sum());
       this.parts = parts.toArray(Flow[]::new);
     }
 
     @Override
     @ExplodeLoop
-    boolean run(VirtualFrame frame, GroupRunner item) {
+    boolean run(VirtualFrame frame, GroupRunner item, int from) {
       for (Flow part : parts) {
-        if (!(hasBarrier && item.skips(part.last)) && !part.run(frame, item)) {
+        if (part.last >= from && !part.run(frame, item, from)) {
           return false;
         }
       }
@@ -98,6 +111,7 @@ abstract class Flow extends Node {
       super(
           otherwise.last,
           then.hasBarrier || otherwise.hasBarrier,
+          then.alwaysStops && otherwise.alwaysStops,
           head.size() + then.size + otherwise.size);
       this.head = head;
       this.then = then;
@@ -105,37 +119,49 @@ abstract class Flow extends Node {
     }
 
     @Override
-    boolean run(VirtualFrame frame, GroupRunner item) {
-      boolean first =
-          (hasBarrier && item.skips(head.index())) ? !item.skips(then.last) : branch(frame, item);
-      return first ? then.run(frame, item) : otherwise.run(frame, item);
-    }
-
-    private boolean branch(VirtualFrame frame, GroupRunner item) {
+    boolean run(VirtualFrame frame, GroupRunner item, int from) {
+      if (from > head.index()) {
+        return from <= then.last ? then.run(frame, item, from) : otherwise.run(frame, item, from);
+      }
       head.run(frame, item);
       if (taken.profile(head.takesFirstExit(frame))) {
         head.leave(frame, item, 0);
-        return true;
+        return then.run(frame, item, from);
       }
       head.leave(frame, item, 1);
-      return false;
+      return otherwise.run(frame, item, from);
     }
   }
 
   /** A do-while loop. Truffle may replace it by compiled code between two trips. */
   static final class Repetition extends Flow {
     @Child private LoopNode loop;
+    private final Trip trip;
+    private final int first;
 
     /** {@code body} is all but the last block, {@code latch}, of the loop. */
     Repetition(Flow body, BlockBody latch, Block latchBlock) {
-      super(latch.index(), body.hasBarrier, body.size + latch.size());
+      super(latch.index(), body.hasBarrier, body.alwaysStops, body.size + latch.size());
       int back = latchBlock.successors().getFirst().index() <= latch.index() ? 0 : 1;
-      var trip = new Trip(body, latch, back);
+      first = latchBlock.successors().get(back).index();
+      trip = new Trip(body, latch, back);
       loop = isCompilable() ? Truffle.getRuntime().createLoopNode(trip) : new InterpretedLoop(trip);
     }
 
     @Override
-    boolean run(VirtualFrame frame, GroupRunner item) {
+    boolean run(VirtualFrame frame, GroupRunner item, int from) {
+      if (from > first) {
+        // The turn starts within a trip.
+        if (!trip.body.run(frame, item, from)) {
+          return false;
+        }
+        if (!trip.repeats(frame, item)) {
+          return true;
+        }
+      }
+      if (super.alwaysStops) {
+        return trip.body.run(frame, item, first);
+      }
       loop.execute(frame);
       return !(hasBarrier && item.hasStopped());
     }
@@ -176,9 +202,10 @@ abstract class Flow extends Node {
     @Override
     public boolean executeRepeating(VirtualFrame frame) {
       GroupRunner item = KernelRoot.runnerOf(frame);
-      if (!body.run(frame, item)) {
-        return false;
-      }
+      return body.run(frame, item, 0) && repeats(frame, item);
+    }
+
+    boolean repeats(VirtualFrame frame, GroupRunner item) {
       latch.run(frame, item);
       if (latch.takesFirstExit(frame) == (backEdge == 0)) {
         latch.leave(frame, item, backEdge);

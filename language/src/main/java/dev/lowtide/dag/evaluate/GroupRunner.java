@@ -53,8 +53,7 @@ final class GroupRunner implements WorkItem {
   private @Nullable ItemState wanted;
 
   private ItemState state;
-  private int resumeBlock;
-  private boolean atBarrier;
+
   private int stopBlock;
   private long fuel;
   private long grantedFuel;
@@ -117,22 +116,32 @@ final class GroupRunner implements WorkItem {
     kernel.getCallTarget().call(this);
   }
 
-  /** Picks the next work-item, unless the group has ended. */
-  boolean beginTurn() {
+  boolean hasEnded() {
+    return unfinished == 0;
+  }
+
+  /** Gives the next work-item its turn, if there is one and the turn starts at {@code block}. */
+  boolean beginTurnAt(int block) {
     if (unfinished == 0) {
       return false;
     }
-    ItemState next;
-    do {
+    ItemState next = states[nextTurn];
+    while (next.nextBlock != block) {
+      if (next.nextBlock != ItemState.ENDED) {
+        return false;
+      }
+      passTurn();
       next = states[nextTurn];
-      nextTurn = nextTurn + 1 < states.length ? nextTurn + 1 : 0;
-    } while (next.nextBlock == ItemState.ENDED);
+    }
+    passTurn();
     state = next;
-    resumeBlock = next.nextBlock;
     stopBlock = ItemState.ENDED;
-    atBarrier = false;
     grantFuel();
     return true;
+  }
+
+  private void passTurn() {
+    nextTurn = nextTurn + 1 < states.length ? nextTurn + 1 : 0;
   }
 
   @SuppressWarnings("ReferenceEquality") // A state is its work-item.
@@ -148,31 +157,13 @@ final class GroupRunner implements WorkItem {
     return state;
   }
 
-  /** Whether the blocks up to this one lie before the one at which the turn starts. */
-  boolean skips(int block) {
-    return resumeBlock > block;
-  }
-
-  /** Called at a block at which a turn can start, so that a loop's next trip skips nothing. */
-  void arrive() {
-    resumeBlock = 0;
-  }
-
-  @Override
-  public void waitAtBarrier() {
-    atBarrier = true;
-  }
-
-  /** Whether the block that has just run met a barrier. If so, the next turn starts after it. */
-  boolean stopsBefore(int nextBlock) {
-    if (atBarrier) {
-      stopBlock = nextBlock;
-    }
-    return atBarrier;
+  /** Notes that the turn ends at a barrier, and that the next starts at {@code block}. */
+  void stopBefore(int block) {
+    stopBlock = block;
   }
 
   boolean hasStopped() {
-    return atBarrier;
+    return stopBlock != ItemState.ENDED;
   }
 
   /** Counts steps toward the limit; {@code at} is named if they pass it. */
@@ -250,9 +241,11 @@ final class GroupRunner implements WorkItem {
   public long load(DagNode node, Access access, long address) {
     Segment segment = segment(node, access.space(), address);
     long offset = address - segment.base();
-    return segment.fits(offset, access.bytes())
-        ? segment.read((int) offset, access.bytes())
-        : loadPastEnd(node, access, segment, offset);
+    if (segment.fits(offset, access.bytes())) {
+      return segment.read((int) offset, access.bytes());
+    }
+    node.takeRarePath();
+    return loadPastEnd(node, access, segment, offset);
   }
 
   /** A read may go past the end as far as its alignment. */
@@ -273,6 +266,7 @@ final class GroupRunner implements WorkItem {
     if (segment.fits(offset, access.bytes())) {
       segment.write((int) offset, access.bytes(), bits);
     } else {
+      node.takeRarePath();
       outOfBounds(node, "writes", segment, offset);
     }
   }
