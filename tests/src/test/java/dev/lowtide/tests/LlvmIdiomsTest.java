@@ -12,7 +12,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** What LLVM's own tests use, and kernels seldom do. */
 class LlvmIdiomsTest {
-  private static final Path FOLDER = Project.file("tests/unlaunched");
+  private static final Path FOLDER = Project.file("tests/idioms");
 
   @TempDir Path folder;
 
@@ -129,5 +129,17 @@ class LlvmIdiomsTest {
             "--compiler",
             compiler)
         .expect(0);
+  }
+
+  @Test
+  void whatIsLeftInLocalMemoryIsCompared() {
+    Cli.run(
+            "check",
+            FOLDER.resolve("idioms.ll"),
+            "--kernel=only_local",
+            "--target=si",
+            "--rules",
+            Project.file("tests/verdicts/Gross.java"))
+        .expect(1);
   }
 }

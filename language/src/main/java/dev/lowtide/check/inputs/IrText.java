@@ -72,7 +72,8 @@ final class IrText {
   @Override
   public String toString() {
     var result = new StringBuilder(text);
-    edits.stream()
+    // From the end, so that edits at one place keep their order.
+    edits.reversed().stream()
         .sorted(Comparator.comparingInt(Edit::start).reversed())
         .forEach(edit -> result.replace(edit.start(), edit.end(), edit.text()));
     return result.toString();

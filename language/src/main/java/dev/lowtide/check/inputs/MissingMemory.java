@@ -19,12 +19,17 @@ public final class MissingMemory {
     if (Descriptors.areIn(function, gpu)) {
       changes.add("each parameter that is a descriptor was made to describe a generated buffer");
     }
+    if (LocalArguments.areIn(function)) {
+      changes.add(
+          "the local memory behind each parameter was given first values, in a new last one");
+    }
     return changes.isEmpty() || Wrappers.roots(module).contains(function) ? changes : List.of();
   }
 
   /** The text of {@code module}, with those changes in each function that nothing calls. */
   public static String supply(IrModule module, String source, Gpu gpu) {
     var text = new IrText(source);
+    String helpers = "";
     for (IrFunction root : Wrappers.roots(module)) {
       if (UndefAddresses.areIn(root, gpu)) {
         new UndefAddresses(text, gpu).edit(root);
@@ -32,7 +37,11 @@ public final class MissingMemory {
       if (Descriptors.areIn(root, gpu)) {
         Descriptors.edit(text, root);
       }
+      if (LocalArguments.areIn(root)) {
+        LocalArguments.edit(text, root);
+        helpers = LocalArguments.helpers();
+      }
     }
-    return text.toString();
+    return text + helpers;
   }
 }

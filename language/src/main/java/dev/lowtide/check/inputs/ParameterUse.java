@@ -88,6 +88,11 @@ public final class ParameterUse {
     return !sharedWrites.isEmpty();
   }
 
+  /** The types of the pointers through which it is written. */
+  List<IrType> writtenSpaces() {
+    return sharedWrites.stream().map(IrValue::type).distinct().toList();
+  }
+
   /** Whether values in the buffers decide where such a write goes. */
   boolean scatters() {
     List<IrValue> indices = new ArrayList<>();

@@ -1,5 +1,6 @@
 package dev.lowtide.dag.nodes.convert;
 
+
 import dev.lowtide.dag.Scalars;
 import dev.lowtide.dag.Value;
 import dev.lowtide.dag.ValueType;
@@ -77,7 +78,7 @@ public interface ConversionBuilder extends IntegerBuilder {
   }
 
   default Value bitcast(Value x, ValueType type) {
-    Value source = x.node() instanceof BitcastNode cast ? cast.operand(0) : x;
+    Value source = x.type() != type && x.node() instanceof BitcastNode cast ? cast.operand(0) : x;
     if (source.type() == type) {
       return source;
     }

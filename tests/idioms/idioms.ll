@@ -30,3 +30,16 @@ define amdgpu_kernel void @any_lane(ptr addrspace(1) %out, <4 x i32> %v) {
   store i32 1, ptr addrspace(1) %out
   ret void
 }
+
+define amdgpu_kernel void @only_local(ptr addrspace(3) %out, ptr addrspace(3) %in) {
+  %x = load float, ptr addrspace(3) %in
+  %square = fmul float %x, %x
+  store float %square, ptr addrspace(3) %out
+  ret void
+}
+
+define amdgpu_kernel void @from_local(ptr addrspace(1) %out, ptr addrspace(3) %in) {
+  %x = load i16, ptr addrspace(3) %in
+  store i16 %x, ptr addrspace(1) %out
+  ret void
+}

@@ -44,3 +44,9 @@ define bfloat @remainder(bfloat %x, bfloat %y) {
   %r = frem bfloat %x, %y
   ret bfloat %r
 }
+
+define bfloat @sign_of_half(bfloat %x, half %y) {
+  %sign = bitcast half %y to bfloat
+  %r = call bfloat @llvm.copysign.bf16(bfloat %x, bfloat %sign)
+  ret bfloat %r
+}
