@@ -8,12 +8,10 @@ import dev.lowtide.backend.si.code.Operand;
 import dev.lowtide.base.Region;
 import dev.lowtide.dag.Block;
 import dev.lowtide.dag.DagNode;
-import dev.lowtide.dag.Schedule;
 import dev.lowtide.dag.nodes.control.BranchNode;
 import dev.lowtide.dag.nodes.control.ExportNode;
 import dev.lowtide.dag.nodes.control.SetConditionNode;
 import dev.lowtide.dag.nodes.control.TrapNode;
-import dev.lowtide.dag.nodes.memory.LoadNode;
 import dev.lowtide.dag.nodes.memory.MemoryNode;
 import java.util.List;
 import java.util.function.Consumer;
@@ -26,9 +24,6 @@ import java.util.function.Consumer;
 final class ControlFlowEmitter {
   /** An arm of at most so many nodes is cheaper to run with no lanes than to skip. */
   private static final int SHORT_ARM = 6;
-
-  /** How many IR instructions a load may move back past. */
-  private static final int LOAD_BATCH = 48;
 
   private final Selection selection;
   private final Emitter out;
@@ -45,8 +40,7 @@ final class ControlFlowEmitter {
   }
 
   private void emit(Block block) {
-    Schedule.of(block, ControlFlowEmitter::place)
-        .forEach(node -> Patterns.ALL.emit(node, selection));
+    LoadBatches.schedule(block, selection).forEach(node -> Patterns.ALL.emit(node, selection));
   }
 
   private void emit(Block before, Region.Construct<Block> construct, Block after) {
@@ -62,12 +56,6 @@ final class ControlFlowEmitter {
       case Region.Loop(var body) -> emitLoop(before, body, phis);
     }
     phis.read();
-  }
-
-  /** Loads go in batches, ahead of the arithmetic around them, so that their latencies overlap. */
-  private static int place(DagNode node) {
-    int order = node.origin().order();
-    return node instanceof LoadNode ? order - order % LOAD_BATCH - 1 : order;
   }
 
   private static boolean isShort(List<Region<Block>> arm) {

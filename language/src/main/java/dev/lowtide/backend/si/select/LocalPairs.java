@@ -9,10 +9,10 @@ import dev.lowtide.backend.si.code.Opcode;
 import dev.lowtide.backend.si.code.Opcodes;
 import dev.lowtide.backend.si.code.Operand;
 import dev.lowtide.backend.si.code.SiKernel;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
 /**
  * Joins two reads of LDS dwords from one address register, with no other effect between them, into
@@ -24,13 +24,29 @@ final class LocalPairs {
   /** How far back a read may move. */
   private static final int REACH = 24;
 
+  /** A pair's offsets have 8 bits each, which count dwords or strides. Others need a new base. */
+  private static final int NEAR = 1024;
+
+  private static final int STRIDE = 256;
+
   private LocalPairs() {}
+
+  private static Operand add(
+      SiKernel kernel, Operand address, int bytes, List<MachineInstruction> code) {
+    Operand sum = kernel.variable(Variable.Kind.ORDINARY, Bank.VECTOR, 1);
+    Operand carry = kernel.pinned(Variable.Kind.FIXED, Bank.SCALAR, Operand.VCC, 2);
+    code.add(
+        MachineInstruction.of(
+            Opcode.V_ADD_I32, List.of(sum, carry), List.of(Operand.Immediate.of(bytes), address)));
+    return sum;
+  }
 
   static void merge(SiKernel kernel, MachineBlock block) {
     List<MachineInstruction> instructions = block.instructions();
     // By address register, the place of a read that still lacks a partner.
     Map<Operand, Integer> waiting = new HashMap<>();
-    Map<Integer, MachineInstruction> inserted = new HashMap<>();
+    Map<Integer, List<MachineInstruction>> inserted = new HashMap<>();
+    Map<Map.Entry<Operand, Integer>, Operand> bases = new HashMap<>();
     for (int index = 0; index < instructions.size(); index++) {
       MachineInstruction second = instructions.get(index);
       if (!second.is(READ)) {
@@ -44,15 +60,27 @@ final class LocalPairs {
         continue;
       }
       MachineInstruction first = instructions.get(place);
-      int unit = Math.max(first.immediate(), second.immediate()) < 1024 ? 4 : 256;
-      if (first.immediate() % unit == 0 && second.immediate() % unit == 0) {
+      int low = Math.min(first.immediate(), second.immediate());
+      int high = Math.max(first.immediate(), second.immediate());
+      boolean isStrided = high >= NEAR && low % STRIDE == 0 && high % STRIDE == 0;
+      int unit = isStrided ? STRIDE : 4;
+      int base = isStrided ? 0 : low - low % NEAR;
+      if (low % 4 == 0 && high % 4 == 0 && (high - base) / unit < 256) {
+        List<MachineInstruction> code = new ArrayList<>();
+        Operand address = first.sources().getFirst();
+        if (base > 0) {
+          address =
+              bases.computeIfAbsent(
+                  Map.entry(address, base), sum -> add(kernel, sum.getKey(), base, code));
+        }
         Operand.Register both = kernel.variable(Variable.Kind.ORDINARY, Bank.VECTOR, 2);
-        int offsets = (second.immediate() / unit) << 8 | (first.immediate() / unit);
-        inserted.put(
-            place,
+        int offsets =
+            ((second.immediate() - base) / unit) << 8 | ((first.immediate() - base) / unit);
+        code.add(
             new MachineInstruction(
-                    Opcodes.localPairLoad(unit > 4), List.of(both), first.sources(), offsets, false)
-                .madeFor(first.node()));
+                Opcodes.localPairLoad(isStrided), List.of(both), List.of(address), offsets, false));
+        code.forEach(instruction -> instruction.madeFor(first.node()));
+        inserted.put(place, code);
         instructions.set(place, MachineInstruction.copy(first.results().getFirst(), both.dword(0)));
         instructions.set(
             index, MachineInstruction.copy(second.results().getFirst(), both.dword(1)));
@@ -62,7 +90,7 @@ final class LocalPairs {
     List<MachineInstruction> old = List.copyOf(instructions);
     instructions.clear();
     for (int index = 0; index < old.size(); index++) {
-      Optional.ofNullable(inserted.get(index)).ifPresent(instructions::add);
+      instructions.addAll(inserted.getOrDefault(index, List.of()));
       instructions.add(old.get(index));
     }
   }
