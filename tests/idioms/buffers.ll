@@ -32,3 +32,12 @@ define amdgpu_kernel void @scalar_load(ptr addrspace(1) %out, <4 x i32> %buffer,
   store <2 x i32> %r, ptr addrspace(1) %out
   ret void
 }
+
+define amdgpu_kernel void @formats(ptr addrspace(8) %from, ptr addrspace(8) %to, i32 %record) {
+  %pair = call <2 x float> @llvm.amdgcn.struct.ptr.buffer.load.format.v2f32(ptr addrspace(8) %from, i32 %record, i32 8, i32 0, i32 0)
+  call void @llvm.amdgcn.raw.ptr.buffer.store.format.v2f32(<2 x float> %pair, ptr addrspace(8) %to, i32 16, i32 0, i32 0)
+  ; 78 is four unsigned dwords, and 68 is one.
+  %first = call i32 @llvm.amdgcn.raw.ptr.tbuffer.load.i32(ptr addrspace(8) %from, i32 32, i32 0, i32 78, i32 0)
+  call void @llvm.amdgcn.raw.ptr.tbuffer.store.i32(i32 %first, ptr addrspace(8) %to, i32 4, i32 0, i32 68, i32 0)
+  ret void
+}

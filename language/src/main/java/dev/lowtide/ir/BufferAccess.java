@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
  * @param hasIndex whether the number of a record follows the descriptor
  * @param isScalar whether it is {@code s.buffer.load}, which has one offset where the others have
  *     two
+ * @param takesFormat whether the descriptor says how memory is converted. Only formats with
+ *     components of 32 bits are supported, and those convert nothing
  */
 public record BufferAccess(
     Operation operation,
@@ -26,10 +28,18 @@ public record BufferAccess(
     List<Integer> data,
     int descriptor,
     boolean hasIndex,
-    boolean isScalar) {
+    boolean isScalar,
+    boolean takesFormat) {
+  /** The data formats with one to four components of 32 bits. */
+  private static final List<Integer> DWORD_FORMATS = List.of(4, 11, 13, 14);
+
+  /** The number formats that such components can have: unsigned, signed and float. */
+  public static final List<Integer> DWORD_NUMBERS = List.of(4, 5, 7);
+
   private static final Pattern NAME =
       Pattern.compile(
-          "llvm\\.amdgcn\\.(?<form>s|raw|struct)(?:\\.ptr)?\\.buffer\\.(?:atomic\\.(?<update>\\w+)|(?<move>load|store))");
+          "llvm\\.amdgcn\\.(?<form>s|raw|struct)(?:\\.ptr)?\\.(?<typed>t?)buffer\\."
+              + "(?:atomic\\.(?<update>\\w+)|(?<move>load|store)(?<format>\\.format)?)");
 
   private static final Map<String, Operation.AtomicOpcode> UPDATES =
       Map.ofEntries(
@@ -49,13 +59,13 @@ public record BufferAccess(
           Map.entry("xor", Operation.AtomicOpcode.XOR));
 
   /**
-   * Null for any other instruction, and for the accesses that convert a format.
+   * Null for any other instruction, and for the accesses that convert to another format.
    *
    * @throws InputException if the call has the wrong types
    */
   public static @Nullable BufferAccess of(Instruction call) {
     String intrinsic = IrBuilder.intrinsicOf(call);
-    Matcher name = intrinsic.contains(".buffer.") ? NAME.matcher(intrinsic) : null;
+    Matcher name = intrinsic.contains("buffer.") ? NAME.matcher(intrinsic) : null;
     if (name == null || !name.matches() || call.operands().isEmpty()) {
       return null;
     }
@@ -65,6 +75,14 @@ public record BufferAccess(
       return null;
     }
     var layout = new DataLayout(Gpu.SI);
+    boolean isTyped = !name.group("typed").isEmpty();
+    boolean takesFormat = name.group("format") != null;
+    if ((isTyped || takesFormat)
+        && (layout.bits(type.scalar()) != Integer.SIZE
+            || type.lanes() > 4
+            || (isTyped && !namesDwords(call, type.lanes())))) {
+      return null;
+    }
     int bytes = (int) layout.storeSize(type);
     var plain = MemoryAccess.plain(Math.min(Integer.highestOneBit(bytes), Integer.BYTES));
     var atomic = new MemoryAccess(bytes, false, MemoryAccess.Ordering.MONOTONIC, "");
@@ -89,8 +107,9 @@ public record BufferAccess(
             data,
             data.size(),
             name.group("form").equals("struct"),
-            name.group("form").equals("s"));
-    if (layout.bits(type) % 8 != 0 || !access.fits(call, bytes)) {
+            name.group("form").equals("s"),
+            takesFormat);
+    if (layout.bits(type) % 8 != 0 || !access.fits(call, bytes, isTyped)) {
       throw new InputException(
           call.location(), "these are not the types that " + intrinsic + " takes");
     }
@@ -113,7 +132,21 @@ public record BufferAccess(
     return writes() && !(operation instanceof Operation.Store);
   }
 
-  private boolean fits(Instruction call, int bytes) {
+  /** The data formats that move so many dwords as they are. A load may leave the last ones out. */
+  public static List<Integer> formatsFor(int lanes, boolean writes) {
+    return DWORD_FORMATS.subList(lanes - 1, writes ? lanes : DWORD_FORMATS.size());
+  }
+
+  /** A typed access has its format as its last operand but one. */
+  private static boolean namesDwords(Instruction call, int lanes) {
+    return call.operands().size() > 1
+        && call.operand(call.operands().size() - 2) instanceof Constant.IntConstant format
+        && formatsFor(lanes, call.type().equals(IrType.VOID))
+            .contains(format.value().intValue() & 15)
+        && DWORD_NUMBERS.contains(format.value().intValue() >> 4);
+  }
+
+  private boolean fits(Instruction call, int bytes, boolean isTyped) {
     List<IrType> types = call.operands().stream().map(IrValue::type).toList();
     boolean needsFloat =
         operation instanceof Operation.AtomicRmw update && update.opcode().name().startsWith("F");
@@ -121,7 +154,7 @@ public record BufferAccess(
         !isAtomic()
             || (operation instanceof Operation.AtomicRmw update
                 && update.opcode() == Operation.AtomicOpcode.XCHG);
-    return types.size() == offset() + (isScalar ? 2 : 3)
+    return types.size() == offset() + (isScalar ? 2 : isTyped ? 4 : 3)
         && !(isScalar && writes())
         && (!isAtomic() || ((bytes == 4 || bytes == 8) && type.lanes() == 1))
         && (takesAny || needsFloat == type instanceof IrType.FloatType)

@@ -12,6 +12,7 @@ import dev.lowtide.ir.IrValue;
 import dev.lowtide.ir.Operation;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -109,6 +110,12 @@ final class BufferOperations {
             source,
             "trap: a descriptor that swizzles, or adds the lane's number, is not supported");
       }
+      if (access.takesFormat() && converts(read(item, words.get(3)))) {
+        throw item.fault(
+            KernelFault.Kind.TRAP,
+            source,
+            "trap: the descriptor's format is not supported; it must move dwords as they are");
+      }
       long record = read(item, index);
       long within = read(item, offset);
       long skipped = read(item, start);
@@ -132,6 +139,13 @@ final class BufferOperations {
               .findFirst()
               .orElse(null);
       item.set(pointer.slot(), base + skipped + record * stride + within, buffer);
+    }
+
+    private boolean converts(long format) {
+      int lanes = access.type().lanes();
+      return IntStream.range(0, lanes).anyMatch(lane -> (format >> 3 * lane & 7) != 4 + lane)
+          || !BufferAccess.DWORD_NUMBERS.contains((int) (format >> 12 & 7))
+          || !BufferAccess.formatsFor(lanes, access.writes()).contains((int) (format >> 15 & 15));
     }
 
     /** Where a buffer lies is open, but the descriptor follows it there. */

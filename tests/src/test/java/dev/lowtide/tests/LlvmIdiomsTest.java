@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -141,5 +142,24 @@ class LlvmIdiomsTest {
             "--rules",
             Project.file("tests/verdicts/Gross.java"))
         .expect(1);
+  }
+
+  /** The last dwords ask for bytes that are converted, and for the lane's number to be added. */
+  @ParameterizedTest
+  @CsvSource({"ir, 331692", "emulator, 331692", "ir, 8880044", "emulator, 8880044"})
+  void aDescriptorThatIsNotSupportedTraps(String executor, int flags) throws IOException {
+    String text =
+        """
+      define amdgpu_kernel void @k(ptr addrspace(1) %data, i32 %flags) {
+        %d = call ptr addrspace(8) @llvm.amdgcn.make.buffer.rsrc.p1(ptr addrspace(1) %data, i16 0, i32 16, i32 %flags)
+        %r = call float @llvm.amdgcn.raw.ptr.buffer.load.format.f32(ptr addrspace(8) %d, i32 0, i32 0, i32 0)
+        store float %r, ptr addrspace(1) %data
+        ret void
+      }
+      """;
+    Path file = Files.writeString(folder.resolve("k.ll"), text);
+    List<String> launch = List.of("--on=" + executor, "--global=1", "--arg=buffer int[4] 1 2 3 4");
+    Cli.run("run", file, launch, "--arg=int 491436").expect(0);
+    assertTrue(Cli.run("run", file, launch, "--arg=int " + flags).expect(3).err().contains("trap"));
   }
 }

@@ -31,8 +31,8 @@ final class Descriptors {
   /** For a descriptor whose records are picked by an index. */
   private static final int STRIDE = 256;
 
-  /** The last dword: four components of 32 bits, each in its own place. */
-  private static final long FORMAT = 0x77fac;
+  /** The last dword, but for its data format: floats, each component in its own place. */
+  private static final long FLOATS = 0x7fac;
 
   private Descriptors() {}
 
@@ -48,7 +48,8 @@ final class Descriptors {
               text.replace(type.start(), type.end(), "ptr addrspace(1)");
               String name = "%descriptor." + parameter.index();
               text.insertBefore(
-                  function.entry().instructions().getFirst(), making(name, parameter, stride));
+                  function.entry().instructions().getFirst(),
+                  making(name, parameter, stride, format(function)));
               var use = Pattern.compile(Pattern.quote(parameter.toString()) + "(?![-\\w.$])");
               Reach.instructions(function)
                   .filter(user -> user.operands().contains(parameter))
@@ -57,7 +58,7 @@ final class Descriptors {
             });
   }
 
-  private static String making(String name, Parameter pointer, long stride) {
+  private static String making(String name, Parameter pointer, long stride, long format) {
     String conversion = pointer.type().equals(POINTER) ? "inttoptr" : "bitcast";
     return """
         $.address = ptrtoint ptr addrspace(1) %s to i64
@@ -72,10 +73,21 @@ final class Descriptors {
             pointer,
             (1L << 48) - 1,
             stride << 48,
-            FORMAT << 32 | BYTES / Math.max(stride, 1),
+            format << 32 | BYTES / Math.max(stride, 1),
             conversion,
             pointer.type())
         .replace('\n', ' ');
+  }
+
+  /** With as many components as the function's widest access that takes the format. */
+  private static long format(IrFunction function) {
+    int lanes =
+        Reach.instructions(function)
+            .map(BufferAccess::of)
+            .mapToInt(access -> access != null && access.takesFormat() ? access.type().lanes() : 1)
+            .max()
+            .orElse(1);
+    return FLOATS | (long) BufferAccess.formatsFor(lanes, true).getFirst() << 15;
   }
 
   private static Map<Parameter, Integer> strides(IrFunction function) {

@@ -28,7 +28,8 @@ import java.util.stream.Stream;
 /**
  * Writes an access through a buffer descriptor as a check of its range and a plain access to global
  * memory. So a descriptor may differ from lane to lane, which the hardware's own instructions do
- * not allow. One that asks for swizzling, or for the lane's number to be added, traps.
+ * not allow. One that asks for swizzling, for the lane's number to be added, or for a conversion,
+ * traps.
  */
 final class BufferAccesses {
   private static final IrType GLOBAL = new IrType.PointerType(AddressSpace.GLOBAL);
@@ -36,6 +37,9 @@ final class BufferAccesses {
   private static final long ADDRESS_MASK = (1L << 48) - 1;
   private static final int SWIZZLE_BIT = 63;
   private static final int ADD_LANE_BIT = 119;
+
+  /** The selectors of x, y, z and w, three bits each. */
+  private static final int IN_PLACE = 0xfac;
 
   private final Rewriter out;
   private final Instruction call;
@@ -70,6 +74,7 @@ final class BufferAccesses {
     start = access.isScalar() ? number(0) : operand(access.offset() + 1);
     if (!access.isScalar()) {
       IrValue modes = out.binary(OR, field(whole, SWIZZLE_BIT, 1), field(whole, ADD_LANE_BIT, 1));
+      modes = access.takesFormat() ? out.select(movesDwords(whole), modes, number(1)) : modes;
       IrValue nothing = new Constant.Undef(IrType.VOID);
       out.choose(
           out.compare(Operation.IntPredicate.NE, modes, number(0)),
@@ -144,6 +149,25 @@ final class BufferAccesses {
             Operation.CastOpcode.BITCAST,
             bytes == size ? results.getFirst() : out.vector(results),
             type);
+  }
+
+  /** Whether the descriptor's format converts nothing, and leaves each component in its place. */
+  private IrValue movesDwords(IrValue whole) {
+    int lanes = access.type().lanes();
+    IrValue inPlace =
+        isOneOf(field(whole, 96, 3 * lanes), List.of(IN_PLACE & ((1 << 3 * lanes) - 1)));
+    IrValue numbers = isOneOf(field(whole, 108, 3), BufferAccess.DWORD_NUMBERS);
+    return out.binary(
+        AND,
+        out.binary(AND, inPlace, numbers),
+        isOneOf(field(whole, 111, 4), BufferAccess.formatsFor(lanes, access.writes())));
+  }
+
+  private IrValue isOneOf(IrValue value, List<Integer> choices) {
+    return choices.stream()
+        .<IrValue>map(choice -> out.compare(Operation.IntPredicate.EQ, value, number(choice)))
+        .reduce((x, y) -> out.binary(OR, x, y))
+        .orElseThrow();
   }
 
   private IrValue update() {
