@@ -3,6 +3,7 @@ package dev.lowtide.emulator;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 
@@ -18,5 +19,10 @@ public record Listing(String text, NavigableMap<Integer, Integer> lines) {
     NavigableMap<Integer, Integer> lines = new TreeMap<>();
     offsets.forEach((address, offset) -> lines.put(address, -Arrays.binarySearch(ends, offset)));
     return new Listing(text.toString(), lines);
+  }
+
+  /** The line of the instruction, or of the R600 group, that holds an address. */
+  public int lineAt(int address) {
+    return Objects.requireNonNullElse(lines.floorEntry(address), lines.firstEntry()).getValue();
   }
 }

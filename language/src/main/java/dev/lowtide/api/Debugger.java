@@ -46,7 +46,7 @@ public final class Debugger {
    */
   public boolean converse(InputStream in, PrintStream out, PrintStream err, boolean isInteractive) {
     return BadInputException.translating(
-        new Conversation(debuggee, workItem, in, out, err, isInteractive)::hold);
+        () -> new Conversation(debuggee, workItem, in, out, err, isInteractive).hold());
   }
 
   /**

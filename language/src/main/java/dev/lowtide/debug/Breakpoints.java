@@ -10,6 +10,7 @@ import dev.lowtide.polyglot.instrument.ExpressionNode;
 import dev.lowtide.polyglot.instrument.Outline;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedMap;
@@ -36,11 +37,14 @@ final class Breakpoints {
   }
 
   private final Outline outline;
+  private final SortedMap<Integer, List<String>> origins;
   private final SortedMap<Integer, Entry> entries = new TreeMap<>();
   private int lastNumber;
   private @Nullable DebuggerSession session;
 
-  Breakpoints(Outline outline) {
+  /** {@code origins} is as {@link Debuggee#origins} gives it. */
+  Breakpoints(Outline outline, SortedMap<Integer, List<String>> origins) {
+    this.origins = origins;
     this.outline = outline;
   }
 
@@ -85,8 +89,16 @@ final class Breakpoints {
     return describe(lastNumber, entry);
   }
 
-  /** The first statement of a function, or the first at or after a line. */
+  /**
+   * The first statement of a function, the first at or after a line, or the first instruction made
+   * for one.
+   */
   SourceSection find(String place, SourceSection here) {
+    for (Map.Entry<Integer, List<String>> made : origins.entrySet()) {
+      if (made.getValue().stream().anyMatch(origin -> ("/" + origin).endsWith("/" + place))) {
+        return find(made.getKey().toString(), here);
+      }
+    }
     Matcher line = LINE.matcher(place);
     if (!line.matches()) {
       return outline.routines().stream()
@@ -102,7 +114,12 @@ final class Breakpoints {
         .filter(statement -> ("/" + statement.getSource().getName()).endsWith("/" + file))
         .filter(statement -> statement.getStartLine() >= number)
         .min(Comparator.comparingInt(SourceSection::getStartLine))
-        .orElseThrow(() -> new CommandException(file + " has no code at or after line " + number));
+        .orElseThrow(
+            () ->
+                new CommandException(
+                    origins.isEmpty() || line.group("file") == null
+                        ? file + " has no code at or after line " + number
+                        : "no instruction was made for " + place));
   }
 
   /** Deletes one by its number, or with none, all. */

@@ -56,6 +56,7 @@ public final class Conversation {
   private final PrintStream err;
   private final boolean isInteractive;
   private final Breakpoints breakpoints;
+  private final SortedMap<Integer, List<String>> origins;
   private @Nullable GlobalId chosen;
   private @Nullable Run run;
   private @Nullable Stop stop;
@@ -78,7 +79,8 @@ public final class Conversation {
     this.err = err;
     this.isInteractive = isInteractive;
     chosen = workItem;
-    breakpoints = new Breakpoints(debuggee.outline());
+    origins = debuggee.origins();
+    breakpoints = new Breakpoints(debuggee.outline(), origins);
   }
 
   /**
@@ -161,7 +163,8 @@ public final class Conversation {
               + who);
     }
     lastHeading = heading;
-    out.println(here.line());
+    List<String> madeFor = origins.getOrDefault(here.statement().getStartLine(), List.of());
+    out.println(here.line() + (madeFor.isEmpty() ? "" : "  ; for " + String.join(", ", madeFor)));
   }
 
   private String describeWorkItems() {

@@ -14,8 +14,11 @@ import dev.lowtide.polyglot.instrument.Subject;
 import dev.lowtide.polyglot.instrument.WatchedLaunch;
 import dev.lowtide.run.BoundLaunch;
 import dev.lowtide.run.Build;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicReference;
 import org.graalvm.polyglot.Context;
 
@@ -57,6 +60,30 @@ public final class Debuggee {
 
   public Outline outline() {
     return subject.outline();
+  }
+
+  /**
+   * For lines of the disassembly, those of the program that they were made for, each as {@code
+   * FILE:LINE}.
+   */
+  public SortedMap<Integer, List<String>> origins() {
+    SortedMap<Integer, List<String>> origins = new TreeMap<>();
+    if (showsMachineCode) {
+      build
+          .load(kernel())
+          .stepped()
+          .origins()
+          .forEach(
+              (line, places) ->
+                  origins.put(
+                      line,
+                      places.stream()
+                          .flatMap(place -> build.ownSourceLine(place).stream())
+                          .map(place -> place.file() + ":" + place.line())
+                          .distinct()
+                          .toList()));
+    }
+    return origins;
   }
 
   public String kernel() {

@@ -43,6 +43,9 @@ import org.jspecify.annotations.Nullable;
  * A source built under one configuration. It holds nothing of any context, and threads share it.
  */
 final class SharedProgram {
+  /** Each frame of a stack trace takes some of the embedder's stack. The innermost are kept. */
+  private static final int MOST_FRAMES = 100;
+
   private final Source source;
   private final Configuration configuration;
   private final LoadedProgram program;
@@ -145,7 +148,7 @@ final class SharedProgram {
           new GuestFault.Call(fault.site().kernel(), kernel == null ? start() : placeOf(kernel)));
     }
     List<GuestFault.Call> calls = new ArrayList<>();
-    while (place != null) {
+    while (place != null && calls.size() < MOST_FRAMES) {
       SourceLocation.Call call = place.call();
       calls.addFirst(
           new GuestFault.Call(

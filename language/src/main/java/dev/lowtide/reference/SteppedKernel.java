@@ -30,6 +30,7 @@ public final class SteppedKernel {
    * driver}, which must step the work-item until it stops running.
    */
   public KernelExecutor drivenBy(Consumer<SteppedItem> driver, boolean findsRaces) {
+    Races strictest = translation.observesAtomics() ? Races.TRACED : Races.REPORTED;
     return (grid, arguments, options) -> {
       long steps =
           translation.source() == null ? options.maxSteps() : SourceSearch.stepLimit(options);
@@ -41,7 +42,7 @@ public final class SteppedKernel {
               new RunOptions(1, steps, options.lenient()),
               Reading.PLAIN,
               new Coverage(translation.sequences()))
-          .with(findsRaces ? Races.REPORTED : Races.RULED_OUT)
+          .with(findsRaces ? strictest : Races.RULED_OUT)
           .drivenBy(driver)
           .run();
     };

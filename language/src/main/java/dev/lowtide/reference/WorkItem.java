@@ -168,16 +168,21 @@ final class WorkItem {
 
   /** An instruction's place, within the calls that are under way. */
   private SourceLocation withCalls(Instruction instruction) {
-    SourceLocation place = instruction.location();
-    boolean isInside = false;
-    for (Activation active : calls.reversed()) {
+    SourceLocation.Call outer = null;
+    for (Activation active : calls) {
       IrFunction function = active.callee().function();
-      isInside |= Reach.instructions(function).anyMatch(instruction::equals);
-      if (isInside) {
-        place = place.within(Mangling.sourceName(function.name()), active.call().location());
+      outer =
+          new SourceLocation.Call(
+              Mangling.sourceName(function.name()), within(active.call().location(), outer));
+      if (Reach.instructions(function).anyMatch(instruction::equals)) {
+        return within(instruction.location(), outer);
       }
     }
-    return place;
+    return instruction.location();
+  }
+
+  private static SourceLocation within(SourceLocation place, SourceLocation.@Nullable Call call) {
+    return call == null ? place : place.within(call.function(), call.site());
   }
 
   /** The calls that are under way, the kernel's first. */

@@ -85,6 +85,10 @@ public final class EmulatorExecutor implements KernelExecutor {
     return object.isa() == Isa.SI ? Gpu.SI : Gpu.R600;
   }
 
+  Map<Integer, SourceLocation> places() {
+    return places.get();
+  }
+
   Listing listing() {
     return translating(file, () -> object.listing(kernel));
   }

@@ -1,14 +1,17 @@
 package dev.lowtide.run;
 
 import dev.lowtide.base.GlobalId;
+import dev.lowtide.base.SourceLocation;
 import dev.lowtide.emulator.GpuFault;
 import dev.lowtide.emulator.Listing;
 import dev.lowtide.emulator.SteppedWave;
 import dev.lowtide.launch.KernelExecutor;
 import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.SequencedMap;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
@@ -44,9 +47,7 @@ public final class SteppedCode {
 
     /** The line of the disassembly that has the next instruction. */
     public int line() {
-      return Objects.requireNonNullElse(
-              listing.lines().floorEntry(wave.address()), listing.lines().firstEntry())
-          .getValue();
+      return listing.lineAt(wave.address());
     }
 
     public void step() {
@@ -85,6 +86,21 @@ public final class SteppedCode {
   /** The lines of the disassembly that have an instruction, or start an R600 group. */
   public List<Integer> lines() {
     return listing.lines().values().stream().sorted().toList();
+  }
+
+  /**
+   * For some of those lines, the instructions of the IR that they were made for. Only our own code
+   * has any.
+   */
+  public SortedMap<Integer, List<SourceLocation>> origins() {
+    SortedMap<Integer, List<SourceLocation>> origins = new TreeMap<>();
+    new TreeMap<>(executor.places())
+        .forEach(
+            (address, place) ->
+                origins
+                    .computeIfAbsent(listing.lineAt(address), _ -> new ArrayList<>())
+                    .add(place));
+    return origins;
   }
 
   /**

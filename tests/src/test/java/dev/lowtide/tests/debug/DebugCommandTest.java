@@ -250,4 +250,27 @@ class DebugCommandTest {
         answer.err().lines().toList());
     assertTrue(debug("", SAXPY, "--on", "dag").expect(2).err().contains("ir or emulator"));
   }
+
+  @ParameterizedTest
+  @CsvSource({"si, buffer_store_dword", "r600, MEM_RAT_CACHELESS"})
+  void findsTheInstructionsOfALine(String target, String store) {
+    Cli answer =
+        debug(
+                "break saxpy.ll:36;run;next;next;break saxpy.ll:2",
+                SAXPY,
+                "--on",
+                "emulator",
+                "--target",
+                target)
+            .expect(0);
+    assertTrue(
+        answer.out().matches("(?s).*" + store + "[^\n]*; for [^\n]*saxpy.ll:36\n.*"), answer.out());
+    assertEquals("error: no instruction was made for saxpy.ll:2\n", answer.err());
+  }
+
+  @Test
+  void stopsAtARaceThatAnAtomicDoesNotOrder() {
+    Cli answer = debug("run", Project.file("tests/opencl/faulty/race_after_ticket.cl")).expect(3);
+    assertTrue(answer.out().contains("data race"), answer.out());
+  }
 }

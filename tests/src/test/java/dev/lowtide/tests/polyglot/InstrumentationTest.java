@@ -14,8 +14,10 @@ import com.oracle.truffle.api.debug.DebuggerSession;
 import dev.lowtide.tests.OutsideTools;
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.LongSupplier;
 import org.graalvm.polyglot.Context;
 import org.graalvm.polyglot.PolyglotException;
@@ -268,5 +270,30 @@ class InstrumentationTest {
             "4294967295",
             "200"),
         seen);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"ir", "emulator"})
+  void aWatchedKernelCanBeInterrupted(String executor) throws Exception {
+    try (Context context = on("si").option("lowtide.Executor", executor).build()) {
+      var started = new CompletableFuture<Boolean>();
+      ExecutionListener.newBuilder()
+          .statements(true)
+          .onEnter(_ -> started.complete(true))
+          .attach(context.getEngine());
+      Value module = context.eval(Kernels.ALL);
+      int[] out = new int[1];
+      var launch =
+          CompletableFuture.supplyAsync(
+              () ->
+                  assertThrows(
+                      PolyglotException.class,
+                      () -> module.getMember("endless").execute(1).execute(out)));
+      started.get();
+      context.interrupt(Duration.ZERO);
+      assertTrue(launch.get().isInterrupted());
+      module.getMember("add").execute(1).execute(out, new int[] {1}, 2);
+      assertEquals(3, out[0]);
+    }
   }
 }
