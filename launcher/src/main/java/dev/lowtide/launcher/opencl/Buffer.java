@@ -34,9 +34,8 @@ final class Buffer extends Memory {
     long limit = platform.gpu.largestAllocation();
     Status.INVALID_BUFFER_SIZE.unless(
         size > 0 && size <= limit,
-        "size is ",
+        "size is {}, not from 1 to {}",
         Long.toUnsignedString(call.word("size")),
-        ", not from 1 to ",
         limit);
     long host = flags.hostPointer(call, size);
     if (flags.usesHostMemory()) {
@@ -66,9 +65,8 @@ final class Buffer extends Memory {
     parent.requireRange("buffer_create_info", origin, size);
     Status.MISALIGNED_SUB_BUFFER_OFFSET.unless(
         origin % Gpu.ALIGNMENT == 0,
-        "buffer_create_info has the origin ",
+        "buffer_create_info has the origin {}, which is no multiple of {}",
         origin,
-        ", which is no multiple of ",
         Gpu.ALIGNMENT);
     return new Buffer(parent, flags, origin, size).publish();
   }
@@ -77,18 +75,16 @@ final class Buffer extends Memory {
   void requireRange(String names, long offset, long size) {
     Status.INVALID_VALUE.unless(
         offset + size <= bytes.byteSize(),
+        "{}: {} bytes from offset {} do not fit in a buffer of {}",
         names,
-        ": ",
         size,
-        " bytes from offset ",
         offset,
-        " do not fit in a buffer of ",
         bytes.byteSize());
   }
 
   /** The bytes that two arguments give the offset and the size of. */
   Box range(Call call, String offset, String size) {
-    Status.INVALID_VALUE.unless(call.size(size) > 0, size, " is 0");
+    Status.INVALID_VALUE.unless(call.size(size) > 0, "{} is 0", size);
     requireRange(offset + " and " + size, call.size(offset), call.size(size));
     return Box.dense(
         storage, bytes.address() + call.size(offset), new Triple(call.size(size), 1, 1));

@@ -71,7 +71,7 @@ final class BufferTransfers {
 
   static void enqueueCopy(Call call, Command.Type type, List<Memory> used, Box from, Box to) {
     Status.MEM_COPY_OVERLAP.unless(
-        !from.overlaps(to), "the regions of ", call.name(1), " and ", call.name(2), " overlap");
+        !from.overlaps(to), "the regions of {} and {} overlap", call.name(1), call.name(2));
     Queue.of(call).enqueue(call, type, used, () -> from.copyTo(to));
   }
 
@@ -96,7 +96,7 @@ final class BufferTransfers {
   static long pitch(Call call, String name, long least) {
     long pitch = call.size(name);
     Status.INVALID_VALUE.unless(
-        pitch == 0 || pitch >= least, name, " is ", pitch, ", but region needs ", least);
+        pitch == 0 || pitch >= least, "{} is {}, but region needs {}", name, pitch, least);
     return Math.max(pitch, least);
   }
 
@@ -108,17 +108,14 @@ final class BufferTransfers {
     long size = call.size("size");
     Status.INVALID_VALUE.unless(
         Long.bitCount(length) == 1 && length <= LARGEST_PATTERN,
-        "pattern_size is ",
+        "pattern_size is {}, not a power of two up to {}",
         length,
-        ", not a power of two up to ",
         LARGEST_PATTERN);
     Status.INVALID_VALUE.unless(
         offset % length == 0 && size % length == 0,
-        "offset is ",
+        "offset is {} and size {}, but both must be multiples of pattern_size",
         offset,
-        " and size ",
-        size,
-        ", but both must be multiples of pattern_size");
+        size);
     buffer.requireRange("offset and size", offset, size);
     byte[] pattern = Host.bytes(call.pointer("pattern"), length);
     Box box = Box.dense(buffer.storage, buffer.bytes.address() + offset, new Triple(size, 1, 1));

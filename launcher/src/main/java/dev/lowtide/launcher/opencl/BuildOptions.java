@@ -54,7 +54,7 @@ record BuildOptions(String text, List<String> words) {
           || COMPILER_FLAGS.contains(word)) {
         words.add(word.startsWith("-I") ? "-I" + workingFolder().resolve(word.substring(2)) : word);
       } else {
-        throw wrong.because("options has '", word, "', which is no option of the compiler");
+        throw wrong.because("options has '{}', which is no option of the compiler", word);
       }
     }
     words.add("-I" + workingFolder());
@@ -70,9 +70,8 @@ record BuildOptions(String text, List<String> words) {
           MATH.contains(word)
               || word.equals(CREATE_LIBRARY)
               || (word.equals(ENABLE_LINK_OPTIONS) && words.contains(CREATE_LIBRARY)),
-          "options has '",
-          word,
-          "', which is no option of this link");
+          "options has '{}', which is no option of this link",
+          word);
     }
     return new BuildOptions(text, words);
   }

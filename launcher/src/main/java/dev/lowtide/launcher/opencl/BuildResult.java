@@ -84,6 +84,7 @@ record BuildResult(@Nullable Binary binary, @Nullable Executable executable, Sup
   void requireSuccess(Status status) {
     if (binary == null) {
       throw status.because(
+          "{}",
           log.get()
               .lines()
               .filter(line -> line.contains("error"))

@@ -68,7 +68,7 @@ final class Call {
   long optional(String name) {
     long address = word(name);
     if (address != 0 && !isAddress(address)) {
-      throw Status.INVALID_VALUE.because(name, " is ", Host.hex(address), ", which is no address");
+      throw Status.INVALID_VALUE.because("{} is {}, which is no address", name, Host.hex(address));
     }
     return address;
   }
@@ -79,20 +79,19 @@ final class Call {
 
   long pointer(String name) {
     long address = optional(name);
-    Status.INVALID_VALUE.unless(address != 0, name, " is NULL");
+    Status.INVALID_VALUE.unless(address != 0, "{} is NULL", name);
     return address;
   }
 
   /** A pointer to so many bytes, all of which the process must have. */
   long data(String name, long size, Status error) {
     long address = word(name);
-    error.unless(address != 0, name, " is NULL");
+    error.unless(address != 0, "{} is NULL", name);
     error.unless(
         isAddress(address) && Host.isMapped(address, size),
+        "{} does not point to {} bytes of memory",
         name,
-        " does not point to ",
-        size,
-        " bytes of memory");
+        size);
     return address;
   }
 
@@ -105,7 +104,7 @@ final class Call {
     long count = count(length);
     long array = optional(name);
     if ((count == 0) != (array == 0)) {
-      throw error.because(length, " is ", count, ", but ", name, " is ", Host.hex(array));
+      throw error.because("{} is {}, but {} is {}", length, count, name, Host.hex(array));
     }
     if (count > Long.BYTES) {
       data(name, count * Long.BYTES, error);
@@ -159,9 +158,8 @@ final class Call {
 
   CallFailure unknownQuery() {
     return Status.INVALID_VALUE.because(
-        "param_name is 0x",
-        Long.toHexString(count("param_name")),
-        ", which is no query of this function in OpenCL 1.2");
+        "param_name is 0x{}, which is no query of this function in OpenCL 1.2",
+        Long.toHexString(count("param_name")));
   }
 
   /** Ends a query with its value. */
@@ -178,11 +176,9 @@ final class Call {
     long room = size("param_value_size");
     Status.INVALID_VALUE.unless(
         target == 0 || room >= size,
-        "param_value_size is ",
+        "param_value_size is {}, but the value has {} bytes",
         room,
-        ", but the value has ",
-        size,
-        " bytes");
+        size);
     setWord("param_value_size_ret", size);
     return target;
   }

@@ -56,15 +56,13 @@ final class Context extends Resource {
       long value = Host.word(list, length + 1);
       Status.INVALID_PROPERTY.unless(
           name == PLATFORM || name == INTEROP_USER_SYNC,
-          "properties has ",
-          Host.hex(name),
-          ", which is no property that the platform has");
-      Status.INVALID_PROPERTY.unless(seen.add(name), "properties has ", Host.hex(name), " twice");
+          "properties has {}, which is no property that the platform has",
+          Host.hex(name));
+      Status.INVALID_PROPERTY.unless(seen.add(name), "properties has {} twice", Host.hex(name));
       Status.INVALID_PLATFORM.unless(
           name != PLATFORM || value == call.platform.handle,
-          "properties names ",
-          Host.hex(value),
-          ", which is not a platform");
+          "properties names {}, which is not a platform",
+          Host.hex(value));
       Status.INVALID_PROPERTY.unless(
           name != INTEROP_USER_SYNC || value == 0 || value == 1,
           "properties has a CL_CONTEXT_INTEROP_USER_SYNC that is neither true nor false");
@@ -89,7 +87,7 @@ final class Context extends Resource {
 
   /** Fails unless the argument {@code name}, which belongs to {@code other}, belongs here. */
   void requireSame(Context other, String name) {
-    Status.INVALID_CONTEXT.unless(equals(other), name, " belongs to another context");
+    Status.INVALID_CONTEXT.unless(equals(other), "{} belongs to another context", name);
   }
 
   /** Tells the client of an error in a command, if it has asked for that. */

@@ -51,6 +51,8 @@ final class Driver {
     Platform ending = requireNonNull(platform);
     ending.scheduler.drain();
     ending.callbacks.settle();
-    return ending.findings.close();
+    int code = ending.findings.close();
+    ending.inspector.summarize();
+    return code;
   }
 }

@@ -55,10 +55,7 @@ final class Event extends Resource {
     int status = call.integer("execution_status");
     Status.INVALID_EVENT.unless(event.queue == null, "event is not a user event");
     Status.INVALID_VALUE.unless(
-        status <= Command.COMPLETE,
-        "execution_status is ",
-        status,
-        ", not CL_COMPLETE or negative");
+        status <= Command.COMPLETE, "execution_status is {}, not CL_COMPLETE or negative", status);
     Status.INVALID_OPERATION.unless(
         call.platform.scheduler.setStatus(event.command, status), "event has its status already");
     call.platform.callbacks.settle();
@@ -82,7 +79,7 @@ final class Event extends Resource {
     call.platform.callbacks.settle();
     for (int i = 0; i < events.size(); i++) {
       Status.EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST.unless(
-          events.get(i).command.status == Command.COMPLETE, "event_list[", i, "] has failed");
+          events.get(i).command.status == Command.COMPLETE, "event_list[{}] has failed", i);
     }
   }
 
@@ -93,9 +90,8 @@ final class Event extends Resource {
     int when = call.integer("command_exec_callback_type");
     Status.INVALID_VALUE.unless(
         when >= Command.COMPLETE && when <= Command.SUBMITTED,
-        "command_exec_callback_type is ",
-        when,
-        ", not CL_SUBMITTED, CL_RUNNING or CL_COMPLETE");
+        "command_exec_callback_type is {}, not CL_SUBMITTED, CL_RUNNING or CL_COMPLETE",
+        when);
     event.hold();
     call.platform.scheduler.listen(
         event.command,

@@ -1,9 +1,7 @@
 package dev.lowtide.launcher.opencl;
 
 import dev.lowtide.api.BadInputException;
-import dev.lowtide.api.CheckResult;
 import dev.lowtide.api.KernelFaultException;
-import dev.lowtide.api.Launcher;
 import dev.lowtide.launcher.ExitCode;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -11,18 +9,15 @@ import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.util.EnumMap;
 import java.util.LinkedHashMap;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Checks launches, and reports on standard error all that goes wrong. A finding that differs from
- * an earlier one only in its numbers is a repeat, and is counted.
+ * Reports on standard error all that goes wrong. A finding that differs from an earlier one only in
+ * its numbers is a repeat, and is counted.
  */
 final class Findings {
   /** A number, unless it is part of a name or a place, or is an argument's. */
@@ -40,14 +35,11 @@ final class Findings {
   }
 
   private final DriverSettings settings;
-  private final @Nullable Captures captures;
   private final Map<String, Repeats> seen = new LinkedHashMap<>();
-  private final Map<CheckResult.Verdict, Long> verdicts = new EnumMap<>(CheckResult.Verdict.class);
   private ExitCode worst = ExitCode.OK;
 
   Findings(DriverSettings settings) {
     this.settings = settings;
-    captures = settings.capture().map(Captures::new).orElse(null);
   }
 
   /** Reports what a call of the API threw, and gives its error code. */
@@ -104,92 +96,12 @@ final class Findings {
     report(ExitCode.OK, "warning: " + warning);
   }
 
-  void launchOnMap(String argument) {
-    if (settings.checks()) {
-      report(ExitCode.KERNEL_FAULT, "fault: " + argument + " is still mapped when the kernel runs");
-    }
-  }
-
-  boolean examinesLaunches() {
-    return settings.checks() || captures != null;
-  }
-
-  /** Checks and captures a launch that is about to run. Returns whether it is known to be wrong. */
-  boolean examine(Kernel kernel, Launcher launcher, @Nullable Object[] arguments) {
-    if (!settings.checks()) {
-      capture(kernel, launcher, arguments);
-      return false;
-    }
-    CheckResult result = check(kernel, launcher, arguments);
-    CheckResult.Verdict verdict = result.verdict();
-    synchronized (this) {
-      verdicts.merge(verdict, 1L, Long::sum);
-    }
-    if (verdict == CheckResult.Verdict.MATCH) {
-      return false;
-    }
-    ExitCode code =
-        switch (verdict) {
-          case MISMATCH -> ExitCode.WRONG_RESULT;
-          case UNDEFINED -> ExitCode.KERNEL_FAULT;
-          default -> ExitCode.OK;
-        };
-    String text =
-        "kernel %s: %s: %s%s%s\n%s"
-            .formatted(
-                result.name(),
-                result.target().id(),
-                nameOf(verdict),
-                result.stage().isEmpty() ? "" : " at " + result.stage(),
-                result.rule().isEmpty() ? "" : " in rule " + result.rule(),
-                result.detail());
-    report(
-        code,
-        text,
-        () ->
-            SourceQuote.appendedTo(text, kernel.executable.sources)
-                + capture(kernel, launcher, arguments));
-    return code != ExitCode.OK;
-  }
-
-  /** A launch that cannot be checked still runs. */
-  private CheckResult check(Kernel kernel, Launcher launcher, @Nullable Object[] arguments) {
-    try {
-      return launcher.check(arguments);
-    } catch (BadInputException | OutOfMemoryError e) {
-      String reason =
-          e instanceof BadInputException
-              ? String.valueOf(e.getMessage())
-              : "the check needs more memory than the JVM has; raise -Xmx in LOWTIDE_JAVA_OPTIONS";
-      return new CheckResult(
-          kernel.info.name(), settings.target(), CheckResult.Verdict.INCONCLUSIVE, "", "", reason);
-    }
-  }
-
-  /** Returns a line that says where the launch was saved, if it was. */
-  private String capture(Kernel kernel, Launcher launcher, @Nullable Object[] arguments) {
-    try {
-      return captures == null
-          ? ""
-          : "\nsaved as " + captures.save(kernel, launcher.capture(arguments));
-    } catch (IOException | BadInputException e) {
-      report(
-          ExitCode.BAD_INPUT,
-          "error: cannot save a launch: " + (e instanceof IOException ? e : e.getMessage()));
-      return "";
-    }
-  }
-
-  private static String nameOf(CheckResult.Verdict verdict) {
-    return verdict.name().toLowerCase(Locale.ROOT).replace('_', '-');
-  }
-
-  private void report(ExitCode code, String text) {
+  void report(ExitCode code, String text) {
     report(code, text, () -> text);
   }
 
   /** Prints the {@code full} form of a finding, unless it is a repeat. */
-  private synchronized void report(ExitCode code, String text, Supplier<String> full) {
+  synchronized void report(ExitCode code, String text, Supplier<String> full) {
     String key = NUMBER.matcher(text).replaceAll("");
     Repeats repeats = seen.get(key);
     if (repeats != null) {
@@ -213,25 +125,18 @@ final class Findings {
     }
   }
 
-  private static void print(String text) {
+  static void print(String text) {
     System.err.println("lowtide: " + text.strip().replace("\n", "\n  "));
   }
 
-  /** Prints the counts. Returns the exit code that the process should have in place of 0. */
+  /**
+   * Prints the counts of repeats. Returns the exit code that the process should have in place of 0.
+   */
   synchronized int close() {
     for (Repeats repeats : seen.values()) {
       if (repeats.count > 0) {
         print(repeats.count + " more like this: " + repeats.headline);
       }
-    }
-    if (!verdicts.isEmpty()) {
-      long all = verdicts.values().stream().mapToLong(count -> count).sum();
-      print(
-          verdicts.entrySet().stream()
-              .map(count -> count.getValue() + " " + nameOf(count.getKey()))
-              .collect(
-                  Collectors.joining(
-                      ", ", "checked " + all + (all == 1 ? " launch: " : " launches: "), "")));
     }
     return settings.verdicts().isPresent() ? 0 : worst.number;
   }

@@ -270,7 +270,7 @@ final class Functions {
         "clRelease" + signature,
         call -> {
           boolean wasRetained = call.object(call.name(0), type).release();
-          type.error().unless(wasRetained, call.name(0), " has been released already");
+          type.error().unless(wasRetained, "{} has been released already", call.name(0));
           if (type.equals(HandleType.MEMORY)) {
             call.platform.callbacks.settle();
           }

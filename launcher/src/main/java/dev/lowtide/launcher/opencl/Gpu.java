@@ -46,7 +46,7 @@ record Gpu(Target target, long handle) {
   static void require(Call call, String name, List<Long> devices) {
     for (long device : devices) {
       Status.INVALID_DEVICE.unless(
-          device == call.platform.gpu.handle, name, ": ", Host.hex(device), " is not a device");
+          device == call.platform.gpu.handle, "{}: {} is not a device", name, Host.hex(device));
     }
   }
 
@@ -55,9 +55,8 @@ record Gpu(Target target, long handle) {
     long type = call.word("device_type");
     Status.INVALID_DEVICE_TYPE.unless(
         type != 0 && ((type & ~KNOWN_TYPES) == 0 || (type & ALL_TYPES) == ALL_TYPES),
-        "device_type is 0x",
-        Long.toHexString(type),
-        ", which is no type of device");
+        "device_type is 0x{}, which is no type of device",
+        Long.toHexString(type));
     Status.DEVICE_NOT_FOUND.unless(
         (type & (TYPE | DEFAULT_TYPE)) != 0, "device_type leaves out GPUs, and the device is one");
   }

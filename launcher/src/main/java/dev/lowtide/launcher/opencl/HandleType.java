@@ -32,9 +32,9 @@ record HandleType<T extends Resource>(Class<T> type, String noun, Status error) 
       return type.cast(object);
     }
     throw error.because(
+        "{}{} not {}{}",
         name,
         handle == 0 ? " is NULL, and so" : " is",
-        " not ",
         noun,
         handle != 0 && object == null ? ", or has been released" : "");
   }

@@ -123,12 +123,10 @@ final class Image extends Memory {
         origin.x() + region.x() <= sides.x()
             && origin.y() + region.y() <= sides.y()
             && origin.z() + region.z() <= sides.z(),
+        "{} and region: {} from {} does not fit in an image of {}",
         originName,
-        " and region: ",
         region,
-        " from ",
         origin,
-        " does not fit in an image of ",
         sides);
     int size = description.format().pixelBytes();
     return pixels().part(origin.inBytes(size), region.inBytes(size));

@@ -51,8 +51,7 @@ record ImageDescription(
     ImageFormat format = ImageFormats.of(call);
     boolean is3d = call.has("image_depth");
     long depth = is3d ? call.size("image_depth") : 1;
-    Status.INVALID_IMAGE_SIZE.unless(
-        !is3d || depth > 1, "image_depth is ", depth, ", not 2 or more");
+    Status.INVALID_IMAGE_SIZE.unless(!is3d || depth > 1, "image_depth is {}, not 2 or more", depth);
     return new ImageDescription(
             is3d ? ImageKind.IMAGE3D : ImageKind.IMAGE2D,
             format,
@@ -68,19 +67,17 @@ record ImageDescription(
     Triple most = kind.largest();
     wrong.unless(
         sides.x() > 0 && sides.y() > 0 && sides.z() > 0,
-        "the image's size is ",
-        sides,
-        ", which has a 0");
+        "the image's size is {}, which has a 0",
+        sides);
     Status.INVALID_IMAGE_SIZE.unless(
         sides.x() <= most.x() && sides.y() <= most.y() && sides.z() <= most.z(),
-        "the image's size is ",
+        "the image's size is {}, and the largest is {}",
         sides,
-        ", and the largest is ",
         most);
     Box dense = Box.dense(null, 0, sides.inBytes(format.pixelBytes()));
     long limit = call.platform.gpu.largestAllocation();
     Status.MEM_OBJECT_ALLOCATION_FAILURE.unless(
-        dense.span() <= limit, "the image has ", dense.span(), " bytes, and the limit is ", limit);
+        dense.span() <= limit, "the image has {} bytes, and the limit is {}", dense.span(), limit);
     long slicesGiven = kind.hasSlices() ? slicePitch : 0;
     wrong.unless(
         call.word("host_ptr") != 0 || buffer != null || (rowPitch == 0 && slicesGiven == 0),
@@ -88,17 +85,15 @@ record ImageDescription(
     long rows = rowPitch == 0 ? dense.rowPitch() : rowPitch;
     wrong.unless(
         rows >= dense.rowPitch() && rows % format.pixelBytes() == 0,
-        "image_row_pitch is ",
+        "image_row_pitch is {}, but must be whole pixels and at least {}",
         rows,
-        ", but must be whole pixels and at least ",
         dense.rowPitch());
     long least = kind.sliceBytes(sides, rows);
     long slices = slicesGiven == 0 ? least : slicesGiven;
     wrong.unless(
         slices >= least && slices % rows == 0,
-        "image_slice_pitch is ",
+        "image_slice_pitch is {}, but must be whole rows and at least {}",
         slices,
-        ", but must be whole rows and at least ",
         least);
     wrong.unless(
         buffer == null || dense.span() <= buffer.bytes.byteSize(),

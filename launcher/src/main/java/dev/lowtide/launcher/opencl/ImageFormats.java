@@ -35,8 +35,8 @@ final class ImageFormats {
             + " and the type "
             + Host.hex(format.dataType());
     throw exists(format.order(), format.dataType())
-        ? Status.IMAGE_FORMAT_NOT_SUPPORTED.because(named, ", which the device does not support")
-        : Status.INVALID_IMAGE_FORMAT_DESCRIPTOR.because(named, ", which is no format");
+        ? Status.IMAGE_FORMAT_NOT_SUPPORTED.because("{}, which the device does not support", named)
+        : Status.INVALID_IMAGE_FORMAT_DESCRIPTOR.because("{}, which is no format", named);
   }
 
   /** Whether OpenCL has a format that is not supported. */

@@ -46,9 +46,8 @@ final class Kernel extends Resource {
       }
     }
     throw Status.INVALID_KERNEL_NAME.because(
-        "kernel_name is '",
+        "kernel_name is '{}', but the program has {}",
         name,
-        "', but the program has ",
         executable.kernels.stream().map(KernelInfo::name).toList());
   }
 
@@ -59,9 +58,8 @@ final class Kernel extends Resource {
     long array = call.optional("kernels");
     Status.INVALID_VALUE.unless(
         array == 0 || call.count("num_kernels") >= count,
-        "num_kernels is ",
+        "num_kernels is {}, but the program has {}",
         call.count("num_kernels"),
-        ", but the program has ",
         count);
     call.setInteger("num_kernels_ret", count);
     for (int i = 0; array != 0 && i < count; i++) {
@@ -74,13 +72,10 @@ final class Kernel extends Resource {
     long index = call.count("arg_index");
     Status.INVALID_ARG_INDEX.unless(
         index < arguments.length,
-        "arg_index is ",
+        "arg_index is {}, but kernel {} has {} parameters",
         index,
-        ", but kernel ",
         info.name(),
-        " has ",
-        arguments.length,
-        " parameters");
+        arguments.length);
     return (int) index;
   }
 
@@ -106,7 +101,7 @@ final class Kernel extends Resource {
         kernel.arguments[index] = argument;
       }
     } catch (CallFailure e) {
-      throw e.status.because(kernel.describe(index), ": ", String.valueOf(e.getMessage()));
+      throw e.status.because("{}: {}", kernel.describe(index), String.valueOf(e.getMessage()));
     }
   }
 
@@ -123,9 +118,9 @@ final class Kernel extends Resource {
     boolean mayBeNull = kind == KernelInfo.Kind.GLOBAL || kind == KernelInfo.Kind.CONSTANT;
     if (!Call.isAddress(value) && !(mayBeNull && value == 0)) {
       throw Status.INVALID_ARG_VALUE.because(
-          "arg_value is ", Host.hex(value), ", but must point to the value");
+          "arg_value is {}, but must point to the value", Host.hex(value));
     }
-    Status.INVALID_ARG_SIZE.unless(size == wanted, "arg_size is ", size, ", but must be ", wanted);
+    Status.INVALID_ARG_SIZE.unless(size == wanted, "arg_size is {}, but must be {}", size, wanted);
     return switch (kind) {
       case VALUE -> new Argument.Plain(MemorySegment.ofArray(Host.bytes(value, size)));
       case SAMPLER -> sampler(Host.word(value, 0));
@@ -154,11 +149,11 @@ final class Kernel extends Resource {
   private Argument image(long handle, KernelInfo.Parameter parameter) {
     Image image = memory(handle, HandleType.IMAGE);
     String type = image.description.kind().typeName();
-    Status.INVALID_MEM_OBJECT.unless(type.equals(parameter.type()), "*arg_value is an ", type);
+    Status.INVALID_MEM_OBJECT.unless(type.equals(parameter.type()), "*arg_value is an {}", type);
     boolean writes = parameter.qualifiers().contains("write_only");
     Status.INVALID_ARG_VALUE.unless(
         writes ? image.flags.kernelWrites() : image.flags.kernelReads(),
-        "*arg_value was made with ",
+        "*arg_value was made with {}",
         writes ? "CL_MEM_READ_ONLY" : "CL_MEM_WRITE_ONLY");
     return new Argument.Shared(image);
   }
@@ -168,9 +163,9 @@ final class Kernel extends Resource {
     List<Argument> all = new ArrayList<>();
     for (Argument argument : arguments) {
       if (argument == null) {
-        throw Status.INVALID_KERNEL_ARGS.because(describe(all.size()), " has not been set");
+        throw Status.INVALID_KERNEL_ARGS.because("{} has not been set", describe(all.size()));
       } else if (argument instanceof Argument.Shared(Memory memory) && !memory.isAlive()) {
-        throw Status.INVALID_MEM_OBJECT.because(describe(all.size()), " has been released");
+        throw Status.INVALID_MEM_OBJECT.because("{} has been released", describe(all.size()));
       }
       all.add(argument);
     }

@@ -74,7 +74,7 @@ final class KernelQueries {
     Status.KERNEL_ARG_INFO_NOT_AVAILABLE.unless(
         kernel.executable.sources.stream()
             .anyMatch(source -> source.options().contains(BuildOptions.ARGUMENT_INFO)),
-        "kernel was not built with ",
+        "kernel was not built with {}",
         BuildOptions.ARGUMENT_INFO);
     Set<String> qualifiers = parameter.qualifiers();
     call.answer(

@@ -18,6 +18,7 @@ final class Launch implements Command.Work {
   private final List<Argument> arguments;
   private final Range range;
   private final Findings findings;
+  private final Inspector inspector;
 
   /** Each memory object among the arguments, and whether the kernel may write to it. */
   private final Map<Memory, Boolean> memories = new HashMap<>();
@@ -27,6 +28,7 @@ final class Launch implements Command.Work {
     this.range = range;
     arguments = kernel.arguments();
     findings = kernel.platform.findings;
+    inspector = kernel.platform.inspector;
     for (int i = 0; i < arguments.size(); i++) {
       if (arguments.get(i) instanceof Argument.Shared(Memory memory)) {
         memories.merge(memory, mayWrite(i, memory), Boolean::logicalOr);
@@ -50,11 +52,9 @@ final class Launch implements Command.Work {
     long localBytes = kernel.localBytes();
     Status.OUT_OF_RESOURCES.unless(
         localBytes <= Gpu.LOCAL_BYTES,
-        "kernel ",
+        "kernel {} needs {} bytes of local memory, and the device has {}",
         kernel.info.name(),
-        " needs ",
         localBytes,
-        " bytes of local memory, and the device has ",
         Gpu.LOCAL_BYTES);
     List<Resource> used = new ArrayList<>(launch.memories.keySet());
     used.add(queue.context);
@@ -81,11 +81,11 @@ final class Launch implements Command.Work {
     boolean isReported = false;
     try {
       memories.keySet().forEach(memory -> lent.put(memory, memory.lend()));
-      if (findings.examinesLaunches()) {
+      if (inspector.isWanted()) {
         reportMaps();
         Map<Memory, DeviceBuffer> restricted = new HashMap<>();
         lent.forEach((memory, buffer) -> restricted.put(memory, memory.restricted(buffer)));
-        isReported = findings.examine(kernel, launcher, values(restricted));
+        isReported = inspector.examine(kernel, launcher, values(restricted));
       }
       launcher.run(values(lent)).warnings().forEach(findings::warn);
     } catch (KernelFaultException fault) {
@@ -125,7 +125,7 @@ final class Launch implements Command.Work {
     for (int i = 0; i < arguments.size(); i++) {
       if (arguments.get(i) instanceof Argument.Shared(Memory memory)
           && memory.storage.isMappedAgainst(memory.bytes, mayWrite(i, memory))) {
-        findings.launchOnMap(kernel.describe(i));
+        inspector.noteLaunchOnMap(kernel.describe(i));
       }
     }
   }

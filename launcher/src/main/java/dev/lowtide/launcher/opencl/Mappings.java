@@ -31,9 +31,8 @@ final class Mappings {
     long flags = call.word("map_flags");
     Status.INVALID_VALUE.unless(
         (flags & ~(READ | WRITE)) == 0 || flags == WRITE_INVALIDATE_REGION,
-        "map_flags is ",
-        Host.hex(flags),
-        ", which has unknown bits, or CL_MAP_WRITE_INVALIDATE_REGION and more");
+        "map_flags is {}, which has unknown bits, or CL_MAP_WRITE_INVALIDATE_REGION and more",
+        Host.hex(flags));
     boolean writes = (flags & (WRITE | WRITE_INVALIDATE_REGION)) != 0;
     memory.flags.requireHostAccess(call.name(1), (flags & READ) != 0, writes);
     // With no flag at all, programs both read and write.

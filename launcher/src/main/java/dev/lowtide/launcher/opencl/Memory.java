@@ -73,7 +73,7 @@ abstract sealed class Memory extends Resource permits Buffer, Image {
     try {
       return allocation.get();
     } catch (IllegalArgumentException e) {
-      throw Status.MEM_OBJECT_ALLOCATION_FAILURE.because(String.valueOf(e.getMessage()));
+      throw Status.MEM_OBJECT_ALLOCATION_FAILURE.because("{}", String.valueOf(e.getMessage()));
     }
   }
 

@@ -29,7 +29,7 @@ record MemoryFlags(long bits) {
   }
 
   private static void require(boolean isRight, String otherwise) {
-    Status.INVALID_VALUE.unless(isRight, "flags ", otherwise);
+    Status.INVALID_VALUE.unless(isRight, "flags {}", otherwise);
   }
 
   /** The flags of an object that shares a buffer's memory. It may allow less, but not more. */
@@ -83,8 +83,8 @@ record MemoryFlags(long bits) {
   /** Fails unless the host may do so with the object that is the argument {@code name}. */
   void requireHostAccess(String name, boolean reads, boolean writes) {
     Status.INVALID_OPERATION.unless(
-        !reads || hostReads(), name, " was made with flags that do not let the host read it");
+        !reads || hostReads(), "{} was made with flags that do not let the host read it", name);
     Status.INVALID_OPERATION.unless(
-        !writes || hostWrites(), name, " was made with flags that do not let the host write it");
+        !writes || hostWrites(), "{} was made with flags that do not let the host write it", name);
   }
 }

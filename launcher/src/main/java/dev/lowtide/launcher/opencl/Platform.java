@@ -24,6 +24,7 @@ final class Platform {
   final long handle;
   final Gpu gpu;
   final Findings findings;
+  final Inspector inspector;
   final Scheduler scheduler;
   final Callbacks callbacks = new Callbacks();
   final Device memory = Device.open();
@@ -36,6 +37,7 @@ final class Platform {
     handle = handles.fresh();
     gpu = new Gpu(settings.target(), handles.fresh());
     findings = new Findings(settings);
+    inspector = new Inspector(settings, findings);
     scheduler = new Scheduler(findings);
   }
 
@@ -58,12 +60,9 @@ final class Platform {
   static void listOne(Call call, String array, String count, LongSupplier only) {
     boolean wantsList = call.optional(array) != 0;
     Status.INVALID_VALUE.unless(
-        !wantsList || call.count("num_entries") > 0,
-        "num_entries is 0, but ",
-        array,
-        " is not NULL");
+        !wantsList || call.count("num_entries") > 0, "num_entries is 0, but {} is not NULL", array);
     Status.INVALID_VALUE.unless(
-        wantsList || call.optional(count) != 0, array, " and ", count, " are both NULL");
+        wantsList || call.optional(count) != 0, "{} and {} are both NULL", array, count);
     call.setInteger(count, 0);
     call.setWord(array, only.getAsLong());
     call.setInteger(count, 1);

@@ -29,11 +29,9 @@ final class Programs {
       long length = lengths == 0 ? 0 : Call.asSize(Host.word(lengths, i));
       Status.INVALID_VALUE.unless(
           string != 0 && Host.isMapped(string, Math.max(length, 1)),
-          "strings[",
+          "strings[{}] is {}, where there is no such text",
           i,
-          "] is ",
-          Host.hex(string),
-          ", where there is no such text");
+          Host.hex(string));
       byte[] text = length == 0 ? Host.untilZero(string) : Host.bytes(string, length);
       // A length often includes the zero at the end.
       int end = text.length;
@@ -70,20 +68,18 @@ final class Programs {
   }
 
   private static Binary binaryAt(Call call, int index, long address, long length) {
-    Status.INVALID_VALUE.unless(length > 0, "lengths[", index, "] is 0");
+    Status.INVALID_VALUE.unless(length > 0, "lengths[{}] is 0", index);
     Status.INVALID_VALUE.unless(
         address != 0 && Host.isMapped(address, length),
-        "binaries[",
+        "binaries[{}] does not point to {} bytes of memory",
         index,
-        "] does not point to ",
-        length,
-        " bytes of memory");
+        length);
     return Binary.of(Host.bytes(address, length))
         .filter(binary -> binary.target() == call.platform.gpu.target())
         .orElseThrow(
             () ->
                 Status.INVALID_BINARY.because(
-                    "binaries[", index, "] is not from CL_PROGRAM_BINARIES of this device"));
+                    "binaries[{}] is not from CL_PROGRAM_BINARIES of this device", index));
   }
 
   static long fromBuiltIns(Call call) {
@@ -129,7 +125,7 @@ final class Programs {
       String name = "input_headers[" + i + "]";
       String text = textOf(HandleType.PROGRAM.find(call.platform, name, programs.get(i)), name);
       Status.INVALID_VALUE.unless(
-          Call.isAddress(names.get(i)), "header_include_names[", i, "] is no string");
+          Call.isAddress(names.get(i)), "header_include_names[{}] is no string", i);
       headers.putIfAbsent(Host.string(names.get(i)), text);
     }
     BuildOptions options = BuildOptions.forCompiler(call, Status.INVALID_COMPILER_OPTIONS);
@@ -155,7 +151,8 @@ final class Programs {
       String name = "input_programs[" + i + "]";
       Binary binary = HandleType.PROGRAM.find(call.platform, name, inputs.get(i)).binary();
       if (binary == null || binary.type() == Binary.Type.EXECUTABLE) {
-        throw Status.INVALID_OPERATION.because(name, " is neither a compiled object nor a library");
+        throw Status.INVALID_OPERATION.because(
+            "{} is neither a compiled object nor a library", name);
       }
       sources.addAll(binary.sources());
     }
@@ -181,7 +178,7 @@ final class Programs {
   private static String textOf(ProgramObject program, String name) {
     byte[] source = program.source;
     if (source == null) {
-      throw Status.INVALID_OPERATION.because(name, " was not made from source");
+      throw Status.INVALID_OPERATION.because("{} was not made from source", name);
     }
     return new String(source, StandardCharsets.UTF_8);
   }

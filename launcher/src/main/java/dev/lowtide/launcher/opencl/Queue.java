@@ -55,9 +55,8 @@ final class Queue extends Resource {
     Gpu.require(call, "device");
     Status.INVALID_VALUE.unless(
         (properties & ~(OUT_OF_ORDER | PROFILING)) == 0,
-        "properties is ",
-        Host.hex(properties),
-        ", which has unknown bits");
+        "properties is {}, which has unknown bits",
+        Host.hex(properties));
     return new Queue(context, properties).publish();
   }
 

@@ -28,7 +28,7 @@ final class Range {
   static Range of(Call call, Kernel kernel) {
     long dimensions = call.count("work_dim");
     Status.INVALID_WORK_DIMENSION.unless(
-        dimensions >= 1 && dimensions <= 3, "work_dim is ", dimensions, ", not 1, 2 or 3");
+        dimensions >= 1 && dimensions <= 3, "work_dim is {}, not 1, 2 or 3", dimensions);
     long globals = call.optional("global_work_size");
     long offsets = call.optional("global_work_offset");
     long locals = call.optional("local_work_size");
@@ -63,16 +63,14 @@ final class Range {
       }
       if (locals != 0) {
         Status.INVALID_WORK_GROUP_SIZE.unless(
-            Host.word(locals, i) != 0, "local_work_size[", i, "] is 0");
+            Host.word(locals, i) != 0, "local_work_size[{}] is 0", i);
         range.local[i] =
             size("local_work_size", locals, i, 1, Gpu.LARGEST_GROUP, Status.INVALID_WORK_ITEM_SIZE);
         Status.INVALID_WORK_GROUP_SIZE.unless(
             global % range.local[i] == 0,
-            "local_work_size[",
+            "local_work_size[{}] is {}, which does not divide the global size {}",
             i,
-            "] is ",
             range.local[i],
-            ", which does not divide the global size ",
             global);
         group *= range.local[i];
       }
@@ -81,9 +79,8 @@ final class Range {
         items <= MOST_ITEMS, "global_work_size has more than 2^40 work-items");
     Status.INVALID_WORK_GROUP_SIZE.unless(
         group <= Gpu.LARGEST_GROUP,
-        "local_work_size has ",
+        "local_work_size has {} work-items, and the limit is {}",
         group,
-        " work-items, and the limit is ",
         Gpu.LARGEST_GROUP);
     return range.requiredBy(kernel);
   }
@@ -92,15 +89,7 @@ final class Range {
     long size = Host.word(array, index);
     if (size < least || size > most) {
       throw wrong.because(
-          name,
-          "[",
-          index,
-          "] is ",
-          Long.toUnsignedString(size),
-          ", not from ",
-          least,
-          " to ",
-          most);
+          "{}[{}] is {}, not from {} to {}", name, index, Long.toUnsignedString(size), least, most);
     }
     return (int) size;
   }
@@ -110,11 +99,9 @@ final class Range {
     for (int i = 0; i < required.size(); i++) {
       if (local.length == 0 || required.get(i) != (i < local.length ? local[i] : 1)) {
         throw Status.INVALID_WORK_GROUP_SIZE.because(
-            "local_work_size is ",
+            "local_work_size is {}, but kernel {} requires {}",
             local.length == 0 ? "NULL" : Arrays.toString(local),
-            ", but kernel ",
             kernel.info.name(),
-            " requires ",
             required);
       }
     }

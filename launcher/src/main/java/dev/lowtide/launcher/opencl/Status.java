@@ -57,18 +57,22 @@ enum Status {
     this.code = code;
   }
 
-  /** This error. The parts of its reason name the argument that is wrong, and say why. */
-  CallFailure because(Object... reason) {
-    var text = new StringBuilder();
-    for (Object part : reason) {
-      text.append(part);
+  /**
+   * This error. Its reason names the argument that is wrong, and says why. Each {@code {}} in it
+   * stands for the next value.
+   */
+  CallFailure because(String reason, Object... values) {
+    String[] parts = reason.split("\\{}", -1);
+    var text = new StringBuilder(parts[0]);
+    for (int i = 1; i < parts.length; i++) {
+      text.append(values[i - 1]).append(parts[i]);
     }
     return new CallFailure(this, text.toString());
   }
 
-  void unless(boolean isRight, Object... reason) {
+  void unless(boolean isRight, String reason, Object... values) {
     if (!isRight) {
-      throw because(reason);
+      throw because(reason, values);
     }
   }
 }

@@ -15,7 +15,7 @@ record Triple(long x, long y, long z) {
   static Triple region(Call call) {
     Triple region = of(call, "region");
     Status.INVALID_VALUE.unless(
-        region.x > 0 && region.y > 0 && region.z > 0, "region is ", region, ", which has a 0");
+        region.x > 0 && region.y > 0 && region.z > 0, "region is {}, which has a 0", region);
     return region;
   }
 
