@@ -143,7 +143,7 @@ final class BufferOperations {
 
     private boolean converts(long format) {
       int lanes = access.type().lanes();
-      return IntStream.range(0, lanes).anyMatch(lane -> (format >> 3 * lane & 7) != 4 + lane)
+      return IntStream.range(0, lanes).anyMatch(lane -> ((format >> (3 * lane)) & 7) != 4 + lane)
           || !BufferAccess.DWORD_NUMBERS.contains((int) (format >> 12 & 7))
           || !BufferAccess.formatsFor(lanes, access.writes()).contains((int) (format >> 15 & 15));
     }

@@ -155,7 +155,7 @@ final class BufferAccesses {
   private IrValue movesDwords(IrValue whole) {
     int lanes = access.type().lanes();
     IrValue inPlace =
-        isOneOf(field(whole, 96, 3 * lanes), List.of(IN_PLACE & ((1 << 3 * lanes) - 1)));
+        isOneOf(field(whole, 96, 3 * lanes), List.of(IN_PLACE & ((1 << (3 * lanes)) - 1)));
     IrValue numbers = isOneOf(field(whole, 108, 3), BufferAccess.DWORD_NUMBERS);
     return out.binary(
         AND,
