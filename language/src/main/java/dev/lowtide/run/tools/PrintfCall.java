@@ -30,7 +30,8 @@ final class PrintfCall {
   private static final Pattern ARGUMENT =
       Pattern.compile(
           "(?<type><(?<lanes>\\d+) x (?<lane>\\w+)>|i8|i16|i32|i64|half|float|double"
-              + "|ptr(?: addrspace\\(\\d\\))?+) (?:noundef |signext |zeroext )*+(?!byref|byval)(?<value>.+)");
+              + "|ptr(?: addrspace\\(\\d\\))?+) (?:noundef |signext |zeroext |nofpclass\\(.*?\\) )*+"
+              + "(?!byref|byval)(?<value>.+)");
 
   private final String file;
   private final int number;

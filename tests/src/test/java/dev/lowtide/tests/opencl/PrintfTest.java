@@ -10,6 +10,7 @@ import dev.lowtide.tests.Project;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -19,6 +20,7 @@ import org.graalvm.polyglot.Source;
 import org.graalvm.polyglot.Value;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -53,6 +55,20 @@ class PrintfTest {
 
   private static void assertPrints(String text, Cli result) {
     assertTrue(result.out().startsWith(text), result.out());
+  }
+
+  @Test
+  void fastMathChangesNothing(@TempDir Path folder) throws IOException {
+    String text =
+        """
+        /*!
+        [config]
+        build_options: -cl-fast-relaxed-math
+        !*/
+        kernel void k(float f) { printf("%.1f %.1v2hlf\\n", f, (float2)(f, 2)); }
+        """;
+    Path file = Files.writeString(folder.resolve("k.cl"), text);
+    assertPrints("1.5 1.5,2.0\n", Cli.run("run", file, "--arg", "float 1.5").expect(0));
   }
 
   @ParameterizedTest
