@@ -184,9 +184,19 @@ final class IntegerRules {
         == holds(predicate, left.or(c.open(0)).compareTo(right.andNot(c.open(1))));
   }
 
-  /** Whether an operand is 0, or the -1 that is null in local and private memory. */
+  /**
+   * Whether an operand is an address that the other's object cannot have: -1, or 0 outside local
+   * and private memory.
+   */
   private static boolean isNull(Calculation c, int operand) {
-    return c.isExact(operand) && c.signed(operand).bitLength() == 0;
+    Memory object = c.pointee(1 - operand);
+    boolean mayBeAtZero =
+        c.bits() == Integer.SIZE
+            && object != null
+            && (object.kind() == Memory.Kind.LOCAL || object.kind() == Memory.Kind.PRIVATE);
+    return c.isExact(operand)
+        && c.signed(operand).bitLength() == 0
+        && !(mayBeAtZero && c.signed(operand).signum() == 0);
   }
 
   private static boolean inOneObject(Calculation c) {

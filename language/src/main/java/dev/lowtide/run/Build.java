@@ -59,7 +59,10 @@ public final class Build {
       new Once<>(
           () ->
               module().functions().stream()
-                  .collect(Collectors.toMap(IrFunction::name, function -> function)));
+                  // An intrinsic that is not declared may be called with several types.
+                  .collect(
+                      Collectors.toMap(
+                          IrFunction::name, function -> function, (first, _) -> first)));
   private final Once<Optional<SourceProgram>> unoptimized;
   private final Once<GpuObject> foreignObject;
   private final Map<String, Once<GpuObject>> objects = new ConcurrentHashMap<>();

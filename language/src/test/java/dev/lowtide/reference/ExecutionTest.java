@@ -124,13 +124,13 @@ class ExecutionTest {
 
   @Test
   void whatIsUnsupportedConcernsOnlyTheKernelThatReachesIt() {
-    String unused = "define void @f() { call void @llvm.amdgcn.s.sleep(i32 1)\nret void }";
+    String unused = "define void @f() { call void @llvm.amdgcn.s.sethalt(i32 1)\nret void }";
     assertArrayEquals(new int[] {1}, Snippet.of("store i32 1, @@", unused, Gpu.SI, 1, 1).run(1));
     InputException error =
         assertThrows(
             InputException.class, () -> Snippet.of("call void @f()", unused, Gpu.SI, 1, 1));
     assertEquals(
-        "k.ll:6:20: error: unsupported: the intrinsic llvm.amdgcn.s.sleep", error.getMessage());
+        "k.ll:6:20: error: unsupported: the intrinsic llvm.amdgcn.s.sethalt", error.getMessage());
   }
 
   @Test

@@ -162,4 +162,36 @@ class LlvmIdiomsTest {
     Cli.run("run", file, launch, "--arg=int 491436").expect(0);
     assertTrue(Cli.run("run", file, launch, "--arg=int " + flags).expect(3).err().contains("trap"));
   }
+
+  @Test
+  void aVariableMayLieAtAddressZero() throws IOException {
+    String text =
+        """
+      define amdgpu_kernel void @k(ptr addrspace(1) %out, i32 %address) {
+        %variable = alloca i32, addrspace(5)
+        %other = inttoptr i32 %address to ptr addrspace(5)
+        %same = icmp eq ptr addrspace(5) %variable, %other
+        %r = zext i1 %same to i32
+        store i32 %r, ptr addrspace(1) %out
+        ret void
+      }
+      """;
+    Path file = Files.writeString(folder.resolve("k.ll"), text);
+    List<String> launch = List.of("--target=si", "--global=1", "--arg=buffer int[1] 7");
+    Cli.run("check", file, launch, "--arg=int 0").expect(4);
+    Cli.run("check", file, launch, "--arg=int -1").expect(0);
+  }
+
+  @Test
+  void anIntrinsicMayBeCalledWithTwoTypesUnderOneName() throws IOException {
+    String text =
+        """
+      define i64 @f(i32 %x, i64 %y) {
+        %narrow = call i32 @llvm.ctpop(i32 %x)
+        %wide = call i64 @llvm.ctpop(i64 %y)
+        ret i64 %wide
+      }
+      """;
+    Cli.run("check", Files.writeString(folder.resolve("f.ll"), text), "--launches=2").expect(0);
+  }
 }
