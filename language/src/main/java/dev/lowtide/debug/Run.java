@@ -8,6 +8,7 @@ import com.oracle.truffle.api.source.SourceSection;
 import dev.lowtide.base.GlobalId;
 import dev.lowtide.base.KernelFault;
 import dev.lowtide.polyglot.Debuggee;
+import dev.lowtide.polyglot.LowtideLanguage;
 import dev.lowtide.polyglot.instrument.WatchedLaunch;
 import java.io.PrintStream;
 import java.util.List;
@@ -66,7 +67,12 @@ final class Run {
 
   /** Returns when the kernel has ended or has been given up, with its fault if it had one. */
   Optional<KernelFault> execute(PrintStream out, PrintStream err) {
-    Context context = Contexts.builder(out, err).build();
+    Context context =
+        Context.newBuilder(LowtideLanguage.ID)
+            .option("engine.WarnInterpreterOnly", "false")
+            .out(out)
+            .err(err)
+            .build();
     try (DebuggerSession session =
         Debugger.find(context.getEngine()).startSession(this::suspended)) {
       session.install(Breakpoint.newExceptionBuilder(true, true).build());

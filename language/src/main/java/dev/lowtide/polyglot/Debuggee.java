@@ -19,6 +19,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicReference;
 import org.graalvm.polyglot.Context;
 
@@ -101,7 +102,7 @@ public final class Debuggee {
 
   /**
    * Runs one of those, and gives its fault if it has one. What it prints goes to the context's
-   * output when it ends, unless the context is cancelled.
+   * output when it ends, unless it is given up or the context is cancelled.
    */
   public Optional<KernelFault> run(Context context, WatchedLaunch launch) {
     AtomicReference<RuntimeException> failure = new AtomicReference<>();
@@ -115,6 +116,8 @@ public final class Debuggee {
                     new Mirror(LowtideLanguage.current(), subject.outline()),
                     options,
                     printed::append);
+              } catch (WatchedLaunch.GivenUp | CancellationException e) {
+                return false;
               } catch (GuestFault e) {
                 failure.set(e.fault());
               } catch (KernelFault | InputException e) {

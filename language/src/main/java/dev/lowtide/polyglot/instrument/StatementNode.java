@@ -1,6 +1,5 @@
 package dev.lowtide.polyglot.instrument;
 
-import com.oracle.truffle.api.TruffleSafepoint;
 import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.api.instrumentation.StandardTags;
 import com.oracle.truffle.api.instrumentation.Tag;
@@ -57,7 +56,7 @@ final class StatementNode extends MirrorNode {
       if (landing != null && !landings.add(landing)) {
         return;
       }
-      TruffleSafepoint.poll(this);
+      call.launch().poll(this);
       try {
         call.strand().advance();
       } catch (KernelFault fault) {

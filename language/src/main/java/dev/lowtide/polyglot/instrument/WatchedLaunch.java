@@ -3,6 +3,7 @@ package dev.lowtide.polyglot.instrument;
 import static java.util.Objects.requireNonNull;
 
 import com.oracle.truffle.api.TruffleSafepoint;
+import com.oracle.truffle.api.nodes.ControlFlowException;
 import com.oracle.truffle.api.nodes.Node;
 import dev.lowtide.base.GlobalId;
 import dev.lowtide.base.KernelFault;
@@ -31,6 +32,11 @@ import org.jspecify.annotations.Nullable;
  * One launch whose turns run through a {@link Mirror}, one after another on the caller's thread.
  */
 public final class WatchedLaunch {
+  /** Ends a launch without a fault. Tools do not stop at it. */
+  public static final class GivenUp extends ControlFlowException {
+    private static final long serialVersionUID = 1L;
+  }
+
   private final BoundLaunch bound;
   private final List<Argument> given;
   private final KernelExecutor executor;
@@ -45,6 +51,7 @@ public final class WatchedLaunch {
   private @Nullable Strand followed;
   private @Nullable GlobalId chosen;
   private boolean isReturning;
+  private volatile boolean isGivenUp;
 
   /**
    * Prepares the launch, which may take as long as compiling.
@@ -79,6 +86,19 @@ public final class WatchedLaunch {
   /** Whether tools see no other work-item or wave until the running one has ended. */
   public void follow(boolean follows) {
     followed = follows ? current : null;
+  }
+
+  /** Has the launch end with {@link GivenUp} at its next step. Any thread may call this. */
+  public void giveUp() {
+    isGivenUp = true;
+  }
+
+  /** Lets Truffle, or {@link #giveUp}, stop the launch. */
+  void poll(Node location) {
+    TruffleSafepoint.poll(location);
+    if (isGivenUp) {
+      throw new GivenUp();
+    }
   }
 
   /** The work-item that is running, or those of the wave. */
@@ -189,6 +209,7 @@ public final class WatchedLaunch {
   }
 
   void runTurn(Strand strand) {
+    poll(location());
     current = strand;
     boolean isShown =
         (followed == null || followed.equals(strand))
@@ -204,7 +225,7 @@ public final class WatchedLaunch {
           new Activation(this, strand, 0, false).call(null);
         } else {
           strand.advance();
-          TruffleSafepoint.poll(location());
+          poll(location());
         }
       }
     } catch (TurnOver e) {

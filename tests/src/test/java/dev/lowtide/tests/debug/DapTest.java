@@ -20,6 +20,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -41,6 +42,11 @@ class DapTest {
 
   /** Starts the server on a free port, and attaches to it. */
   private Editor attach(Object... arguments) throws IOException, InterruptedException {
+    return connect("attach", arguments);
+  }
+
+  private Editor connect(String request, Object... arguments)
+      throws IOException, InterruptedException {
     String[] words =
         Stream.concat(Stream.of("debug", "--dap", "0"), Stream.of(arguments).map(Object::toString))
             .toArray(String[]::new);
@@ -56,7 +62,7 @@ class DapTest {
     var editor = new Editor(Integer.parseInt(listening.group(1)));
     editor.ask("initialize", "{adapterID: test, linesStartAt1: true, columnsStartAt1: true}");
     editor.event("initialized");
-    editor.ask("attach", "{}");
+    editor.ask(request, "{}");
     return editor;
   }
 
@@ -143,7 +149,7 @@ class DapTest {
       assertEquals("{6}", evaluate(editor, frames.getFirst(), "$global_id"));
       finish(editor);
     }
-    assertEquals(0, status.get(), output.toString(StandardCharsets.UTF_8));
+    assertEquals(0, status.get(2, TimeUnit.MINUTES), output.toString(StandardCharsets.UTF_8));
   }
 
   @ParameterizedTest
@@ -187,7 +193,7 @@ class DapTest {
       assertTrue(fault.contains("work-item (2, 0, 0)"), fault);
       finish(editor);
     }
-    assertEquals(3, status.get(), output.toString(StandardCharsets.UTF_8));
+    assertEquals(3, status.get(2, TimeUnit.MINUTES), output.toString(StandardCharsets.UTF_8));
   }
 
   @Test
@@ -199,5 +205,25 @@ class DapTest {
               .err()
               .contains("cannot listen on port"));
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"attach, true", "launch, true", "attach, false"})
+  void endsWhenTheEditorLeavesInMidLaunch(String request, boolean saysSo) throws Exception {
+    try (Editor editor = connect(request, SAXPY)) {
+      editor.ask("configurationDone", "{}");
+      stopped(editor);
+      if (saysSo) {
+        editor.ask("disconnect", "{}");
+        Thread.sleep(500); // An editor need not hang up at once.
+      }
+    }
+    assertEquals(0, status.get(2, TimeUnit.MINUTES), output.toString(StandardCharsets.UTF_8));
+  }
+
+  @Test
+  void endsWhenTheEditorLeavesBeforeTheLaunch() throws Exception {
+    attach(SAXPY).close();
+    assertEquals(0, status.get(2, TimeUnit.MINUTES), output.toString(StandardCharsets.UTF_8));
   }
 }
