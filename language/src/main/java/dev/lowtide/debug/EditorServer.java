@@ -45,12 +45,16 @@ public final class EditorServer {
     WatchedLaunch launch = debuggee.newLaunch();
     launch.choose(workItem);
     Server server = start(port, out, err);
-    // The tool looks whether a source's file can be read, and else sends its text.
-    Context context =
-        Context.newBuilder(LowtideLanguage.ID).engine(server.engine).allowIO(IOAccess.ALL).build();
+
     Thread runner = Thread.currentThread();
     Thread.ofPlatform().daemon().start(() -> server.giveUpAtHangUp(launch, runner));
     try {
+      // The tool looks whether a source's file can be read, and else sends its text.
+      Context context =
+          Context.newBuilder(LowtideLanguage.ID)
+              .engine(server.engine)
+              .allowIO(IOAccess.ALL)
+              .build();
       return debuggee.run(context, launch);
     } catch (PolyglotException e) {
       server.requireDueToEditor(e);
