@@ -16,6 +16,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #define EXPORT __attribute__((visibility("default")))
@@ -144,7 +145,25 @@ static void end(int status, void *unused) {
   if (status == 0 && verdict != 0) exit(verdict);
 }
 
+// The JVM passes on the signals that are not its own. With nobody to take one, it would report the
+// program's crash as its own. libjsig keeps sigaction from the JVM's signals, so this goes around it.
+static void crash(int number) {
+  syscall(SYS_rt_sigaction, number, (long[4]){0}, NULL, sizeof(long));
+  raise(number);
+}
+
+static void leave_crashes_to_the_program(void) {
+  int numbers[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL};
+  for (int i = 0; i < sizeof numbers / sizeof *numbers; i++) {
+    struct sigaction old;
+    if (sigaction(numbers[i], NULL, &old) == 0 && old.sa_handler == SIG_DFL) {
+      sigaction(numbers[i], &(struct sigaction){.sa_handler = crash}, NULL);
+    }
+  }
+}
+
 static void start(void) {
+  leave_crashes_to_the_program();
   // The JVM sets the whole process's locale from the environment.
   char *locale = strdup(setlocale(LC_ALL, NULL));
   pthread_t thread;

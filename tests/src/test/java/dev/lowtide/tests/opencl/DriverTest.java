@@ -94,6 +94,24 @@ class DriverTest {
   }
 
   @Test
+  void aProgramsOwnCrashStaysItsOwn() throws IOException {
+    Files.writeString(
+        folder.resolve("crash.c"),
+        """
+        int clGetPlatformIDs(unsigned, void *, unsigned *);
+        int main(void) {
+          unsigned count = 0;
+          clGetPlatformIDs(0, 0, &count);
+          return count == 1 ? *(volatile int *)8 : 1;
+        }
+        """);
+    int bySegmentationFault = 128 + 11;
+    Outcome outcome =
+        shell(bySegmentationFault, "clang-19 crash.c -o crash -lOpenCL && lowtide opencl ./crash");
+    assertEquals("", outcome.out());
+  }
+
+  @Test
   void clinfoFindsNoError() {
     OutsideTools.requireProgram("clinfo");
     Outcome outcome = shell(0, "lowtide opencl --target r600 clinfo");
