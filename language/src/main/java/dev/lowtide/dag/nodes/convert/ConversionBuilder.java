@@ -1,6 +1,5 @@
 package dev.lowtide.dag.nodes.convert;
 
-
 import dev.lowtide.dag.Scalars;
 import dev.lowtide.dag.Value;
 import dev.lowtide.dag.ValueType;
