@@ -22,6 +22,9 @@ class LlvmBugsTest {
   @ParameterizedTest
   @CsvSource({
     "boolean_after_divergent_loop, mismatch, mismatch",
+    "bfloat_not_rounded, mismatch, mismatch",
+    "inreg_argument_lost, mismatch, mismatch",
+    "or_with_all_ones, mismatch, mismatch",
     "freeze_of_half, compiler-failed, match",
     "half_sum_not_rounded, mismatch, mismatch",
     "r600_ctlz_of_i16, mismatch, mismatch",

@@ -194,4 +194,25 @@ class LlvmIdiomsTest {
       """;
     Cli.run("check", Files.writeString(folder.resolve("f.ll"), text), "--launches=2").expect(0);
   }
+
+  /** llc takes the other bits of such a byte for zeros, as it may. */
+  @Test
+  void localMemoryIsFilledWithTheTypeThatIsRead() throws IOException {
+    OutsideTools.requireProgram("llc-19");
+    String text =
+        """
+      define amdgpu_kernel void @k(ptr addrspace(1) %out, ptr addrspace(3) %in) {
+        %flag = load i1, ptr addrspace(3) %in
+        %r = zext i1 %flag to i32
+        store i32 %r, ptr addrspace(1) %out
+        ret void
+      }
+      """;
+    Cli.run(
+            "check",
+            Files.writeString(folder.resolve("k.ll"), text),
+            "--compiler=llc-19",
+            "--launches=20")
+        .expect(0);
+  }
 }

@@ -56,12 +56,19 @@ final class LocalArguments {
   }
 
   static void edit(IrText text, IrFunction kernel) {
-    boolean writesThem = new ParameterUse(kernel).writtenSpaces().contains(LOCAL);
+    var use = new ParameterUse(kernel);
+    boolean writesThem = use.writtenSpaces().contains(LOCAL);
     for (Parameter own : kernel.parameters()) {
       if (own.type().equals(LOCAL)) {
         String inner = LOCAL + " " + own;
         String outer = "ptr addrspace(1) %content.of." + own.index();
         text.addParameters(kernel, outer);
+        // A buffer is generated with the type that is first read from it. A byte that is loaded as
+        // i1 must be 0 or 1.
+        text.insertBefore(
+            kernel.entry().instructions().getFirst(),
+            "%%sample.of.%d = load %s, %s, align 1 "
+                .formatted(own.index(), use.element(own), outer));
         text.insertBefore(
             kernel.entry().instructions().getFirst(),
             "call void @lowtide.copy.to.3(" + inner + ", " + outer + ") ");
