@@ -6,7 +6,6 @@ import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
-import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,14 +13,12 @@ import org.jspecify.annotations.Nullable;
  * them in turn, and a kernel spreads its work-groups over more.
  */
 final class Scheduler {
-  /** Going to sleep and waking up takes longer than a short command does. */
-  private static final long SPIN_NANOS =
-      Runtime.getRuntime().availableProcessors() > 1 ? 30_000 : 0;
-
   private final Findings findings;
   private final ReentrantLock lock = new ReentrantLock();
   private final Condition hasWork = lock.newCondition();
   private final Condition hasProgress = lock.newCondition();
+  private final Spinner forWork = new Spinner();
+  private final Spinner forProgress = new Spinner();
   private final Deque<Command> ready = new ArrayDeque<>();
   private volatile boolean isAnyReady;
   private @Nullable Thread device;
@@ -81,7 +78,7 @@ final class Scheduler {
 
   private void serve() {
     while (true) {
-      spinUntil(() -> isAnyReady);
+      forWork.until(() -> isAnyReady);
       run(next());
     }
   }
@@ -190,7 +187,7 @@ final class Scheduler {
   }
 
   void await(Command command) {
-    if (spinUntil(command::hasEnded)) {
+    if (forProgress.until(command::hasEnded)) {
       return;
     }
     lock.lock();
@@ -201,17 +198,6 @@ final class Scheduler {
     } finally {
       lock.unlock();
     }
-  }
-
-  private static boolean spinUntil(BooleanSupplier condition) {
-    long start = System.nanoTime();
-    while (!condition.getAsBoolean()) {
-      if (System.nanoTime() - start >= SPIN_NANOS) {
-        return false;
-      }
-      Thread.onSpinWait();
-    }
-    return true;
   }
 
   /**
