@@ -13,6 +13,8 @@
 
   <properties>
     <graal.artifacts>compiler,truffle-compiler,truffle-runtime,jniutils</graal.artifacts>
+    <cvc5.version>1.3.2-1</cvc5.version>
+    <cvc5.platform>linux-x86_64</cvc5.platform>
   </properties>
 
   <dependencies>
@@ -49,12 +51,25 @@
       <version>${graal.version}</version>
       <scope>runtime</scope>
     </dependency>
+    <dependency>
+      <groupId>io.github.cvc5</groupId>
+      <artifactId>cvc5</artifactId>
+      <version>${cvc5.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.github.cvc5</groupId>
+      <artifactId>cvc5</artifactId>
+      <version>${cvc5.version}</version>
+      <classifier>${cvc5.platform}</classifier>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 
   <build>
     <finalName>${project.artifactId}</finalName>
     <plugins>
-      <!-- target/lib is all that the start script needs. It loads target/lib/graal only on request. -->
+      <!-- target/lib is all that the start script needs. It loads target/lib/graal only on request, and only prove loads target/lib/cvc5. -->
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
@@ -77,7 +92,18 @@
             </goals>
             <configuration>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
-              <excludeArtifactIds>${graal.artifacts},error_prone_annotations</excludeArtifactIds>
+              <excludeArtifactIds>${graal.artifacts},cvc5,error_prone_annotations</excludeArtifactIds>
+            </configuration>
+          </execution>
+          <execution>
+            <id>cvc5</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/lib/cvc5</outputDirectory>
+              <includeArtifactIds>cvc5</includeArtifactIds>
             </configuration>
           </execution>
           <execution>
@@ -97,6 +123,43 @@
   </build>
 
   <profiles>
+    <!-- The native library of cvc5 for other machines. -->
+    <profile>
+      <id>linux-aarch_64</id>
+      <activation>
+        <os>
+          <name>linux</name>
+          <arch>aarch64</arch>
+        </os>
+      </activation>
+      <properties>
+        <cvc5.platform>linux-aarch_64</cvc5.platform>
+      </properties>
+    </profile>
+    <profile>
+      <id>osx-aarch_64</id>
+      <activation>
+        <os>
+          <family>mac</family>
+          <arch>aarch64</arch>
+        </os>
+      </activation>
+      <properties>
+        <cvc5.platform>osx-aarch_64</cvc5.platform>
+      </properties>
+    </profile>
+    <profile>
+      <id>osx-x86_64</id>
+      <activation>
+        <os>
+          <family>mac</family>
+          <arch>x86_64</arch>
+        </os>
+      </activation>
+      <properties>
+        <cvc5.platform>osx-x86_64</cvc5.platform>
+      </properties>
+    </profile>
     <!-- target/lowtide-VERSION.tar.gz. The start script at the root has no use for it, and builds without. -->
     <profile>
       <id>package</id>

@@ -7,11 +7,13 @@ import dev.lowtide.check.Finding;
 import dev.lowtide.check.FunctionCheck;
 import dev.lowtide.check.Outcome;
 import dev.lowtide.check.inputs.Pins;
+import dev.lowtide.check.prove.Prover;
 import dev.lowtide.ir.IrFunction;
 import dev.lowtide.ir.Printf;
 import dev.lowtide.launch.GridSpec;
 import dev.lowtide.launch.Launch;
 import dev.lowtide.run.Build;
+import java.time.Duration;
 import java.util.function.Consumer;
 
 /** Checks one build, on a launch that is given in full, in part or not at all. */
@@ -67,6 +69,12 @@ record Examiner(Build build, Options options, Consumer<String> output) {
   private Outcome generate(String function, Pins pins) {
     var check = new FunctionCheck(build, function);
     return check.run(configured(check.newChecker(options.forRun())), options.forSearch(pins));
+  }
+
+  Prover.Proof prove(String function, Duration timeout) {
+    var check = new FunctionCheck(build, function);
+    Checker sampler = configured(check.newChecker(options.forRun()));
+    return new Prover(check, sampler, options.forRun(), options.forSearch(Pins.NONE)).run(timeout);
   }
 
   private Checker configured(Checker checker) {

@@ -10,6 +10,7 @@ import dev.lowtide.check.Outcome;
 import dev.lowtide.check.explain.Explainer;
 import dev.lowtide.check.explain.PassPage;
 import dev.lowtide.check.inputs.Wrappers;
+import dev.lowtide.check.prove.Prover;
 import dev.lowtide.check.reduce.FaultReducer;
 import dev.lowtide.check.reduce.Reducer;
 import dev.lowtide.check.reduce.Reproducer;
@@ -27,6 +28,7 @@ import dev.lowtide.run.Linkage;
 import dev.lowtide.run.LoadedProgram;
 import dev.lowtide.run.ProgramFiles;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -317,6 +319,29 @@ public final class Program {
   /** Does what {@link #check(String, Target)} does, and also says how much was compared. */
   public CheckReport report(String function, Target target) {
     return reported(function, target, examiner -> examiner.check(function));
+  }
+
+  /**
+   * Proves a function's rewrites for all inputs with the solver cvc5, which must be on the class
+   * path, and checks the rest on generated launches. The solver's process stays until the JVM ends.
+   *
+   * @param timeout how long the solver may take in all
+   */
+  public Proof prove(String function, Target target, Duration timeout) {
+    if (program.unmetRequirement(target.gpu).isPresent()) {
+      CheckReport report = report(function, target);
+      return new Proof(report, 0, 0, () -> new Reduction(report.result(), Optional.empty()));
+    }
+    return built(
+        target,
+        build -> {
+          Prover.Proof proof = quiet(build).prove(function, timeout);
+          return new Proof(
+              quiet(build).report(function, proof.outcome()),
+              proof.steps(),
+              proof.provedSteps(),
+              () -> built(target, _ -> reduced(function, proof.outcome())));
+        });
   }
 
   /** Checks a launch, and shrinks the program and its inputs if that finds a mismatch. */

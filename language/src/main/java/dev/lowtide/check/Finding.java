@@ -105,7 +105,7 @@ public record Finding(
     return new Finding(verdict, stage, rule, Message.of(parts), error, launch, culprit, pass);
   }
 
-  Finding withLine(String line) {
+  public Finding withLine(String line) {
     return withMessage(message, "\n", line);
   }
 

@@ -91,7 +91,11 @@ public final class FunctionCheck {
     if (checker.build().equals(build)) {
       changes.forEach(checker.evidence()::note);
     }
-    return new Outcome(
-        new LaunchSeries(checker, checker.kernel(), build.gpu(), search).run(), checker, isWrapped);
+    return outcome(new LaunchSeries(checker, checker.kernel(), build.gpu(), search).run(), checker);
+  }
+
+  /** A finding of one of this function's checkers. */
+  public Outcome outcome(Finding finding, Checker checker) {
+    return new Outcome(finding, checker, isWrapped);
   }
 }

@@ -11,7 +11,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** A generated launch in one line, with the first values of each buffer. */
-final class LaunchText {
+public final class LaunchText {
   private static final int SHOWN_VALUES = 4;
 
   private LaunchText() {}
@@ -22,7 +22,7 @@ final class LaunchText {
         .collect(Collectors.joining("x"));
   }
 
-  static String of(Launch launch) {
+  public static String of(Launch launch) {
     StringJoiner text = new StringJoiner("; ");
     long items = launch.grid().global().product();
     int dimensions = launch.grid().dimensions();

@@ -8,6 +8,7 @@ import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.api.nodes.ExplodeLoop;
 import com.oracle.truffle.api.nodes.Node;
+import dev.lowtide.term.Bits;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
@@ -204,6 +205,17 @@ public abstract class DagNode extends Node {
   /** The narrow result of a node that runs only once. */
   protected long fixedBits() {
     throw CompilerDirectives.shouldNotReachHere();
+  }
+
+  /**
+   * What a result is, for a solver; or null if this operation has no term. A chain has none.
+   *
+   * @param inputs the terms of the operands of a node that has no chain
+   * @param open any bits, as many as the result has. They stand for what the operands do not
+   *     decide: junk, or what comes from memory or from the launch.
+   */
+  public @Nullable Bits term(int result, List<Bits> inputs, Bits open) {
+    return null;
   }
 
   /** Whether the operands and results have types that this operation takes. */

@@ -55,31 +55,38 @@ final class LaunchFlags {
       List<Target> targets,
       BiFunction<KernelLaunch, Target, T> onLaunch,
       BiFunction<String, Target, T> onFunction) {
-    List<Supplier<T>> jobs = new ArrayList<>();
     if (onlyPicks() && ownLaunches(program).isEmpty()) {
-      Map<Target, BadInputException> refusals = new EnumMap<>(Target.class);
-      for (Target target : targets) {
-        try {
-          functionsOf(program, file, target)
-              .forEach(function -> jobs.add(() -> onFunction.apply(function, target)));
-        } catch (BadInputException e) {
-          refusals.put(target, e);
-        }
-      }
-      if (refusals.size() == targets.size()) {
-        throw refusals.values().iterator().next();
-      }
-      refusals.forEach(
-          (target, refusal) ->
-              jobs.add(
-                  () -> {
-                    throw new UsageException(refusal, "so there is no verdict for " + target.id());
-                  }));
-    } else {
-      for (KernelLaunch launch : launchesOf(program, file)) {
-        targets.forEach(target -> jobs.add(() -> onLaunch.apply(launch, target)));
+      return functionJobs(program, file, targets, onFunction);
+    }
+    List<Supplier<T>> jobs = new ArrayList<>();
+    for (KernelLaunch launch : launchesOf(program, file)) {
+      targets.forEach(target -> jobs.add(() -> onLaunch.apply(launch, target)));
+    }
+    return jobs;
+  }
+
+  /** A job for each function and target. */
+  <T> List<Supplier<T>> functionJobs(
+      Program program, Path file, List<Target> targets, BiFunction<String, Target, T> onFunction) {
+    List<Supplier<T>> jobs = new ArrayList<>();
+    Map<Target, BadInputException> refusals = new EnumMap<>(Target.class);
+    for (Target target : targets) {
+      try {
+        functionsOf(program, file, target)
+            .forEach(function -> jobs.add(() -> onFunction.apply(function, target)));
+      } catch (BadInputException e) {
+        refusals.put(target, e);
       }
     }
+    if (refusals.size() == targets.size()) {
+      throw refusals.values().iterator().next();
+    }
+    refusals.forEach(
+        (target, refusal) ->
+            jobs.add(
+                () -> {
+                  throw new UsageException(refusal, "so there is no verdict for " + target.id());
+                }));
     return jobs;
   }
 
@@ -91,7 +98,7 @@ final class LaunchFlags {
     return functions;
   }
 
-  private boolean onlyPicks() {
+  boolean onlyPicks() {
     return global == null && local == null && offset == null && arguments.isEmpty();
   }
 

@@ -28,7 +28,7 @@ import picocli.CommandLine.ScopeType;
       " 1:a wrong result, or a failed test",
       " 2:bad or unsupported input",
       " 3:the kernel is at fault",
-      " 4:check could not decide",
+      " 4:check or prove could not decide",
       "70:a bug in Lowtide"
     })
 public final class Main {
@@ -39,6 +39,7 @@ public final class Main {
           Map.entry("run", RunCommand.class),
           Map.entry("test", TestCommand.class),
           Map.entry("check", CheckCommand.class),
+          Map.entry("prove", ProveCommand.class),
           Map.entry("opencl", OpenClCommand.class),
           Map.entry("fuzz", FuzzCommand.class),
           Map.entry("reduce", ReduceCommand.class),

@@ -4,6 +4,7 @@ import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import dev.lowtide.api.CheckReport;
 import dev.lowtide.api.CheckResult;
+import dev.lowtide.api.Proof;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,6 +25,15 @@ record VerdictPrinter(Path file, boolean json, Terminal terminal) {
   ExitCode print(CheckReport report) {
     terminal.print(json ? members(report).toString() : text(report));
     return code(report.result());
+  }
+
+  /** With how many steps were proved. */
+  ExitCode print(Proof proof) {
+    JsonObject record = members(proof.report());
+    record.addProperty("steps", proof.steps());
+    record.addProperty("steps_proved", proof.provedSteps());
+    terminal.print(json ? record.toString() : text(proof.report()));
+    return code(proof.report().result());
   }
 
   private static ExitCode code(CheckResult result) {

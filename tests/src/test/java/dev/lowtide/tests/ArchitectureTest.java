@@ -35,6 +35,7 @@ class ArchitectureTest {
           """
           base:
           rules:
+          term:
           emulator:
           launch:             base
           ir:                 base
@@ -43,15 +44,15 @@ class ArchitectureTest {
           ir.library:         base ir ir.parser
           ir.prepare:         base ir ir.library
           reference:          base ir launch
-          dag:                base
-          dag.nodes:          base dag
+          dag:                base term
+          dag.nodes:          base term dag
           dag.translate:      base ir ir.library ir.prepare dag dag.nodes backend.amdgpu
           dag.rewrite:        base dag dag.nodes
           dag.evaluate:       base dag launch
           backend.common:     base
-          backend.amdgpu:     base dag dag.nodes
+          backend.amdgpu:     base term dag dag.nodes
           backend.si:         base dag dag.nodes backend.common backend.amdgpu
-          backend.r600:       base dag dag.nodes backend.common backend.amdgpu
+          backend.r600:       base term dag dag.nodes backend.common backend.amdgpu
           pipeline:           base ir ir.prepare dag dag.nodes dag.translate dag.rewrite \
                               backend.common backend.amdgpu backend.si backend.r600
           pipeline.userrules: base rules dag dag.nodes dag.rewrite backend.amdgpu
@@ -64,10 +65,12 @@ class ArchitectureTest {
                               run.tools check.inputs
           check.reduce:       base ir ir.parser launch reference run check
           check.fuzz:         base ir launch run check check.inputs check.reduce
+          check.prove:        base term ir launch dag dag.nodes dag.rewrite backend.r600 run check \
+                              check.inputs
           check.explain:      base ir launch dag dag.rewrite dag.evaluate backend.common run check
           api:                base ir launch dag dag.rewrite pipeline pipeline.userrules run \
                               run.device run.tools check check.inputs check.reduce check.fuzz \
-                              check.explain polyglot debug
+                              check.explain check.prove polyglot debug
           polyglot:           base ir ir.debug launch reference pipeline run run.device run.tools \
                               check check.inputs
           debug:              base launch polyglot

@@ -265,7 +265,9 @@ class CommandLineTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"compile", "run", "test", "check", "fuzz", "reduce", "rules", "disasm", "doctor"})
+      strings = {
+        "compile", "run", "test", "check", "prove", "fuzz", "reduce", "rules", "disasm", "doctor"
+      })
   void helpHasAnExample(String command) {
     assertTrue(
         Cli.run(command, "--help").expect(0).out().contains("Example:\n  lowtide " + command));

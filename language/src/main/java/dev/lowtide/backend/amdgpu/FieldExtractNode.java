@@ -6,6 +6,8 @@ import dev.lowtide.dag.Value;
 import dev.lowtide.dag.ValueType;
 import dev.lowtide.dag.nodes.LanewiseNode;
 import dev.lowtide.dag.nodes.convert.Extension;
+import dev.lowtide.term.Bits;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +39,15 @@ public final class FieldExtractNode extends LanewiseNode {
     long shifted = (signed ? signed(x) : x) >> ((Long) inputs[1] & 31);
     return wrap(
         signed && width > 0 ? Scalars.signExtend(shifted, width) : shifted & KnownBits.low(width));
+  }
+
+  @Override
+  protected Bits laneTerm(List<Bits> inputs, Bits open) {
+    Bits x = inputs.get(0);
+    Bits width = inputs.get(2).field(0, 5).resize(false, bits());
+    Bits spare = x.constant(bits()).subtract(width);
+    Bits field = x.shiftRight(signed, inputs.get(1).field(0, 5)).shiftLeft(spare);
+    return field.shiftRight(signed, spare);
   }
 
   @Override

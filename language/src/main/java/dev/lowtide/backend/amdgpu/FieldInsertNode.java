@@ -3,6 +3,8 @@ package dev.lowtide.backend.amdgpu;
 import dev.lowtide.dag.KnownBits;
 import dev.lowtide.dag.ValueType;
 import dev.lowtide.dag.nodes.LanewiseNode;
+import dev.lowtide.term.Bits;
+import java.util.List;
 
 /** The bits of the second operand where a mask is set, and those of the third elsewhere. */
 public final class FieldInsertNode extends LanewiseNode {
@@ -10,6 +12,11 @@ public final class FieldInsertNode extends LanewiseNode {
   protected Object evaluateLane(Object[] inputs) {
     long mask = (Long) inputs[0];
     return (mask & (Long) inputs[1]) | (~mask & (Long) inputs[2]);
+  }
+
+  @Override
+  protected Bits laneTerm(List<Bits> inputs, Bits open) {
+    return inputs.get(0).and(inputs.get(1)).or(inputs.get(0).not().and(inputs.get(2)));
   }
 
   @Override

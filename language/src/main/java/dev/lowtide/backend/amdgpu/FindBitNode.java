@@ -3,6 +3,7 @@ package dev.lowtide.backend.amdgpu;
 import com.oracle.truffle.api.dsl.Specialization;
 import dev.lowtide.dag.KnownBits;
 import dev.lowtide.dag.nodes.UnaryNode;
+import dev.lowtide.term.Bits;
 
 /** How far the first one lies from the top or the bottom of an i32; -1 if there is none. */
 public abstract class FindBitNode extends UnaryNode {
@@ -18,6 +19,11 @@ public abstract class FindBitNode extends UnaryNode {
         x == 0
             ? -1
             : fromTop ? Integer.numberOfLeadingZeros((int) x) : Long.numberOfTrailingZeros(x));
+  }
+
+  @Override
+  protected Bits unaryTerm(Bits x, Bits open) {
+    return x.firstOne(fromTop, x.constant(-1));
   }
 
   public boolean isFromTop() {

@@ -12,6 +12,7 @@ import dev.lowtide.dag.nodes.Builder;
 import dev.lowtide.dag.nodes.integer.ShiftLeftNode;
 import dev.lowtide.dag.nodes.integer.ShiftNode;
 import dev.lowtide.dag.nodes.integer.ShiftRightNode;
+import dev.lowtide.term.Bits;
 import org.jspecify.annotations.Nullable;
 
 /** A shift as the hardware does it: by the low five bits of the amount, or six for an i64. */
@@ -44,6 +45,14 @@ public abstract class ModularShiftNode extends BinaryNode {
           case RIGHT -> x >>> reduced;
           case RIGHT_ARITHMETIC -> signed(x) >> reduced;
         });
+  }
+
+  @Override
+  protected Bits binaryTerm(Bits x, Bits y, Bits open) {
+    Bits amount = y.field(0, Integer.numberOfTrailingZeros(bits()));
+    return direction == Direction.LEFT
+        ? x.shiftLeft(amount)
+        : x.shiftRight(direction == Direction.RIGHT_ARITHMETIC, amount);
   }
 
   @Override

@@ -5,6 +5,7 @@ import dev.lowtide.dag.KnownBits;
 import dev.lowtide.dag.Scalars;
 import dev.lowtide.dag.nodes.BinaryNode;
 import dev.lowtide.dag.nodes.convert.Extension;
+import dev.lowtide.term.Bits;
 import java.util.function.UnaryOperator;
 
 /** The low 32 bits of the product of two 24-bit integers, which the hardware makes at full rate. */
@@ -18,6 +19,11 @@ public abstract class Multiply24Node extends BinaryNode {
   @Specialization
   long multiply(long x, long y) {
     return wrap(low24(x) * low24(y));
+  }
+
+  @Override
+  protected Bits binaryTerm(Bits x, Bits y, Bits open) {
+    return x.field(0, 24).resize(signed, bits()).multiply(y.field(0, 24).resize(signed, bits()));
   }
 
   private long low24(long x) {

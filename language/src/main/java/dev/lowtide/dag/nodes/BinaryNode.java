@@ -4,6 +4,8 @@ import com.oracle.truffle.api.frame.VirtualFrame;
 import dev.lowtide.dag.Rule;
 import dev.lowtide.dag.Value;
 import dev.lowtide.dag.WorkItem;
+import dev.lowtide.term.Bits;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** An operation on two operands. Truffle's DSL picks among a subclass's specializations. */
@@ -24,6 +26,15 @@ public abstract class BinaryNode extends LanewiseNode {
     } else {
       super.run(frame, item);
     }
+  }
+
+  protected @Nullable Bits binaryTerm(Bits x, Bits y, Bits open) {
+    return null;
+  }
+
+  @Override
+  protected final @Nullable Bits laneTerm(List<Bits> inputs, Bits open) {
+    return binaryTerm(inputs.get(0), inputs.get(1), open);
   }
 
   public final Value x() {

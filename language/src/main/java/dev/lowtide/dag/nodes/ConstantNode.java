@@ -6,7 +6,9 @@ import dev.lowtide.dag.ActionTable;
 import dev.lowtide.dag.KnownBits;
 import dev.lowtide.dag.Scalars;
 import dev.lowtide.dag.WorkItem;
+import dev.lowtide.term.Bits;
 import java.math.BigInteger;
+import java.util.List;
 
 /** A scalar constant. */
 public final class ConstantNode extends PureNode {
@@ -40,6 +42,11 @@ public final class ConstantNode extends PureNode {
   @Override
   protected Object evaluate(Object[] inputs) {
     return Scalars.of(bits, type());
+  }
+
+  @Override
+  public Bits term(int result, List<Bits> inputs, Bits open) {
+    return Bits.of(bits(), bits);
   }
 
   @Override

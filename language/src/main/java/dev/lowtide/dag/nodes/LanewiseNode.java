@@ -6,7 +6,9 @@ import dev.lowtide.dag.Scalars;
 import dev.lowtide.dag.Value;
 import dev.lowtide.dag.ValueType;
 import dev.lowtide.dag.nodes.floating.Floats;
+import dev.lowtide.term.Bits;
 import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +37,29 @@ public abstract class LanewiseNode extends PureNode {
       lanes[lane] = evaluateLane(scalars);
     }
     return lanes;
+  }
+
+  /** The term for scalar operands, if there is one. */
+  protected @Nullable Bits laneTerm(List<Bits> inputs, Bits open) {
+    return null;
+  }
+
+  @Override
+  public final @Nullable Bits term(int result, List<Bits> inputs, Bits open) {
+    List<Bits> lanes = new ArrayList<>();
+    for (int lane = 0; lane < type().lanes(); lane++) {
+      List<Bits> scalars = new ArrayList<>();
+      for (int index = 0; index < inputs.size(); index++) {
+        ValueType type = operand(index).type();
+        scalars.add(inputs.get(index).element(type.isVector() ? lane : 0, type.bits()));
+      }
+      Bits term = laneTerm(scalars, open.element(lane, bits()));
+      if (term == null) {
+        return null;
+      }
+      lanes.add(term);
+    }
+    return Bits.join(lanes.size(), lanes::get);
   }
 
   @Override

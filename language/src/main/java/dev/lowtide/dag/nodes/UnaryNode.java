@@ -4,6 +4,9 @@ import com.oracle.truffle.api.dsl.Idempotent;
 import com.oracle.truffle.api.frame.VirtualFrame;
 import dev.lowtide.dag.Value;
 import dev.lowtide.dag.WorkItem;
+import dev.lowtide.term.Bits;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** An operation on one operand. Truffle's DSL picks among a subclass's specializations. */
 public abstract class UnaryNode extends LanewiseNode {
@@ -23,6 +26,15 @@ public abstract class UnaryNode extends LanewiseNode {
     } else {
       super.run(frame, item);
     }
+  }
+
+  protected @Nullable Bits unaryTerm(Bits x, Bits open) {
+    return null;
+  }
+
+  @Override
+  protected final @Nullable Bits laneTerm(List<Bits> inputs, Bits open) {
+    return unaryTerm(inputs.get(0), open);
   }
 
   public final Value x() {

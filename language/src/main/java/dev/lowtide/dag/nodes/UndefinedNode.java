@@ -4,6 +4,8 @@ import com.oracle.truffle.api.CompilerDirectives;
 import com.oracle.truffle.api.CompilerDirectives.CompilationFinal;
 import dev.lowtide.dag.Action;
 import dev.lowtide.dag.ActionTable;
+import dev.lowtide.term.Bits;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Any value at all: IR's {@code undef} and {@code poison}. It runs as junk. */
@@ -22,6 +24,11 @@ public final class UndefinedNode extends PureNode {
       data = junk(type(), 0);
     }
     return data;
+  }
+
+  @Override
+  public Bits term(int result, List<Bits> inputs, Bits open) {
+    return open;
   }
 
   @Override

@@ -43,6 +43,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -115,7 +116,9 @@ class BitAnalysesTest {
     }
     assertEquals(
         List.of(),
-        analysed().stream().filter(node -> !checked.contains(node)).toList(),
+        operations(BitAnalysesTest::hasAnalysis).stream()
+            .filter(node -> !checked.contains(node))
+            .toList(),
         "nodes without a sample");
   }
 
@@ -245,7 +248,7 @@ class BitAnalysesTest {
                     .toArray());
   }
 
-  private static Graph lower(Gpu gpu) {
+  static Graph lower(Gpu gpu) {
     IrModule module = Parser.parse("test", KERNEL);
     return Compiler.of(gpu)
         .lower(module, module.function("k").orElseThrow(), Phase.LAST, RewriteLog.unlimited());
@@ -286,8 +289,8 @@ class BitAnalysesTest {
     }
   }
 
-  /** The operations that have known bits or sign bits of their own, or inherit some. */
-  private static List<Class<?>> analysed() throws Exception {
+  /** The classes of some of the operations. */
+  static List<Class<?>> operations(Predicate<Class<?>> isWanted) throws Exception {
     Path root = Path.of(DagNode.class.getProtectionDomain().getCodeSource().getLocation().toURI());
     List<Class<?>> operations = new ArrayList<>();
     try (Stream<Path> files = Files.walk(root.resolve("dev/lowtide"))) {
@@ -301,7 +304,7 @@ class BitAnalysesTest {
         Class<?> type = Class.forName(name, false, DagNode.class.getClassLoader());
         if (DagNode.class.isAssignableFrom(type)
             && !java.lang.reflect.Modifier.isAbstract(type.getModifiers())
-            && hasAnalysis(type)) {
+            && isWanted.test(type)) {
           operations.add(name.endsWith("Gen") ? type.getSuperclass() : type);
         }
       }

@@ -7,6 +7,8 @@ import dev.lowtide.dag.Value;
 import dev.lowtide.dag.nodes.Builder;
 import dev.lowtide.dag.nodes.LanewiseNode;
 import dev.lowtide.dag.nodes.control.SetConditionNode;
+import dev.lowtide.term.Bits;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +36,14 @@ public final class ConditionalNode extends LanewiseNode {
   @Override
   protected Object evaluateLane(Object[] inputs) {
     return SetConditionNode.holds(code, operand(0), (Long) inputs[0], 0) ? inputs[1] : inputs[2];
+  }
+
+  @Override
+  protected @Nullable Bits laneTerm(List<Bits> inputs, Bits open) {
+    Bits x = inputs.get(0);
+    return code.isFloat()
+        ? null
+        : SetConditionNode.holds(code, x, x.constant(0)).choose(inputs.get(1), inputs.get(2));
   }
 
   @Override

@@ -10,6 +10,8 @@ import dev.lowtide.dag.Space;
 import dev.lowtide.dag.ValueType;
 import dev.lowtide.dag.WorkItem;
 import dev.lowtide.dag.nodes.control.LaunchValueNode;
+import dev.lowtide.term.Bits;
+import java.util.List;
 
 /**
  * A dword of the parameters or of a constant buffer, which an ALU instruction reads through the
@@ -37,6 +39,11 @@ public final class ConstantBufferNode extends DagNode {
         space == Space.PARAMETER
             ? item.load(this, DWORD, 4L * index)
             : Integer.toUnsignedLong(item.asShader().constant(space, index)));
+  }
+
+  @Override
+  public Bits term(int result, List<Bits> inputs, Bits open) {
+    return space == Space.PARAMETER && index / 3 == 2 ? LaunchValueNode.localSizeTerm(open) : open;
   }
 
   /** The parameters are in buffer 0. */

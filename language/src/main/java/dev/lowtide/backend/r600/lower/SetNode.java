@@ -8,6 +8,8 @@ import dev.lowtide.dag.ValueType;
 import dev.lowtide.dag.nodes.BinaryNode;
 import dev.lowtide.dag.nodes.control.SetConditionNode;
 import dev.lowtide.dag.nodes.floating.Floats;
+import dev.lowtide.term.Bits;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A {@code SET*} instruction: all ones if the comparison holds (1.0 for a float result), else zero.
@@ -23,6 +25,11 @@ public abstract class SetNode extends BinaryNode {
   @Specialization
   long set(long x, long y) {
     return SetConditionNode.holds(code, x(), x, y) ? truth(type()) : 0;
+  }
+
+  @Override
+  protected @Nullable Bits binaryTerm(Bits x, Bits y, Bits open) {
+    return code.isFloat() ? null : SetConditionNode.holds(code, x, y).resize(true, bits());
   }
 
   /** The bits of the hardware's true in a type. */

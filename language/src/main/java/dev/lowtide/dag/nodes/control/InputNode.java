@@ -5,6 +5,8 @@ import dev.lowtide.dag.Action;
 import dev.lowtide.dag.ActionTable;
 import dev.lowtide.dag.DagNode;
 import dev.lowtide.dag.ValueType;
+import dev.lowtide.term.Bits;
+import java.util.List;
 
 /** One of the registers in which a shader finds a parameter. */
 public final class InputNode extends DagNode {
@@ -30,6 +32,11 @@ public final class InputNode extends DagNode {
   @Override
   public void run(VirtualFrame frame, dev.lowtide.dag.WorkItem item) {
     writeLong(frame, 0, Integer.toUnsignedLong(item.asShader().input(parameter, register)));
+  }
+
+  @Override
+  public Bits term(int result, List<Bits> inputs, Bits open) {
+    return open;
   }
 
   @Override

@@ -8,6 +8,8 @@ import dev.lowtide.dag.KnownBits;
 import dev.lowtide.dag.LaunchValue;
 import dev.lowtide.dag.ValueType;
 import dev.lowtide.dag.WorkItem;
+import dev.lowtide.term.Bits;
+import java.util.List;
 
 /** An id, a size or an address that the launch provides. */
 public final class LaunchValueNode extends DagNode {
@@ -23,6 +25,20 @@ public final class LaunchValueNode extends DagNode {
   @Override
   public void run(VirtualFrame frame, WorkItem item) {
     writeLong(frame, 0, item.launchValue(value));
+  }
+
+  @Override
+  public Bits term(int result, List<Bits> inputs, Bits open) {
+    return switch (value.in(0)) {
+      case LOCAL_ID_X -> open.isBelow(MAXIMUM_LOCAL_SIZE).choose(open, open.constant(0));
+      case LOCAL_SIZE_X -> localSizeTerm(open);
+      default -> open;
+    };
+  }
+
+  /** Any size that a work-group can have in one dimension. */
+  public static Bits localSizeTerm(Bits open) {
+    return open.isBelow(MAXIMUM_LOCAL_SIZE + 1).choose(open, open.constant(1));
   }
 
   @Override

@@ -6,6 +6,9 @@ import dev.lowtide.dag.Condition;
 import dev.lowtide.dag.KnownBits;
 import dev.lowtide.dag.Value;
 import dev.lowtide.dag.nodes.LanewiseNode;
+import dev.lowtide.term.Bits;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A comparison and the choice that it makes, in one node: LLVM's {@code select_cc}. */
 public final class SelectConditionNode extends LanewiseNode {
@@ -40,6 +43,14 @@ public final class SelectConditionNode extends LanewiseNode {
     return SetConditionNode.holds(code, x(), (Long) inputs[0], (Long) inputs[1])
         ? inputs[2]
         : inputs[3];
+  }
+
+  @Override
+  protected @Nullable Bits laneTerm(List<Bits> inputs, Bits open) {
+    return code.isFloat()
+        ? null
+        : SetConditionNode.holds(code, inputs.get(0), inputs.get(1))
+            .choose(inputs.get(2), inputs.get(3));
   }
 
   @Override

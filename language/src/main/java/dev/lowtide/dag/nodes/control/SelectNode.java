@@ -11,6 +11,8 @@ import dev.lowtide.dag.nodes.Builder;
 import dev.lowtide.dag.nodes.LanewiseNode;
 import dev.lowtide.dag.nodes.Piecewise;
 import dev.lowtide.dag.nodes.integer.XorNode;
+import dev.lowtide.term.Bits;
+import java.util.List;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +42,11 @@ public final class SelectNode extends LanewiseNode implements Piecewise {
   @Override
   protected Object evaluateLane(Object[] inputs) {
     return (Long) inputs[0] != 0 ? inputs[1] : inputs[2];
+  }
+
+  @Override
+  protected Bits laneTerm(List<Bits> inputs, Bits open) {
+    return inputs.get(0).choose(inputs.get(1), inputs.get(2));
   }
 
   @Override

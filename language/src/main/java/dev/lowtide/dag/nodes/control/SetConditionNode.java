@@ -16,6 +16,7 @@ import dev.lowtide.dag.nodes.Builder;
 import dev.lowtide.dag.nodes.convert.ExtendNode;
 import dev.lowtide.dag.nodes.convert.Extension;
 import dev.lowtide.dag.nodes.floating.Floats;
+import dev.lowtide.term.Bits;
 import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +37,24 @@ public abstract class SetConditionNode extends BinaryNode {
   @TruffleBoundary
   long wide(BigInteger x, BigInteger y) {
     return code.holds(number(code.isSigned(), x).compareTo(number(code.isSigned(), y))) ? 1 : 0;
+  }
+
+  @Override
+  protected @Nullable Bits binaryTerm(Bits x, Bits y, Bits open) {
+    return code.isFloat() ? null : holds(code, x, y);
+  }
+
+  /** The term of a comparison of integers. */
+  public static Bits holds(Condition code, Bits x, Bits y) {
+    return switch (code.unsigned()) {
+      case EQ -> x.isEqualTo(y);
+      case NE -> x.isEqualTo(y).not();
+      case ULT -> x.isLessThan(code.isSigned(), y);
+      case UGE -> x.isLessThan(code.isSigned(), y).not();
+      case UGT -> y.isLessThan(code.isSigned(), x);
+      case ULE -> y.isLessThan(code.isSigned(), x).not();
+      default -> throw new IllegalArgumentException(code + " compares floats");
+    };
   }
 
   /** Compares two narrow scalars that have the type of {@code like}. */

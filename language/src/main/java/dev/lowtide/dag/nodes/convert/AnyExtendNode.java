@@ -8,6 +8,7 @@ import dev.lowtide.dag.Rule;
 import dev.lowtide.dag.Scalars;
 import dev.lowtide.dag.Value;
 import dev.lowtide.dag.nodes.Builder;
+import dev.lowtide.term.Bits;
 import org.jspecify.annotations.Nullable;
 
 /** Widens an integer and leaves the new bits open. They run as junk. */
@@ -22,6 +23,11 @@ public abstract class AnyExtendNode extends ExtendNode {
   Object wide(Object x) {
     return wrap(
         Scalars.unsigned(junk(type().element(), 0)).shiftLeft(x().bits()).or(Scalars.unsigned(x)));
+  }
+
+  @Override
+  protected Bits unaryTerm(Bits x, Bits open) {
+    return open.field(x.width(), bits() - x.width()).above(x);
   }
 
   @Override

@@ -14,6 +14,7 @@ import dev.lowtide.dag.nodes.Builder;
 import dev.lowtide.dag.nodes.PureNode;
 import dev.lowtide.dag.nodes.floating.FloatNegateNode;
 import dev.lowtide.dag.nodes.floating.Floats;
+import dev.lowtide.term.Bits;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -47,6 +48,11 @@ public final class BitcastNode extends PureNode {
           : new Object[] {(Long) inputs[0] & ValueType.I32.mask(), (Long) inputs[0] >>> 32};
     }
     return Scalars.unpack(Scalars.pack(inputs[0], x().type()), type());
+  }
+
+  @Override
+  public Bits term(int result, List<Bits> inputs, Bits open) {
+    return inputs.getFirst();
   }
 
   private boolean isScalar() {

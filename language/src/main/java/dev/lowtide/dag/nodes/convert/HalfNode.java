@@ -13,6 +13,7 @@ import dev.lowtide.dag.nodes.BasicBuilder;
 import dev.lowtide.dag.nodes.Builder;
 import dev.lowtide.dag.nodes.UnaryNode;
 import dev.lowtide.dag.nodes.integer.ShiftLeftNode;
+import dev.lowtide.term.Bits;
 import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +45,11 @@ public abstract class HalfNode extends UnaryNode {
   @TruffleBoundary
   Object wide(BigInteger x) {
     return wrap(x.shiftRight(offset()));
+  }
+
+  @Override
+  protected Bits unaryTerm(Bits x, Bits open) {
+    return x.field(offset(), bits());
   }
 
   private int offset() {

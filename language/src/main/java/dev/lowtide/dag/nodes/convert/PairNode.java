@@ -12,6 +12,7 @@ import dev.lowtide.dag.Value;
 import dev.lowtide.dag.nodes.BinaryNode;
 import dev.lowtide.dag.nodes.Builder;
 import dev.lowtide.dag.nodes.integer.ShiftRightArithmeticNode;
+import dev.lowtide.term.Bits;
 import org.jspecify.annotations.Nullable;
 
 /** Glue: an integer made of its low and its high half. */
@@ -30,6 +31,11 @@ public abstract class PairNode extends BinaryNode {
   @TruffleBoundary
   Object wide(Object low, Object high) {
     return Scalars.unsigned(high).shiftLeft(x().bits()).or(Scalars.unsigned(low));
+  }
+
+  @Override
+  protected Bits binaryTerm(Bits x, Bits y, Bits open) {
+    return y.above(x);
   }
 
   @Override

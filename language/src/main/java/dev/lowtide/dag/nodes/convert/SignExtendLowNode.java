@@ -12,6 +12,7 @@ import dev.lowtide.dag.Value;
 import dev.lowtide.dag.ValueType;
 import dev.lowtide.dag.nodes.Builder;
 import dev.lowtide.dag.nodes.UnaryNode;
+import dev.lowtide.term.Bits;
 import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +33,11 @@ public abstract class SignExtendLowNode extends UnaryNode {
   @TruffleBoundary
   Object wide(BigInteger x) {
     return wrap(Scalars.signed(x.and(Scalars.ones(width)), width));
+  }
+
+  @Override
+  protected Bits unaryTerm(Bits x, Bits open) {
+    return x.field(0, width).resize(true, bits());
   }
 
   /** How many low bits are kept. */

@@ -6,6 +6,7 @@ import dev.lowtide.dag.KnownBits;
 import dev.lowtide.dag.Rule;
 import dev.lowtide.dag.Value;
 import dev.lowtide.dag.nodes.Builder;
+import dev.lowtide.term.Bits;
 import org.jspecify.annotations.Nullable;
 
 /** Widens an integer with copies of its sign bit. */
@@ -19,6 +20,11 @@ public abstract class SignExtendNode extends ExtendNode {
   @TruffleBoundary
   Object wide(Object x) {
     return wrap(number(true, x));
+  }
+
+  @Override
+  protected Bits unaryTerm(Bits x, Bits open) {
+    return x.resize(true, bits());
   }
 
   @Override

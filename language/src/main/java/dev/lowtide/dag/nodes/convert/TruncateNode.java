@@ -13,6 +13,7 @@ import dev.lowtide.dag.ValueType;
 import dev.lowtide.dag.nodes.Builder;
 import dev.lowtide.dag.nodes.UnaryNode;
 import dev.lowtide.dag.nodes.integer.ShiftRightNode;
+import dev.lowtide.term.Bits;
 import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +28,11 @@ public abstract class TruncateNode extends UnaryNode {
   @TruffleBoundary
   Object wide(BigInteger x) {
     return wrap(x);
+  }
+
+  @Override
+  protected Bits unaryTerm(Bits x, Bits open) {
+    return x.field(0, bits());
   }
 
   @Override

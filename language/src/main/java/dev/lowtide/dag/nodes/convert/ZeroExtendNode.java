@@ -4,6 +4,7 @@ import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.dsl.Specialization;
 import dev.lowtide.dag.KnownBits;
 import dev.lowtide.dag.Scalars;
+import dev.lowtide.term.Bits;
 
 /** Widens an integer with zeros. */
 public abstract class ZeroExtendNode extends ExtendNode {
@@ -16,6 +17,11 @@ public abstract class ZeroExtendNode extends ExtendNode {
   @TruffleBoundary
   Object wide(Object x) {
     return Scalars.unsigned(x);
+  }
+
+  @Override
+  protected Bits unaryTerm(Bits x, Bits open) {
+    return x.resize(false, bits());
   }
 
   @Override

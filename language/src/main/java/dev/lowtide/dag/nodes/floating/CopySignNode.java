@@ -7,6 +7,7 @@ import dev.lowtide.dag.Rule;
 import dev.lowtide.dag.Value;
 import dev.lowtide.dag.nodes.BinaryNode;
 import dev.lowtide.dag.nodes.Builder;
+import dev.lowtide.term.Bits;
 import org.jspecify.annotations.Nullable;
 
 /** The first operand with the sign bit of the second. */
@@ -14,6 +15,11 @@ public abstract class CopySignNode extends BinaryNode {
   @Specialization
   long copySign(long x, long y) {
     return (x & ~Floats.signBit(bits())) | (y & Floats.signBit(bits()));
+  }
+
+  @Override
+  protected Bits binaryTerm(Bits x, Bits y, Bits open) {
+    return y.sign().above(x.field(0, bits() - 1));
   }
 
   @Override

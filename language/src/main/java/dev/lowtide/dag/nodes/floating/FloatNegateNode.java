@@ -7,6 +7,7 @@ import dev.lowtide.dag.Rule;
 import dev.lowtide.dag.Value;
 import dev.lowtide.dag.nodes.Builder;
 import dev.lowtide.dag.nodes.UnaryNode;
+import dev.lowtide.term.Bits;
 import org.jspecify.annotations.Nullable;
 
 /** Flips the sign bit. */
@@ -14,6 +15,11 @@ public abstract class FloatNegateNode extends UnaryNode {
   @Specialization
   long negate(long x) {
     return x ^ Floats.signBit(bits());
+  }
+
+  @Override
+  protected Bits unaryTerm(Bits x, Bits open) {
+    return x.sign().not().above(x.field(0, bits() - 1));
   }
 
   @Override

@@ -9,6 +9,7 @@ import dev.lowtide.dag.Value;
 import dev.lowtide.dag.nodes.Builder;
 import dev.lowtide.dag.nodes.UnaryNode;
 import dev.lowtide.dag.nodes.convert.Extension;
+import dev.lowtide.term.Bits;
 import java.math.BigInteger;
 
 /** The magnitude of a signed integer. The least integer is its own. */
@@ -22,6 +23,11 @@ public abstract class AbsoluteNode extends UnaryNode {
   @TruffleBoundary
   Object wide(BigInteger x) {
     return wrap(number(true, x).abs());
+  }
+
+  @Override
+  protected Bits unaryTerm(Bits x, Bits open) {
+    return x.sign().choose(x.constant(0).subtract(x), x);
   }
 
   @Rule(on = Request.PROMOTE, name = "abs.promote", identity = "|x| = trunc |sext x|")

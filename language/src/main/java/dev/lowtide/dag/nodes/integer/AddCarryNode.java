@@ -5,6 +5,7 @@ import dev.lowtide.dag.KnownBits;
 import dev.lowtide.dag.Rule;
 import dev.lowtide.dag.Value;
 import dev.lowtide.dag.nodes.Builder;
+import dev.lowtide.term.Bits;
 import java.math.BigInteger;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,11 @@ public final class AddCarryNode extends CarryNode {
   @Override
   long exact(long x, long y) {
     return x + y;
+  }
+
+  @Override
+  Bits exact(Bits x, Bits y) {
+    return x.add(y);
   }
 
   @Override

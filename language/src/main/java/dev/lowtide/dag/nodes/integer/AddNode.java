@@ -7,6 +7,7 @@ import dev.lowtide.dag.Request;
 import dev.lowtide.dag.Rule;
 import dev.lowtide.dag.Value;
 import dev.lowtide.dag.nodes.Builder;
+import dev.lowtide.term.Bits;
 import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,11 @@ public abstract class AddNode extends IntegerBinaryNode {
   @TruffleBoundary
   Object wide(BigInteger x, BigInteger y) {
     return wrap(x.add(y));
+  }
+
+  @Override
+  protected Bits binaryTerm(Bits x, Bits y, Bits open) {
+    return x.add(y);
   }
 
   @Override

@@ -6,6 +6,7 @@ import dev.lowtide.dag.KnownBits;
 import dev.lowtide.dag.Rule;
 import dev.lowtide.dag.Value;
 import dev.lowtide.dag.nodes.Builder;
+import dev.lowtide.term.Bits;
 import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +20,11 @@ public abstract class AndNode extends LogicNode {
   @Specialization
   @TruffleBoundary
   Object wide(BigInteger x, BigInteger y) {
+    return x.and(y);
+  }
+
+  @Override
+  protected Bits binaryTerm(Bits x, Bits y, Bits open) {
     return x.and(y);
   }
 

@@ -3,6 +3,7 @@ package dev.lowtide.dag.nodes.integer;
 import dev.lowtide.dag.Value;
 import dev.lowtide.dag.ValueType;
 import dev.lowtide.dag.nodes.Builder;
+import dev.lowtide.term.Bits;
 import java.math.BigInteger;
 
 /** An integer operation whose exact result may not fit its type. */
@@ -19,6 +20,22 @@ public enum Arithmetic {
       case SUBTRACT -> x.subtract(y);
       case MULTIPLY -> x.multiply(y);
       case SHIFT_LEFT -> x.shiftLeft(y.abs().min(BigInteger.valueOf(bits)).intValue());
+    };
+  }
+
+  /** The exact result as a signed term, which is wide enough for any. */
+  Bits exact(boolean signed, Bits x, Bits y) {
+    int width = (this == ADD || this == SUBTRACT ? 1 : 2) * x.width() + 2;
+    Bits left = x.resize(signed, width);
+    Bits right = y.resize(signed, width);
+    return switch (this) {
+      case ADD -> left.add(right);
+      case SUBTRACT -> left.subtract(right);
+      case MULTIPLY -> left.multiply(right);
+      case SHIFT_LEFT -> {
+        Bits amount = right.sign().choose(right.constant(0).subtract(right), right);
+        yield left.shiftLeft(amount.isBelow(x.width()).choose(amount, amount.constant(x.width())));
+      }
     };
   }
 

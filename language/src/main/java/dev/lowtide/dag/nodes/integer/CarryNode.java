@@ -11,6 +11,7 @@ import dev.lowtide.dag.Value;
 import dev.lowtide.dag.ValueType;
 import dev.lowtide.dag.WorkItem;
 import dev.lowtide.dag.nodes.Builder;
+import dev.lowtide.term.Bits;
 import java.math.BigInteger;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,8 @@ public abstract class CarryNode extends DagNode {
   abstract BigInteger exact(BigInteger x, BigInteger y);
 
   abstract long exact(long x, long y);
+
+  abstract Bits exact(Bits x, Bits y);
 
   /** The operation without carries. */
   abstract Value plain(Builder b, Value x, Value y);
@@ -52,6 +55,13 @@ public abstract class CarryNode extends DagNode {
     BigInteger exact =
         exact(Scalars.unsigned(x), Scalars.unsigned(y).add(BigInteger.valueOf(carry)));
     return new Object[] {Scalars.of(exact, type()), exact.testBit(bits()) ? 1L : 0L};
+  }
+
+  @Override
+  public final Bits term(int result, List<Bits> inputs, Bits open) {
+    List<Bits> wide = inputs.stream().map(input -> input.resize(false, bits() + 1)).toList();
+    Bits exact = exact(exact(wide.get(0), wide.get(1)), wide.get(2));
+    return result == 0 ? exact.field(0, bits()) : exact.sign();
   }
 
   @Override

@@ -6,6 +6,7 @@ import dev.lowtide.dag.Value;
 import dev.lowtide.dag.ValueType;
 import dev.lowtide.dag.nodes.Builder;
 import dev.lowtide.dag.nodes.convert.Extension;
+import dev.lowtide.term.Bits;
 import org.jspecify.annotations.Nullable;
 
 /** A quotient or remainder, rounded toward zero. Division by zero gives junk. */
@@ -17,6 +18,12 @@ public abstract class DivisionNode extends IntegerBinaryNode {
   @Override
   protected final Extension extension() {
     return Extension.of(isSigned());
+  }
+
+  @Override
+  protected Bits binaryTerm(Bits x, Bits y, Bits open) {
+    return y.is(0)
+        .choose(open, isRemainder() ? x.remainder(isSigned(), y) : x.divide(isSigned(), y));
   }
 
   public final boolean hasConstantDivisor() {

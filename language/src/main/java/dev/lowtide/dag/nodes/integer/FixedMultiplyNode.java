@@ -13,6 +13,7 @@ import dev.lowtide.dag.ValueType;
 import dev.lowtide.dag.nodes.BinaryNode;
 import dev.lowtide.dag.nodes.Builder;
 import dev.lowtide.dag.nodes.convert.Extension;
+import dev.lowtide.term.Bits;
 import java.math.BigInteger;
 import java.util.List;
 
@@ -34,6 +35,13 @@ public abstract class FixedMultiplyNode extends BinaryNode {
     BigInteger exact = number(signed, x).multiply(number(signed, y)).shiftRight(scale);
     return wrap(
         saturates ? exact.min(greatest()).max(signed ? greatest().not() : BigInteger.ZERO) : exact);
+  }
+
+  @Override
+  protected Bits binaryTerm(Bits x, Bits y, Bits open) {
+    Bits product = Arithmetic.MULTIPLY.exact(signed, x, y);
+    Bits exact = product.shiftRight(true, product.constant(scale));
+    return saturates ? exact.clamp(signed, bits()) : exact.field(0, bits());
   }
 
   private BigInteger greatest() {

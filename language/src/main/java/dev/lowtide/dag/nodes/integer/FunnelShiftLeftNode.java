@@ -4,6 +4,7 @@ import dev.lowtide.dag.Request;
 import dev.lowtide.dag.Rule;
 import dev.lowtide.dag.Value;
 import dev.lowtide.dag.nodes.Builder;
+import dev.lowtide.term.Bits;
 import org.jspecify.annotations.Nullable;
 
 /** The high half of {@code high:low << amount}. With equal halves it rotates. */
@@ -11,6 +12,11 @@ public final class FunnelShiftLeftNode extends FunnelShiftNode {
   @Override
   int distance(int amount) {
     return bits() - amount;
+  }
+
+  @Override
+  Bits shifted(Bits both, Bits amount) {
+    return both.shiftLeft(amount).field(bits(), bits());
   }
 
   /** The first step of 1 keeps an amount of 0 from becoming a shift by the whole width. */

@@ -8,13 +8,18 @@ import dev.lowtide.dag.Value;
 import dev.lowtide.dag.ValueType;
 import dev.lowtide.dag.nodes.Builder;
 import dev.lowtide.dag.nodes.LanewiseNode;
+import dev.lowtide.term.Bits;
 import java.math.BigInteger;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One half of {@code high:low} after a shift by an i32 amount, which counts modulo the width. */
 public abstract class FunnelShiftNode extends LanewiseNode {
   /** How far right the pair moves for its low half to be the result, given the reduced amount. */
   abstract int distance(int amount);
+
+  /** The term of the result, given the pair and the reduced amount. */
+  abstract Bits shifted(Bits both, Bits amount);
 
   public final Value high() {
     return operand(0);
@@ -42,6 +47,16 @@ public abstract class FunnelShiftNode extends LanewiseNode {
     }
     BigInteger both = Scalars.unsigned(inputs[0]).shiftLeft(bits()).or(Scalars.unsigned(inputs[1]));
     return wrap(both.shiftRight(distance((int) ((Long) inputs[2] % bits()))));
+  }
+
+  @Override
+  protected Bits laneTerm(List<Bits> inputs, Bits open) {
+    Bits amount = inputs.get(2);
+    Bits reduced =
+        Integer.bitCount(bits()) == 1
+            ? amount.and(amount.constant(bits() - 1))
+            : amount.remainder(false, amount.constant(bits()));
+    return shifted(inputs.get(0).above(inputs.get(1)), reduced);
   }
 
   @Override

@@ -4,6 +4,7 @@ import dev.lowtide.dag.Request;
 import dev.lowtide.dag.Rule;
 import dev.lowtide.dag.Value;
 import dev.lowtide.dag.nodes.Builder;
+import dev.lowtide.term.Bits;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +15,11 @@ public final class FunnelShiftRightNode extends FunnelShiftNode {
   @Override
   int distance(int amount) {
     return amount;
+  }
+
+  @Override
+  Bits shifted(Bits both, Bits amount) {
+    return both.shiftRight(false, amount).field(0, bits());
   }
 
   /** The first step of 1 keeps an amount of 0 from becoming a shift by the whole width. */

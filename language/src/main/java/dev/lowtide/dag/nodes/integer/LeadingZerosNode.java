@@ -7,6 +7,7 @@ import dev.lowtide.dag.Rule;
 import dev.lowtide.dag.Value;
 import dev.lowtide.dag.nodes.Builder;
 import dev.lowtide.dag.nodes.convert.Extension;
+import dev.lowtide.term.Bits;
 import java.math.BigInteger;
 
 /** How many zeros lie above the highest one. For 0 that is the width. */
@@ -20,6 +21,11 @@ public abstract class LeadingZerosNode extends BitCountNode {
   @TruffleBoundary
   Object wide(BigInteger x) {
     return BigInteger.valueOf(bits() - x.bitLength());
+  }
+
+  @Override
+  protected Bits unaryTerm(Bits x, Bits open) {
+    return x.firstOne(true, x.constant(bits()));
   }
 
   @Rule(

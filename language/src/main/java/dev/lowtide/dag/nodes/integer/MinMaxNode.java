@@ -9,6 +9,7 @@ import dev.lowtide.dag.Rule;
 import dev.lowtide.dag.Value;
 import dev.lowtide.dag.nodes.Builder;
 import dev.lowtide.dag.nodes.convert.Extension;
+import dev.lowtide.term.Bits;
 import java.math.BigInteger;
 
 /** The lesser or the greater of two integers. */
@@ -32,6 +33,12 @@ public abstract class MinMaxNode extends IntegerBinaryNode {
   @TruffleBoundary
   Object wide(BigInteger x, BigInteger y) {
     return code.holds(number(code.isSigned(), x).compareTo(number(code.isSigned(), y))) ? x : y;
+  }
+
+  @Override
+  protected Bits binaryTerm(Bits x, Bits y, Bits open) {
+    return (code.holds(1) ? y.isLessThan(code.isSigned(), x) : x.isLessThan(code.isSigned(), y))
+        .choose(x, y);
   }
 
   /** The strict comparison that picks the first operand. */

@@ -10,6 +10,7 @@ import dev.lowtide.dag.Value;
 import dev.lowtide.dag.nodes.BinaryNode;
 import dev.lowtide.dag.nodes.Builder;
 import dev.lowtide.dag.nodes.convert.Extension;
+import dev.lowtide.term.Bits;
 import java.util.function.BinaryOperator;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +37,13 @@ public abstract class MultiplyHighNode extends BinaryNode {
   @TruffleBoundary
   Object wide(Object x, Object y) {
     return wrap(number(signed, x).multiply(number(signed, y)).shiftRight(bits()));
+  }
+
+  @Override
+  protected Bits binaryTerm(Bits x, Bits y, Bits open) {
+    return x.resize(signed, 2 * bits())
+        .multiply(y.resize(signed, 2 * bits()))
+        .field(bits(), bits());
   }
 
   public boolean isSigned() {

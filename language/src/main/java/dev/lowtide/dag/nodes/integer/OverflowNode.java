@@ -13,6 +13,7 @@ import dev.lowtide.dag.ValueType;
 import dev.lowtide.dag.nodes.BinaryNode;
 import dev.lowtide.dag.nodes.Builder;
 import dev.lowtide.dag.nodes.convert.Extension;
+import dev.lowtide.term.Bits;
 import java.math.BigInteger;
 import java.util.List;
 
@@ -31,6 +32,12 @@ public abstract class OverflowNode extends BinaryNode {
   long overflows(Object x, Object y) {
     BigInteger exact = arithmetic.exact(number(signed, x), number(signed, y), x().bits());
     return exact.equals(number(signed, Scalars.of(exact, x().type()))) ? 0 : 1;
+  }
+
+  @Override
+  protected Bits binaryTerm(Bits x, Bits y, Bits open) {
+    Bits exact = arithmetic.exact(signed, x, y);
+    return exact.isEqualTo(exact.field(0, x.width()).resize(signed, exact.width())).not();
   }
 
   @Override

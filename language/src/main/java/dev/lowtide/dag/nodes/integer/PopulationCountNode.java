@@ -7,6 +7,7 @@ import dev.lowtide.dag.Rule;
 import dev.lowtide.dag.Value;
 import dev.lowtide.dag.nodes.Builder;
 import dev.lowtide.dag.nodes.convert.Extension;
+import dev.lowtide.term.Bits;
 import java.math.BigInteger;
 
 /** How many bits are set. */
@@ -20,6 +21,16 @@ public abstract class PopulationCountNode extends BitCountNode {
   @TruffleBoundary
   Object wide(BigInteger x) {
     return BigInteger.valueOf(x.bitCount());
+  }
+
+  @Override
+  protected Bits unaryTerm(Bits x, Bits open) {
+    int width = Integer.SIZE - Integer.numberOfLeadingZeros(bits());
+    Bits count = x.field(0, 1).resize(false, width);
+    for (int bit = 1; bit < bits(); bit++) {
+      count = count.add(x.field(bit, 1).resize(false, width));
+    }
+    return count.resize(false, bits());
   }
 
   @Rule(on = Request.PROMOTE, name = "ctpop.promote", identity = "zero-extending sets no bit")

@@ -11,6 +11,7 @@ import dev.lowtide.dag.Value;
 import dev.lowtide.dag.nodes.Builder;
 import dev.lowtide.dag.nodes.UnaryNode;
 import dev.lowtide.dag.nodes.convert.Extension;
+import dev.lowtide.term.Bits;
 import java.math.BigInteger;
 
 /** An integer with its bits, or its bytes, in the opposite order. */
@@ -32,6 +33,12 @@ public abstract class ReverseNode extends UnaryNode {
               .or(Scalars.unsigned(x).shiftRight(offset).and(Scalars.ones(unit)));
     }
     return wrap(reversed);
+  }
+
+  @Override
+  protected Bits unaryTerm(Bits x, Bits open) {
+    int count = bits() / unit;
+    return Bits.join(count, index -> x.element(count - 1 - index, unit));
   }
 
   /** The bits that stay together: 1 or 8. */

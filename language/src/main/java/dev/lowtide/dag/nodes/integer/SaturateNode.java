@@ -13,6 +13,7 @@ import dev.lowtide.dag.ValueType;
 import dev.lowtide.dag.nodes.BinaryNode;
 import dev.lowtide.dag.nodes.Builder;
 import dev.lowtide.dag.nodes.convert.Extension;
+import dev.lowtide.term.Bits;
 import java.math.BigInteger;
 import java.util.List;
 
@@ -31,6 +32,11 @@ public abstract class SaturateNode extends BinaryNode {
   Object saturate(Object x, Object y) {
     BigInteger exact = arithmetic.exact(number(signed, x), number(signed, y), bits());
     return wrap(exact.min(greatest()).max(signed ? greatest().not() : BigInteger.ZERO));
+  }
+
+  @Override
+  protected Bits binaryTerm(Bits x, Bits y, Bits open) {
+    return arithmetic.exact(signed, x, y).clamp(signed, bits());
   }
 
   private BigInteger greatest() {

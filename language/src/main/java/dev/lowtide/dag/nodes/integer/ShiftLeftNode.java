@@ -10,6 +10,7 @@ import dev.lowtide.dag.nodes.Builder;
 import dev.lowtide.dag.nodes.convert.ExtendNode;
 import dev.lowtide.dag.nodes.convert.Extension;
 import dev.lowtide.dag.nodes.convert.ZeroExtendNode;
+import dev.lowtide.term.Bits;
 import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +25,11 @@ public abstract class ShiftLeftNode extends ShiftNode {
   @TruffleBoundary
   Object wide(BigInteger x, long amount) {
     return amount < bits() ? wrap(x.shiftLeft((int) amount)) : junk(type().element(), amount);
+  }
+
+  @Override
+  protected Bits binaryTerm(Bits x, Bits y, Bits open) {
+    return y.isBelow(bits()).choose(x.shiftLeft(y), open);
   }
 
   @Override

@@ -7,6 +7,7 @@ import dev.lowtide.dag.Rule;
 import dev.lowtide.dag.Value;
 import dev.lowtide.dag.nodes.Builder;
 import dev.lowtide.dag.nodes.convert.Extension;
+import dev.lowtide.term.Bits;
 import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +24,11 @@ public abstract class ShiftRightArithmeticNode extends ShiftNode {
     return amount < bits()
         ? wrap(number(true, x).shiftRight((int) amount))
         : junk(type().element(), amount);
+  }
+
+  @Override
+  protected Bits binaryTerm(Bits x, Bits y, Bits open) {
+    return y.isBelow(bits()).choose(x.shiftRight(true, y), open);
   }
 
   @Override

@@ -6,6 +6,7 @@ import dev.lowtide.dag.KnownBits;
 import dev.lowtide.dag.Value;
 import dev.lowtide.dag.nodes.Builder;
 import dev.lowtide.dag.nodes.convert.Extension;
+import dev.lowtide.term.Bits;
 import java.math.BigInteger;
 
 /** A shift to the right that brings in zeros. */
@@ -19,6 +20,11 @@ public abstract class ShiftRightNode extends ShiftNode {
   @TruffleBoundary
   Object wide(BigInteger x, long amount) {
     return amount < bits() ? x.shiftRight((int) amount) : junk(type().element(), amount);
+  }
+
+  @Override
+  protected Bits binaryTerm(Bits x, Bits y, Bits open) {
+    return y.isBelow(bits()).choose(x.shiftRight(false, y), open);
   }
 
   @Override

@@ -4,6 +4,7 @@ import dev.lowtide.dag.Condition;
 import dev.lowtide.dag.KnownBits;
 import dev.lowtide.dag.Value;
 import dev.lowtide.dag.nodes.Builder;
+import dev.lowtide.term.Bits;
 import java.math.BigInteger;
 
 /** {@code x - y - borrow}, and the borrow out. */
@@ -16,6 +17,11 @@ public final class SubtractBorrowNode extends CarryNode {
   @Override
   long exact(long x, long y) {
     return x - y;
+  }
+
+  @Override
+  Bits exact(Bits x, Bits y) {
+    return x.subtract(y);
   }
 
   @Override

@@ -7,6 +7,7 @@ import dev.lowtide.dag.Rule;
 import dev.lowtide.dag.Value;
 import dev.lowtide.dag.nodes.Builder;
 import dev.lowtide.dag.nodes.convert.Extension;
+import dev.lowtide.term.Bits;
 import java.math.BigInteger;
 
 /** How many zeros lie below the lowest one. For 0 that is the width. */
@@ -20,6 +21,11 @@ public abstract class TrailingZerosNode extends BitCountNode {
   @TruffleBoundary
   Object wide(BigInteger x) {
     return BigInteger.valueOf(x.setBit(bits()).getLowestSetBit());
+  }
+
+  @Override
+  protected Bits unaryTerm(Bits x, Bits open) {
+    return x.firstOne(false, x.constant(bits()));
   }
 
   @Rule(

@@ -7,6 +7,7 @@ import dev.lowtide.dag.Rule;
 import dev.lowtide.dag.Value;
 import dev.lowtide.dag.nodes.Builder;
 import dev.lowtide.dag.nodes.control.SetConditionNode;
+import dev.lowtide.term.Bits;
 import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +21,11 @@ public abstract class XorNode extends LogicNode {
   @Specialization
   @TruffleBoundary
   Object wide(BigInteger x, BigInteger y) {
+    return x.xor(y);
+  }
+
+  @Override
+  protected Bits binaryTerm(Bits x, Bits y, Bits open) {
     return x.xor(y);
   }
 

@@ -20,6 +20,7 @@ import dev.lowtide.dag.nodes.Builder;
 import dev.lowtide.dag.nodes.convert.BitString;
 import dev.lowtide.dag.nodes.convert.Extension;
 import dev.lowtide.dag.nodes.convert.SignExtendLowNode;
+import dev.lowtide.term.Bits;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
@@ -55,6 +56,13 @@ public final class LoadNode extends MemoryNode {
           0,
           hasPlainElements(type()) ? loadElements(item, address) : loadAny(item, address));
     }
+  }
+
+  @Override
+  public Bits term(int result, List<Bits> inputs, Bits open) {
+    return type().isNarrow()
+        ? open.resize(false, 8 * access().bytes()).resize(signed, bits())
+        : open;
   }
 
   @ExplodeLoop

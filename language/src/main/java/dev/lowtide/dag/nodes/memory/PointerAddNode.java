@@ -7,6 +7,7 @@ import dev.lowtide.dag.ValueType;
 import dev.lowtide.dag.nodes.BinaryNode;
 import dev.lowtide.dag.nodes.Builder;
 import dev.lowtide.dag.nodes.integer.AddNode;
+import dev.lowtide.term.Bits;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +18,11 @@ public abstract class PointerAddNode extends BinaryNode {
   @Specialization
   long add(long base, long offset) {
     return base + offset;
+  }
+
+  @Override
+  protected Bits binaryTerm(Bits x, Bits y, Bits open) {
+    return x.add(y);
   }
 
   @Override

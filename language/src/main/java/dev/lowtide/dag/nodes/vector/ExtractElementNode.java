@@ -10,6 +10,8 @@ import dev.lowtide.dag.Value;
 import dev.lowtide.dag.ValueType;
 import dev.lowtide.dag.nodes.Builder;
 import dev.lowtide.dag.nodes.PureNode;
+import dev.lowtide.term.Bits;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The element at an i32 index. An index past the end gives junk. */
@@ -33,6 +35,15 @@ public final class ExtractElementNode extends PureNode {
     return index < vector().type().lanes()
         ? ((Object[]) inputs[0])[(int) index]
         : junk(type(), index);
+  }
+
+  @Override
+  public Bits term(int result, List<Bits> inputs, Bits open) {
+    Bits element = open;
+    for (int lane = 0; lane < vector().type().lanes(); lane++) {
+      element = inputs.get(1).is(lane).choose(inputs.get(0).element(lane, bits()), element);
+    }
+    return element;
   }
 
   @Override

@@ -8,6 +8,8 @@ import dev.lowtide.dag.Rule;
 import dev.lowtide.dag.Value;
 import dev.lowtide.dag.ValueType;
 import dev.lowtide.dag.nodes.Builder;
+import dev.lowtide.term.Bits;
+import java.util.List;
 
 /** A vector with the element at an i32 index replaced. An index past the end gives junk. */
 public final class InsertElementNode extends PermuteNode {
@@ -45,6 +47,16 @@ public final class InsertElementNode extends PermuteNode {
     Object[] lanes = ((Object[]) inputs[0]).clone();
     lanes[(int) index] = inputs[1];
     return lanes;
+  }
+
+  @Override
+  public Bits term(int result, List<Bits> inputs, Bits open) {
+    Bits index = inputs.get(2);
+    Bits changed =
+        Bits.join(
+            type().lanes(),
+            lane -> index.is(lane).choose(inputs.get(1), inputs.get(0).element(lane, bits())));
+    return index.isBelow(type().lanes()).choose(changed, open);
   }
 
   @Override

@@ -6,6 +6,7 @@ import dev.lowtide.dag.Rule;
 import dev.lowtide.dag.Value;
 import dev.lowtide.dag.nodes.Builder;
 import dev.lowtide.dag.nodes.PureNode;
+import dev.lowtide.term.Bits;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -50,6 +51,16 @@ public abstract class PermuteNode extends PureNode {
       lanes[lane] = source instanceof Object[] vector ? vector[sourceLane(lane)] : source;
     }
     return lanes;
+  }
+
+  @Override
+  public Bits term(int result, List<Bits> inputs, Bits open) {
+    return Bits.join(
+        type().lanes(),
+        lane ->
+            sourceOperand(lane) == NO_OPERAND
+                ? open.element(lane, bits())
+                : inputs.get(sourceOperand(lane)).element(sourceLane(lane), bits()));
   }
 
   private @Nullable Value source(int lane) {

@@ -1,0 +1,148 @@
+package dev.lowtide.check.prove;
+
+import dev.lowtide.base.SourceLocation;
+import dev.lowtide.term.Bits;
+import dev.lowtide.term.Formula;
+import java.math.BigInteger;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Asks cvc5 whether a truth can hold. One thread uses it at a time. */
+public final class Solver implements AutoCloseable {
+  /** What the solver says. */
+  public sealed interface Answer {
+    /** The truth holds for no values. */
+    record Never() implements Answer {}
+
+    /** It holds for these values of its variables. */
+    record Model(Map<Bits, BigInteger> values) implements Answer {}
+
+    /** It was not decided. */
+    record Unknown(String cause) implements Answer {}
+  }
+
+  static final String TIMEOUT = "the solver ran out of time";
+
+  /** Starting a process takes longer than most functions do. These end when the JVM does. */
+  private static final Queue<SolverProcess> IDLE = new ConcurrentLinkedQueue<>();
+
+  /** How long past its own limit the solver may take to notice that. */
+  private static final Duration GRACE = Duration.ofSeconds(2);
+
+  private static final Pattern VALUE = Pattern.compile("\\(v(\\d+) #b([01]+)\\)");
+
+  private final SourceLocation place;
+  private final Set<String> refuted = new HashSet<>();
+  private @Nullable SolverProcess process;
+
+  /**
+   * @throws dev.lowtide.base.InputException at {@code place}, if cvc5 cannot be loaded
+   */
+  public Solver(SourceLocation place) {
+    this.place = place;
+    SolverProcess idle = IDLE.poll();
+    process = idle != null ? idle : new SolverProcess(place);
+  }
+
+  /** Seeks values of the other variables for which the truth holds whatever {@code bound} are. */
+  public Answer solve(Bits truth, List<Bits> bound, Duration limit) {
+    var formula = new Formula(truth);
+    List<Bits> variables = formula.variables();
+    Map<Bits, String> names = new HashMap<>();
+    variables.forEach(variable -> names.put(variable, "v" + names.size()));
+    var declared = new StringBuilder();
+    var quantified = new StringBuilder();
+    for (Bits variable : variables) {
+      String typed = names.get(variable) + " (_ BitVec " + variable.width() + ")";
+      if (bound.contains(variable)) {
+        quantified.append('(').append(typed).append(')');
+      } else {
+        declared.append("(declare-const ").append(typed).append(')');
+      }
+    }
+    String claim = "(= #b1 " + formula.text(variable -> names.getOrDefault(variable, "")) + ")";
+    String free =
+        variables.stream()
+            .filter(variable -> !bound.contains(variable))
+            .map(names::get)
+            .collect(Collectors.joining(" "));
+    String query =
+        (quantified.isEmpty()
+                ? "(set-logic QF_BV)" + declared + "(assert " + claim
+                : "(set-logic BV)"
+                    + declared
+                    + "(assert (forall ("
+                    + quantified
+                    + ") "
+                    + claim
+                    + ")")
+            + ")(check-sat)"
+            + (free.isEmpty() ? "" : "(get-value (" + free + "))");
+    if (refuted.contains(query)) {
+      return new Answer.Never();
+    }
+    // Products are far easier as integers, and nearly all else as bits.
+    boolean triesIntegers = formula.multiplies() && quantified.isEmpty();
+    Duration share = triesIntegers ? limit.dividedBy(2) : limit;
+    Answer answer =
+        triesIntegers
+            ? ask("(set-option :solve-bv-as-int sum)" + query, variables, share)
+            : new Answer.Unknown(TIMEOUT);
+    answer = answer instanceof Answer.Unknown ? ask(query, variables, share) : answer;
+    if (answer instanceof Answer.Never) {
+      refuted.add(query);
+    }
+    return answer;
+  }
+
+  private Answer ask(String query, List<Bits> variables, Duration limit) {
+    SolverProcess running = process != null ? process : new SolverProcess(place);
+    long start = System.nanoTime();
+    Optional<String> reply =
+        running.run(
+            "(set-option :produce-models true)(set-option :incremental false)"
+                + ("(set-option :tlimit-per " + Math.max(1, limit.toMillis()) + ")")
+                + query,
+            limit.plus(GRACE));
+    process = reply.isPresent() ? running : null;
+    String text = reply.orElse("");
+    if (text.startsWith("unsat ")) {
+      return new Answer.Never();
+    }
+    if (text.startsWith("sat ")) {
+      return new Answer.Model(
+          VALUE
+              .matcher(text)
+              .results()
+              .collect(
+                  Collectors.toMap(
+                      value -> variables.get(Integer.parseInt(value.group(1))),
+                      value -> new BigInteger(value.group(2), 2))));
+    }
+    if (text.startsWith("unknown ") || System.nanoTime() - start > limit.toNanos()) {
+      return new Answer.Unknown(TIMEOUT);
+    }
+    return new Answer.Unknown(
+        reply.isPresent()
+            ? "the solver failed: " + text.strip()
+            : "the solver crashed, or needs more than " + SolverProcess.MEMORY_LIMIT_GIB + " GiB");
+  }
+
+  @Override
+  public void close() {
+    if (process != null) {
+      IDLE.add(process);
+      process = null;
+    }
+  }
+}
