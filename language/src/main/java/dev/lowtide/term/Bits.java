@@ -9,7 +9,7 @@ import java.util.function.IntFunction;
  * end, the first lowest. Each variable is a new one, so terms are compared by identity.
  */
 public final class Bits {
-  final Operator operator;
+  final Operation operator;
   final List<Bits> operands;
 
   /** A constant's value, or the lowest bit of an extract. */
@@ -17,7 +17,7 @@ public final class Bits {
 
   private final int width;
 
-  private Bits(Operator operator, int width, BigInteger number, List<Bits> operands) {
+  Bits(Operation operator, int width, BigInteger number, List<Bits> operands) {
     this.operator = operator;
     this.width = width;
     this.number = number;
@@ -33,6 +33,10 @@ public final class Bits {
     return new Bits(Operator.CONSTANT, width, cut(number, width), List.of());
   }
 
+  public static Bits of(int width, long number) {
+    return of(width, BigInteger.valueOf(number));
+  }
+
   static BigInteger cut(BigInteger number, int width) {
     return number.and(BigInteger.ONE.shiftLeft(width).subtract(BigInteger.ONE));
   }
@@ -45,11 +49,26 @@ public final class Bits {
         : join(count - half, index -> part.apply(half + index)).above(join(half, part));
   }
 
-  private static Bits make(Operator operator, int width, BigInteger number, List<Bits> operands) {
+  static Bits make(Operation operator, int width, BigInteger number, List<Bits> operands) {
     Bits term = new Bits(operator, width, number, operands);
-    return operands.stream().allMatch(operand -> operand.operator == Operator.CONSTANT)
-        ? of(width, operator.value(term, operands.stream().map(x -> x.number).toList()))
+    return !term.isUnknown() && operands.stream().allMatch(x -> x.operator == Operator.CONSTANT)
+        ? of(width, term.value(operands.stream().map(x -> x.number).toList()))
         : term;
+  }
+
+  /** Whether this is a variable or a table's entry. */
+  boolean isUnknown() {
+    return operator == Operator.VARIABLE || operator instanceof Table;
+  }
+
+  /** The value of a term that is not unknown, given those of its operands. */
+  BigInteger value(List<BigInteger> values) {
+    return switch (operator) {
+      case Operator.CONSTANT -> number;
+      case Operator plain -> cut(plain.value(this, values), width);
+      case FloatOperation onFloats -> onFloats.value(this, values);
+      case Table _ -> throw new IllegalArgumentException("a table's entry may be anything");
+    };
   }
 
   /** The same operation on other operands. */
@@ -64,13 +83,18 @@ public final class Bits {
     return make(operation, resultWidth, BigInteger.ZERO, List.of(this, other));
   }
 
+  /** The terms that this one is made of. Those of a {@link Table}'s entry are its arguments. */
+  public List<Bits> operands() {
+    return operands;
+  }
+
   public int width() {
     return width;
   }
 
   /** A constant of this term's width. */
   public Bits constant(long value) {
-    return of(width, BigInteger.valueOf(value));
+    return of(width, value);
   }
 
   public Bits add(Bits y) {

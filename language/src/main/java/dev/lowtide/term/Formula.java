@@ -33,24 +33,43 @@ public final class Formula {
     }
   }
 
+  /** The variables, and the entries of tables. */
   public List<Bits> variables() {
-    return parts.stream().filter(part -> part.operator == Operator.VARIABLE).toList();
+    return parts.stream().filter(Bits::isUnknown).toList();
+  }
+
+  /** How many parts it has. */
+  public int size() {
+    return parts.size();
   }
 
   /** Whether it has a product or a quotient, which are slow to solve bit by bit. */
   public boolean multiplies() {
-    return parts.stream().anyMatch(part -> part.operator.multiplies());
+    return parts.stream()
+        .anyMatch(part -> part.operator instanceof Operator plain && plain.multiplies());
   }
 
-  /** The unsigned value, given those of the variables. */
+  public boolean hasFloatArithmetic() {
+    return parts.stream().anyMatch(part -> part.operator instanceof FloatOperation);
+  }
+
+  /**
+   * The unsigned value, given those of the variables. Of a table's entries that turn out to be the
+   * same, only the first is asked for.
+   */
   public BigInteger value(Function<Bits, BigInteger> variables) {
+    Map<List<?>, BigInteger> entries = new HashMap<>();
     return this.<BigInteger>fold(
-        (part, operands) ->
-            switch (part.operator) {
-              case CONSTANT -> part.number;
-              case VARIABLE -> Bits.cut(variables.apply(part), part.width());
-              default -> Bits.cut(part.operator.value(part, operands), part.width());
-            });
+        (part, operands) -> {
+          if (!part.isUnknown()) {
+            return part.value(operands);
+          }
+          BigInteger given =
+              part.operator instanceof Table table
+                  ? entries.computeIfAbsent(List.of(table, operands), _ -> variables.apply(part))
+                  : variables.apply(part);
+          return Bits.cut(given, part.width());
+        });
   }
 
   /** The term with others in place of some of its variables. */
@@ -58,29 +77,7 @@ public final class Formula {
     return this.<Bits>fold((part, operands) -> replacements.getOrDefault(part, part.on(operands)));
   }
 
-  /** The term in SMT-LIB. Parts that are spelled alike are named once. */
-  public String text(Function<Bits, String> variables) {
-    var text = new StringBuilder();
-    Map<String, String> names = new HashMap<>();
-    String last =
-        this.<String>fold(
-            (part, operands) -> {
-              if (part.operator == Operator.VARIABLE) {
-                return variables.apply(part);
-              }
-              String spelling = part.operator.text(part, operands);
-              String name = "t" + names.size();
-              String earlier = names.putIfAbsent(spelling, name);
-              if (earlier != null) {
-                return earlier;
-              }
-              text.append("(let ((").append(name).append(' ').append(spelling).append(")) ");
-              return name;
-            });
-    return text + last + ")".repeat(names.size());
-  }
-
-  private <T> T fold(BiFunction<Bits, List<T>, T> step) {
+  <T> T fold(BiFunction<Bits, List<T>, T> step) {
     Map<Bits, T> results = new HashMap<>();
     for (Bits part : parts) {
       List<T> operands = new ArrayList<>(part.operands.size());

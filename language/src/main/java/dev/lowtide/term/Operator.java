@@ -4,7 +4,7 @@ import java.math.BigInteger;
 import java.util.List;
 
 /** The operations of SMT-LIB's bit-vectors, with their spellings and their values. */
-enum Operator {
+enum Operator implements Operation {
   CONSTANT(""),
   VARIABLE(""),
   EXTRACT(""),
@@ -89,7 +89,7 @@ enum Operator {
     };
   }
 
-  private static BigInteger signed(BigInteger bits, int width) {
+  static BigInteger signed(BigInteger bits, int width) {
     return bits.testBit(width - 1) ? bits.subtract(BigInteger.ONE.shiftLeft(width)) : bits;
   }
 

@@ -3,9 +3,9 @@ package dev.lowtide.check.prove;
 import dev.lowtide.base.SourceLocation;
 import dev.lowtide.term.Bits;
 import dev.lowtide.term.Formula;
+import dev.lowtide.term.Script;
 import java.math.BigInteger;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -57,48 +57,28 @@ public final class Solver implements AutoCloseable {
   /** Seeks values of the other variables for which the truth holds whatever {@code bound} are. */
   public Answer solve(Bits truth, List<Bits> bound, Duration limit) {
     var formula = new Formula(truth);
-    List<Bits> variables = formula.variables();
-    Map<Bits, String> names = new HashMap<>();
-    variables.forEach(variable -> names.put(variable, "v" + names.size()));
-    var declared = new StringBuilder();
-    var quantified = new StringBuilder();
-    for (Bits variable : variables) {
-      String typed = names.get(variable) + " (_ BitVec " + variable.width() + ")";
-      if (bound.contains(variable)) {
-        quantified.append('(').append(typed).append(')');
-      } else {
-        declared.append("(declare-const ").append(typed).append(')');
-      }
-    }
-    String claim = "(= #b1 " + formula.text(variable -> names.getOrDefault(variable, "")) + ")";
-    String free =
-        variables.stream()
-            .filter(variable -> !bound.contains(variable))
-            .map(names::get)
-            .collect(Collectors.joining(" "));
-    String query =
-        (quantified.isEmpty()
-                ? "(set-logic QF_BV)" + declared + "(assert " + claim
-                : "(set-logic BV)"
-                    + declared
-                    + "(assert (forall ("
-                    + quantified
-                    + ") "
-                    + claim
-                    + ")")
-            + ")(check-sat)"
-            + (free.isEmpty() ? "" : "(get-value (" + free + "))");
+    var script = new Script(formula, bound, Script.Floats.EXACT);
+    String query = script.text();
     if (refuted.contains(query)) {
       return new Answer.Never();
     }
-    // Products are far easier as integers, and nearly all else as bits.
-    boolean triesIntegers = formula.multiplies() && quantified.isEmpty();
-    Duration share = triesIntegers ? limit.dividedBy(2) : limit;
-    Answer answer =
-        triesIntegers
-            ? ask("(set-option :solve-bv-as-int sum)" + query, variables, share)
-            : new Answer.Unknown(TIMEOUT);
-    answer = answer instanceof Answer.Unknown ? ask(query, variables, share) : answer;
+    long end = System.nanoTime() + limit.toNanos();
+    Answer answer = new Answer.Unknown(TIMEOUT);
+    if (formula.hasFloatArithmetic()) {
+      // Most claims hold whatever the arithmetic gives, and its circuits are huge.
+      var opaque = new Script(formula, bound, Script.Floats.OPAQUE);
+      if (ask(opaque.text(), opaque.unknowns(), limit.dividedBy(2)) instanceof Answer.Never never) {
+        answer = never;
+      }
+    } else if (formula.multiplies() && script.isPlain()) {
+      // Products are far easier as integers, and nearly all else as bits.
+      answer =
+          ask("(set-option :solve-bv-as-int sum)" + query, script.unknowns(), limit.dividedBy(2));
+    }
+    if (answer instanceof Answer.Unknown) {
+      Duration rest = Duration.ofNanos(Math.max(end - System.nanoTime(), limit.toNanos() / 2));
+      answer = ask(query, script.unknowns(), rest);
+    }
     if (answer instanceof Answer.Never) {
       refuted.add(query);
     }
