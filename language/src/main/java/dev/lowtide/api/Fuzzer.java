@@ -68,7 +68,8 @@ public final class Fuzzer {
           }
         };
     List<Gpu> gpus = options.targets().stream().map(target -> target.gpu).toList();
-    var campaign = new Campaign(options.seed, gpus, options.forBuild(), folder, adapter);
+    var campaign =
+        new Campaign(options.seed, gpus, options.forBuild(), options.reduces, folder, adapter);
     Set<String> fired =
         BadInputException.translating(
             () -> {

@@ -37,6 +37,7 @@ public final class Options {
   long maxSteps = DEFAULT_MAX_STEPS;
   boolean lenient;
   long seed;
+  boolean reduces = true;
   OptionalInt launches = Search.DEFAULT.launches();
   Duration budget = Search.DEFAULT.budget();
   OptionalLong tolerance = OptionalLong.empty();
@@ -114,6 +115,11 @@ public final class Options {
   /** Sets the seed of generated launches and kernels. The default is 0. */
   public Options withSeed(long seed) {
     return with(copy -> copy.seed = seed);
+  }
+
+  /** Sets whether the {@link Fuzzer} reduces and blames its failures, as it does by default. */
+  public Options withReducing(boolean reduces) {
+    return with(copy -> copy.reduces = reduces);
   }
 
   /** Sets how many launches a check generates. By default it goes by what they reach. */
@@ -228,6 +234,7 @@ public final class Options {
     copy.maxSteps = maxSteps;
     copy.lenient = lenient;
     copy.seed = seed;
+    copy.reduces = reduces;
     copy.launches = launches;
     copy.budget = budget;
     copy.tolerance = tolerance;

@@ -64,6 +64,7 @@ public final class Checker {
   private final Set<String> fired = new HashSet<>();
   private Consumer<String> output = _ -> {};
   private boolean hasPrinted;
+  private boolean hasWarned;
   private @Nullable Compiled compiled;
   private OptionalLong tolerance = OptionalLong.empty();
 
@@ -229,6 +230,10 @@ public final class Checker {
   /** A stage that cannot be judged does not hide a later one that is surely wrong. */
   private Finding compare(Trial trial, Compiled code) {
     Finding machine = judgeMachine(trial, code.machine());
+    if (!hasWarned && !trial.warnings().isEmpty()) {
+      hasWarned = true;
+      trial.warnings().forEach(warning -> evidence.note("warning: " + warning));
+    }
     List<Stage> stages = new ArrayList<>(code.stages());
     for (int seed = 3; seed <= SEEDS && machine.isMismatch() && code.last() != null; seed++) {
       Stage last = stages.getLast();

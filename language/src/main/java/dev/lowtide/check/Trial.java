@@ -14,9 +14,11 @@ import dev.lowtide.launch.ShaderArgument;
 import dev.lowtide.reference.Comparison;
 import dev.lowtide.reference.ReferenceResult;
 import dev.lowtide.run.BoundLaunch;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.function.Function;
 
 /** One launch with the results that the IR allows for it, by which any executor is judged. */
@@ -28,6 +30,7 @@ final class Trial {
   private final StepBound steps;
   private final OptionalLong tolerance;
   private final boolean mustEnd;
+  private final Set<String> warnings = new LinkedHashSet<>();
 
   /**
    * @param tolerance how many ulps a float may be off where the IR gives no bound
@@ -51,11 +54,16 @@ final class Trial {
     this.mustEnd = mustEnd;
   }
 
+  /** What the executors have let through so far, such as the hazards in another compiler's code. */
+  List<String> warnings() {
+    return List.copyOf(warnings);
+  }
+
   Finding judge(String stage, KernelExecutor executor) {
     List<Argument> actual = bound.newArguments();
     long enough = steps.of(expected, bound.grid(), stage.equals(Finding.MACHINE_CODE));
     try {
-      executor.run(bound.grid(), actual, limitedTo(enough));
+      warnings.addAll(executor.run(bound.grid(), actual, limitedTo(enough)).warnings());
     } catch (KernelFault e) {
       if (e.kind() != KernelFault.Kind.STEP_LIMIT) {
         return judgeFault(stage, e);

@@ -2,6 +2,7 @@ package dev.lowtide.run;
 
 import dev.lowtide.base.SourceLocation;
 import dev.lowtide.emulator.GpuObject;
+import dev.lowtide.emulator.LaunchOptions;
 import dev.lowtide.launch.KernelExecutor;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -32,9 +33,17 @@ public final class LoadedKernel {
     this.kernel = kernel;
   }
 
-  /** For a check, which holds our own compiler to every rule of the hardware. */
+  /**
+   * For a check, which holds our own compiler to every rule of the hardware. Others may pass a
+   * vector's index unchecked to a relative move, since one out of range only gives poison.
+   */
   public KernelExecutor on(Hardware hardware) {
-    return new EmulatorExecutor(file, object, kernel, hardware, isOurs, Observation.NONE, Map::of);
+    var executor =
+        new EmulatorExecutor(file, object, kernel, hardware, isOurs, Observation.NONE, Map::of);
+    return isOurs
+        ? executor
+        : (grid, arguments, options) ->
+            executor.run(grid, arguments, options, LaunchOptions::withWildRegisters);
   }
 
   /** For a user's own run, whose fault also names its place in the IR. */

@@ -57,6 +57,11 @@ final class FuzzCommand implements Job {
       description = "Print one JSON object a line: each failure, then the summary.")
   boolean json;
 
+  @Option(
+      names = "--no-reduce",
+      description = "Save failures as they are, and name no rule or pass. This is far quicker.")
+  boolean keepsWhole;
+
   @Mixin BuildFlags build = new BuildFlags();
 
   @Override
@@ -67,7 +72,7 @@ final class FuzzCommand implements Job {
     }
     int stride = share.count();
     int first = share.first();
-    Options options = build.options(1).withSeed(seed);
+    Options options = build.options(1).withSeed(seed).withReducing(!keepsWhole);
     try {
       Files.createDirectories(folder);
     } catch (IOException e) {

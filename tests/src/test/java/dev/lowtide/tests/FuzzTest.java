@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import com.google.gson.JsonObject;
 import dev.lowtide.base.Gpu;
 import dev.lowtide.check.fuzz.KernelGenerator;
 import dev.lowtide.run.Settings;
@@ -47,6 +48,29 @@ class FuzzTest {
     assertTrue(
         summary.get("rules_fired").getAsInt() >= 0.85 * summary.get("rules").getAsInt(),
         summary.toString());
+  }
+
+  @Test
+  void shadersAreGeneratedAndTheirFailuresCanBeSavedWhole() throws IOException {
+    Cli result =
+        Cli.run(
+                "fuzz",
+                "--count=330",
+                "--shard=10/11",
+                "--rules",
+                WRONG_REMAINDER,
+                "--no-reduce",
+                "-o",
+                folder,
+                "--json")
+            .expect(1);
+    JsonObject summary = result.json().getLast();
+    assertEquals(30, summary.get("match").getAsInt() + summary.get("mismatch").getAsInt());
+    Path file = Path.of(result.json().getFirst().get("file").getAsString());
+    assertTrue(Files.readString(file).matches("(?s).*define amdgpu_[vpg]s .*"));
+    assertTrue(result.json().getFirst().get("rule").isJsonNull());
+    Cli.run("check", file, "--rules", WRONG_REMAINDER).expect(1);
+    Cli.run("check", file).expect(0);
   }
 
   @Test

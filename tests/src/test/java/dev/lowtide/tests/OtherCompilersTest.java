@@ -132,4 +132,33 @@ class OtherCompilersTest {
   private static List<String> passes(Path file, String llc) {
     return Cli.run("check", file, "--compiler", llc, "--json").expect(1).column("pass");
   }
+
+  @Test
+  void aVectorIndexOutOfRangeIsNoFaultOfLlc(@TempDir Path scratch) throws IOException {
+    OutsideTools.requireProgram("llc-19");
+    Path file =
+        Files.writeString(
+            scratch.resolve("index.ll"),
+            """
+            define amdgpu_kernel void @k(ptr addrspace(1) %out, i32 %index, <32 x float> %all) {
+              %changed = insertelement <32 x float> %all, float 2.0, i32 %index
+              %third = extractelement <32 x float> %changed, i32 2
+              store float %third, ptr addrspace(1) %out
+              %next = getelementptr i32, ptr addrspace(1) %out, i32 1
+              store i32 %index, ptr addrspace(1) %next
+              ret void
+            }
+            """);
+    String report =
+        Cli.run(
+                "check",
+                file,
+                "--target=si",
+                "--compiler=llc-19",
+                "--arg=buffer int[2] 0 0",
+                "--arg=int 1000")
+            .expect(0)
+            .out();
+    assertTrue(report.matches("(?s).*warning: .*m0 selects register.*"), report);
+  }
 }

@@ -129,6 +129,19 @@ final class Worker implements Supervisor {
     if (!launch.options.lenient()) {
       throw fault(kind, wave, lane, site, detail);
     }
+    warn(wave, lane, site, detail);
+  }
+
+  @Override
+  public void wildRegister(Wave wave, Site site, String detail) {
+    if (launch.options.wildRegisters()) {
+      warn(wave, wave.firstLane(), site, detail);
+    } else {
+      Supervisor.super.wildRegister(wave, site, detail);
+    }
+  }
+
+  private void warn(Wave wave, int lane, Site site, String detail) {
     if (warnedSites.add(site)) {
       launch.warn(site, group, place(wave, lane, site).describe(detail));
     }

@@ -12,6 +12,11 @@ public interface Supervisor {
   /** Throws that fault, unless the launch is lenient. */
   void badAccess(GpuFault.Kind kind, Wave wave, int lane, Site site, String detail);
 
+  /** Hears of a relative register past the declared ones. */
+  default void wildRegister(Wave wave, Site site, String detail) {
+    badAccess(GpuFault.Kind.OUT_OF_BOUNDS, wave, wave.firstLane(), site, detail);
+  }
+
   /** Hears of an instruction that starts, in an observed routine. */
   void observe(Wave wave, Site site);
 

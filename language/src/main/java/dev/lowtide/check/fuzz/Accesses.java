@@ -30,11 +30,11 @@ final class Accesses {
 
   private final Dice dice;
   private final Code code;
-  private final Interface io;
+  private final KernelPorts io;
   private final Pool pool;
   private int localArrays;
 
-  Accesses(Dice dice, Code code, Interface io, Pool pool) {
+  Accesses(Dice dice, Code code, KernelPorts io, Pool pool) {
     this.dice = dice;
     this.code = code;
     this.io = io;

@@ -52,13 +52,25 @@ public final class Campaign {
   private final long seed;
   private final List<Gpu> gpus;
   private final Settings settings;
+  private final boolean examines;
   private final Path folder;
   private final Listener listener;
   private final Set<String> fired = ConcurrentHashMap.newKeySet();
   private final Map<String, Integer> seen = new ConcurrentHashMap<>();
   private final Set<String> kinds = ConcurrentHashMap.newKeySet();
 
-  public Campaign(long seed, List<Gpu> gpus, Settings settings, Path folder, Listener listener) {
+  /**
+   * @param examines whether failures are reduced and blamed, which takes hundreds of compilations
+   *     each
+   */
+  public Campaign(
+      long seed,
+      List<Gpu> gpus,
+      Settings settings,
+      boolean examines,
+      Path folder,
+      Listener listener) {
+    this.examines = examines;
     this.seed = seed;
     this.gpus = gpus;
     this.settings = settings.withLlcSeconds(LLC_SECONDS);
@@ -99,7 +111,9 @@ public final class Campaign {
     Gpu worstGpu = gpus.getFirst();
     for (Gpu gpu : gpus) {
       Specimen specimen = KernelGenerator.generate(seed, index, gpu, settings);
-      Finding finding = specimen.check(RUN, Checker.Depth.LAST_PHASE, fired);
+      Finding finding =
+          specimen.check(
+              RUN, examines ? Checker.Depth.LAST_PHASE : Checker.Depth.VERDICT_ONLY, fired);
       if (finding.isMismatch() || finding.verdict() == Finding.Verdict.COMPILER_FAILED) {
         save(index, specimen, finding);
       }
@@ -115,9 +129,10 @@ public final class Campaign {
     Gpu gpu = found.build().gpu();
     String cause = Specimen.cause(finding);
     boolean reduces =
-        cause.isEmpty()
-            || seen.merge(gpu.id() + cause, 1, Integer::sum)
-                <= (finding.isHang() ? 1 : REDUCED_OF_A_KIND);
+        examines
+            && (cause.isEmpty()
+                || seen.merge(gpu.id() + cause, 1, Integer::sum)
+                    <= (finding.isHang() ? 1 : REDUCED_OF_A_KIND));
     Specimen kept = reduces ? new Reducer(found, finding, RUN).reduce() : found;
     Finding last =
         !kept.equals(found) ? kept.check(RUN, Checker.Depth.LAST_PHASE, new HashSet<>()) : finding;
@@ -126,7 +141,7 @@ public final class Campaign {
         gpu.id()
             + "-"
             + (pass == null || pass.isRange() ? "" : folderName(pass.name()) + "-")
-            + folderName(cause.isEmpty() ? kept.operations() : Specimen.cause(last));
+            + folderName(cause.isEmpty() && reduces ? kept.operations() : Specimen.cause(last));
     Path file = folder.resolve(kind).resolve("kernel-" + seed + "-" + index + ".ll");
     try {
       Files.createDirectories(folder.resolve(kind));

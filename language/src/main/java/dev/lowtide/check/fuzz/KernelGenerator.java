@@ -8,26 +8,37 @@ import dev.lowtide.run.Settings;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Generates one kernel with its launch, from a seed and an index alone. The index goes through the
- * idioms in turn for the one that the kernel dwells on, so a short campaign reaches every rule.
+ * Generates one kernel or shader with its launch, from a seed and an index alone. The index goes
+ * through the idioms in turn for the one that the kernel dwells on, so a short campaign reaches
+ * every rule.
  */
 public final class KernelGenerator {
+  /** One index in so many is a shader. It is a prime, so that shaders too get every idiom. */
+  private static final int SHADER_PERIOD = 11;
+
   private final Dice dice;
   private final Code code = new Code();
-  private final Interface io;
+  private final Ports io;
   private final Pool pool;
-  private final Accesses accesses;
+
+  /** Null for a shader, which has no memory. */
+  private final @Nullable Accesses accesses;
+
   private final Idioms.Idiom focus;
   private final int memoryPercent;
   private final int uniformPercent;
 
   private KernelGenerator(long seed, long index, Gpu gpu) {
     dice = new Dice(seed, index, gpu);
-    io = new Interface(gpu, dice, code);
+    io =
+        index % SHADER_PERIOD == SHADER_PERIOD - 1
+            ? new ShaderPorts(gpu, dice, code)
+            : new KernelPorts(gpu, dice, code);
     pool = new Pool(dice, code, io);
-    accesses = new Accesses(dice, code, io, pool);
+    accesses = io instanceof KernelPorts memory ? new Accesses(dice, code, memory, pool) : null;
     focus = Idioms.ALL.get(Math.floorMod(index, Idioms.ALL.size()));
     memoryPercent = dice.pick(List.of(0, 0, 8, 25));
     uniformPercent = dice.pick(List.of(0, 15, 15, 60));
@@ -51,9 +62,9 @@ public final class KernelGenerator {
       case 4 -> rounds();
       case 5 -> {
         statements(2);
-        accesses.exchange();
+        exchange();
         maze(0);
-        accesses.exchange();
+        exchange();
       }
       default -> {
         maze(1);
@@ -64,6 +75,12 @@ public final class KernelGenerator {
       }
     }
     held.forEach(io::output);
+  }
+
+  private void exchange() {
+    if (accesses != null) {
+      accesses.exchange();
+    }
   }
 
   private void earlyReturn() {
@@ -91,7 +108,7 @@ public final class KernelGenerator {
   }
 
   private void statement() {
-    if (dice.percent(memoryPercent)) {
+    if (accesses != null && dice.percent(memoryPercent)) {
       accesses.any();
       return;
     }
@@ -149,7 +166,7 @@ public final class KernelGenerator {
     pool.add(counter);
     pool.add(carried);
     statements(2);
-    accesses.exchange();
+    exchange();
     if (dice.percent(50)) {
       maze(0);
     }

@@ -10,11 +10,11 @@ import org.jspecify.annotations.Nullable;
 final class Pool {
   private final Dice dice;
   private final Code code;
-  private final Interface io;
+  private final Ports io;
   private List<Datum> values = new ArrayList<>();
   private boolean onlyUniform;
 
-  Pool(Dice dice, Code code, Interface io) {
+  Pool(Dice dice, Code code, Ports io) {
     this.dice = dice;
     this.code = code;
     this.io = io;

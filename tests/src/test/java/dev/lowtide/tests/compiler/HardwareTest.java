@@ -228,7 +228,8 @@ class HardwareTest {
             "--arg",
             OUT);
     assertTrue(Cli.run(List.of("run"), launch).expect(0).err().contains("still be under way"));
-    Cli.run(List.of("check"), launch).expect(0);
+    String report = Cli.run(List.of("check"), launch).expect(0).out();
+    assertTrue(report.matches("(?s).*: match\n.*warning: .*still be under way.*"), report);
   }
 
   @Test

@@ -1,6 +1,5 @@
 package dev.lowtide.emulator.si.exec;
 
-import dev.lowtide.emulator.GpuFault;
 import dev.lowtide.emulator.arithmetic.Bits;
 import dev.lowtide.emulator.engine.MicrocodeBuilder;
 import dev.lowtide.emulator.engine.RegisterFile;
@@ -101,19 +100,15 @@ record Context(MicrocodeBuilder builder, KernelHeader header, Instruction instru
   }
 
   /**
-   * The number of the register that lies M0 places after {@code first}, which must be among those
-   * declared.
+   * The number of the register that lies M0 places after {@code first}, or -1 if that is not among
+   * those declared.
    */
   static int relative(Wave wave, Site site, int first, int dwords, int limit) {
     long number = first + (long) wave.scalars[Location.M0];
     if (number < 0 || number + dwords > limit) {
-      wave.supervisor.badAccess(
-          GpuFault.Kind.OUT_OF_BOUNDS,
-          wave,
-          wave.firstLane(),
-          site,
-          "m0 selects register " + number + ", but the kernel declares " + limit);
-      return 0;
+      wave.supervisor.wildRegister(
+          wave, site, "m0 selects register " + number + ", but the kernel declares " + limit);
+      return -1;
     }
     return (int) number;
   }

@@ -113,7 +113,10 @@ final class ControlTranslator {
         wave -> {
           int from = fromRelative ? Context.relative(wave, place, source, dwords, limit) : 0;
           int to = fromRelative ? result : Context.relative(wave, place, result, dwords, limit);
-          long moved = fromRelative ? wave.pair(from) : wave.evaluate(value);
+          long moved = fromRelative ? wave.pair(Math.max(from, 0)) : wave.evaluate(value);
+          if (to < 0) {
+            return;
+          }
           if (dwords == 2) {
             wave.setPair(to, moved);
           } else {

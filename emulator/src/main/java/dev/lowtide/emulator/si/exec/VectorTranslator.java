@@ -120,10 +120,13 @@ final class VectorTranslator {
           }
           Expression from =
               fromRelative
-                  ? Expression.row(Context.relative(wave, site, source.number(), 1, limit))
+                  ? Expression.row(
+                      Math.max(Context.relative(wave, site, source.number(), 1, limit), 0))
                   : source;
           int to = toRelative ? Context.relative(wave, site, result, 1, limit) : result;
-          new MicroOp.Assign(List.of(Expression.row(to)), List.of(from)).run(wave);
+          if (to >= 0) {
+            new MicroOp.Assign(List.of(Expression.row(to)), List.of(from)).run(wave);
+          }
         });
   }
 }

@@ -23,7 +23,7 @@ import java.util.stream.Collectors;
  * A generated kernel's arguments and launch. Each work-item has a row of inputs and a row of
  * outputs, and each value that is read or written gets a place of its own in them.
  */
-final class Interface {
+final class KernelPorts implements Ports {
   private static final IrType GLOBAL = new IrType.PointerType(AddressSpace.GLOBAL);
   private static final IrType CONSTANT = new IrType.PointerType(AddressSpace.CONSTANT);
   private static final DataLayout LAYOUT = new DataLayout(Gpu.SI);
@@ -64,7 +64,7 @@ final class Interface {
   private final List<Datum> valueParameters = new ArrayList<>();
   private final StringJoiner rowPointers = new StringJoiner("\n");
 
-  Interface(Gpu gpu, Dice dice, Code code) {
+  KernelPorts(Gpu gpu, Dice dice, Code code) {
     this.gpu = gpu;
     this.dice = dice;
     this.code = code;
@@ -114,8 +114,8 @@ final class Interface {
     return dice.percent(92) ? natural : Math.min(natural, 1 << dice.below(3));
   }
 
-  /** A new value, which differs between work-items unless it is {@code uniform}. */
-  Datum input(IrType type, boolean uniform) {
+  @Override
+  public Datum input(IrType type, boolean uniform) {
     IrType stored = stored(type);
     int alignment = alignment(stored);
     Datum value;
@@ -148,14 +148,15 @@ final class Interface {
         new Datum("%shared", GLOBAL, true), shared.take(type, LAYOUT.alignment(element)));
   }
 
-  void output(Datum value) {
+  @Override
+  public void output(Datum value) {
     Datum wide = code.cast(dice.pick("zext|sext"), value, stored(value.type()));
     int alignment = alignment(wide.type());
     code.store(wide, outputPlace(wide.type(), alignment), alignment);
   }
 
-  /** Ends the kernel. */
-  String module() {
+  @Override
+  public String module() {
     rowPointers.add(
         "  %%input = getelementptr [%d x i8], %s %%inputs, %s"
             .formatted(inputs.size(), GLOBAL, globalId));
@@ -178,7 +179,8 @@ final class Interface {
     return code.module(gpu.triple(), head);
   }
 
-  Launch launch() {
+  @Override
+  public Launch launch() {
     int items = groups * groupSize;
     byte[] pattern = new byte[outputs.size() * items];
     Arrays.fill(pattern, (byte) 0x5a);
