@@ -11,13 +11,11 @@ import org.jspecify.annotations.Nullable;
  * each condition code. What is not listed expands, except that arithmetic on i1 is promoted.
  */
 public final class ActionTable {
-  private record Size(Space space, int bytes) {}
-
   private record AccessRule(Action action, int alignment) {}
 
   private final Map<Class<? extends DagNode>, Map<ValueType, Action>> operations = new HashMap<>();
-  private final Map<Size, AccessRule> loads = new HashMap<>();
-  private final Map<Size, AccessRule> stores = new HashMap<>();
+  private final Map<Space, Map<Integer, AccessRule>> loads = new EnumMap<>(Space.class);
+  private final Map<Space, Map<Integer, AccessRule>> stores = new EnumMap<>(Space.class);
   private final Map<ValueType, Map<Condition, Action>> conditions = new HashMap<>();
 
   /** Sets the action of every one of the operations on every one of the types. */
@@ -34,7 +32,9 @@ public final class ActionTable {
    * Sets the action of loads of so many bytes at that alignment or more. Below 4 bytes they extend.
    */
   public void setLoad(Action action, Space space, int bytes, int alignment) {
-    loads.put(new Size(space, bytes), new AccessRule(action, alignment));
+    loads
+        .computeIfAbsent(space, _ -> new HashMap<>())
+        .put(bytes, new AccessRule(action, alignment));
   }
 
   /**
@@ -42,7 +42,9 @@ public final class ActionTable {
    * truncate.
    */
   public void setStore(Action action, Space space, int bytes, int alignment) {
-    stores.put(new Size(space, bytes), new AccessRule(action, alignment));
+    stores
+        .computeIfAbsent(space, _ -> new HashMap<>())
+        .put(bytes, new AccessRule(action, alignment));
   }
 
   /** Sets the action of comparisons under these codes. Other codes are legal. */
@@ -62,11 +64,11 @@ public final class ActionTable {
   }
 
   public Action load(Space space, int bytes, int alignment) {
-    return access(loads.get(new Size(space, bytes)), alignment);
+    return access(loads.getOrDefault(space, Map.of()).get(bytes), alignment);
   }
 
   public Action store(Space space, int bytes, int alignment) {
-    return access(stores.get(new Size(space, bytes)), alignment);
+    return access(stores.getOrDefault(space, Map.of()).get(bytes), alignment);
   }
 
   private static Action access(@Nullable AccessRule rule, int alignment) {

@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A basic block, which owns its nodes. They are in no order, except in a snapshot. */
@@ -32,7 +33,7 @@ public final class Block extends Node {
 
   /** Whether an arm does nothing: it is one block, with only its entry and its jump. */
   public static boolean isEmptyArm(List<Region<Block>> arm) {
-    return arm.size() == 1 && Region.first(arm).nodes().size() == 2;
+    return arm.size() == 1 && Region.first(arm).size == 2;
   }
 
   public Graph graph() {
@@ -85,11 +86,23 @@ public final class Block extends Node {
 
   /** A copy of the list of nodes. {@link Schedule} puts them in order. */
   public List<DagNode> nodes() {
-    List<DagNode> list = new ArrayList<>(size);
+    return Arrays.asList(copyOfNodes());
+  }
+
+  /** Each node is at its position. */
+  @SuppressWarnings("NullAway") // Only the places past the size are empty.
+  DagNode[] copyOfNodes() {
+    return Arrays.copyOf(nodes, size);
+  }
+
+  /** Whether any node passes the test. */
+  public boolean has(Predicate<DagNode> test) {
     for (int position = 0; position < size; position++) {
-      list.add(requireNonNull(nodes[position]));
+      if (test.test(requireNonNull(nodes[position]))) {
+        return true;
+      }
     }
-    return list;
+    return false;
   }
 
   /** The phis, oldest first. */

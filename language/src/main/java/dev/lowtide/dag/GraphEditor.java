@@ -179,21 +179,21 @@ public final class GraphEditor {
     }
     mayHaveUnreachable = false;
     boolean[] needed = new boolean[graph.idLimit()];
-    List<DagNode> pending = new ArrayList<>();
-    graph.blocks().forEach(block -> pending.add(block.terminator()));
+    Deque<DagNode> pending = new ArrayDeque<>();
+    graph.blocks().forEach(block -> pending.push(block.terminator()));
     while (!pending.isEmpty()) {
-      DagNode node = pending.removeLast();
+      DagNode node = pending.pop();
       needed[node.id()] = true;
       for (int index = 0; index < node.operandCount(); index++) {
         DagNode operand = node.operand(index).node();
         if (!needed[operand.id()]) {
           needed[operand.id()] = true;
-          pending.add(operand);
+          pending.push(operand);
         }
       }
     }
     for (Block block : graph.blocks()) {
-      for (DagNode node : block.nodes()) {
+      for (DagNode node : block.copyOfNodes()) {
         if (!needed[node.id()]) {
           detach(node);
         }

@@ -23,16 +23,21 @@ public final class Schedule {
   }
 
   /** By rank, then by id. Sorting numbers is several times as fast as sorting by a comparator. */
-  private static DagNode[] ranked(List<DagNode> nodes, ToIntFunction<DagNode> places) {
-    long[] keys = new long[nodes.size()];
+  private static DagNode[] ranked(DagNode[] nodes, ToIntFunction<DagNode> places) {
+    long[] keys = new long[nodes.length];
     for (DagNode node : nodes) {
       keys[node.position] = (long) rank(node, places) << 32 | node.id();
     }
     long[] sorted = keys.clone();
     Arrays.sort(sorted);
     DagNode[] ranked = new DagNode[keys.length];
+    int place = -1;
     for (DagNode node : nodes) {
-      ranked[Arrays.binarySearch(sorted, keys[node.position])] = node;
+      long key = keys[node.position];
+      // Most nodes come right after the one that was added before them.
+      boolean follows = ++place < sorted.length && sorted[place] == key;
+      place = follows ? place : Arrays.binarySearch(sorted, key);
+      ranked[place] = node;
     }
     return ranked;
   }
@@ -45,7 +50,7 @@ public final class Schedule {
    * With each node at the place that {@code places} gives it, or sooner if an earlier one needs it.
    */
   public static List<DagNode> of(Block block, ToIntFunction<DagNode> places) {
-    DagNode[] roots = ranked(block.nodes(), places);
+    DagNode[] roots = ranked(block.copyOfNodes(), places);
     List<DagNode> order = new ArrayList<>(roots.length);
     // By position: how many operands have been visited, plus one; -1 once the node is placed.
     int[] progress = new int[roots.length];

@@ -17,6 +17,7 @@ public final class Value {
   private final int index;
   private final ValueType type;
 
+  private final @Nullable BigInteger constant;
   @Nullable Use firstUse;
   int useCount;
 
@@ -27,6 +28,7 @@ public final class Value {
     this.node = node;
     this.index = index;
     this.type = type;
+    constant = node.constantBits();
   }
 
   public DagNode node() {
@@ -69,12 +71,12 @@ public final class Value {
 
   /** Whether this is a scalar constant. */
   public boolean isConstant() {
-    return node.constantBits() != null;
+    return constant != null;
   }
 
   /** A constant's bits, as an unsigned number. */
   public BigInteger unsigned() {
-    return requireNonNull(node.constantBits(), "not a constant");
+    return requireNonNull(constant, "not a constant");
   }
 
   /** A constant's bits, as a two's complement number. */

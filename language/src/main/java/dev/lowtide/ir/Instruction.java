@@ -4,6 +4,7 @@ import dev.lowtide.base.SourceLocation;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** An operation on operands, and the value that it gives. Instructions compare by identity. */
@@ -97,6 +98,16 @@ public final class Instruction implements IrValue {
     Instruction copy = copy();
     copy.location = location.within(function.name(), call.location);
     return copy;
+  }
+
+  /** Whether any operand passes the test. */
+  public boolean hasOperand(Predicate<IrValue> test) {
+    for (int index = 0; index < operands.size(); index++) {
+      if (test.test(operands.get(index))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   public boolean isPhi() {

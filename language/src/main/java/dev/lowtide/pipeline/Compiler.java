@@ -35,11 +35,11 @@ public final class Compiler {
   private final TargetLowering target;
   private final RuleBook rules;
   private final List<Rewrite> userRules;
-  private final Function<List<Graph>, MachineCode> backEnd;
+  private final Function<Stream<Graph>, MachineCode> backEnd;
 
   private Compiler(
       TargetLowering target,
-      Function<List<Graph>, MachineCode> backEnd,
+      Function<Stream<Graph>, MachineCode> backEnd,
       List<Rewrite> userRules,
       Comparator<Rewrite> unstated) {
     this.target = target;
@@ -89,15 +89,13 @@ public final class Compiler {
 
   /** Compiles a DAG that has been through every phase. */
   public MachineCode compile(Graph lowered) {
-    return backEnd.apply(List.of(lowered));
+    return backEnd.apply(Stream.of(lowered));
   }
 
   /** Compiles some of a module's kernels into one object. */
   public MachineCode compile(IrModule module, List<IrFunction> kernels) {
     return backEnd.apply(
-        kernels.stream()
-            .map(kernel -> lower(module, kernel, Phase.LAST, RewriteLog.unlimited()))
-            .toList());
+        kernels.stream().map(kernel -> lower(module, kernel, Phase.LAST, RewriteLog.unlimited())));
   }
 
   /** A kernel's DAG after a phase, or as far as the log's fuel lasts. */

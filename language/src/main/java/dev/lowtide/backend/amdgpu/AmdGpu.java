@@ -44,7 +44,6 @@ import dev.lowtide.dag.nodes.integer.UnsignedRemainderNode;
 import dev.lowtide.dag.nodes.integer.XorNode;
 import dev.lowtide.dag.nodes.memory.AtomicNode;
 import java.util.List;
-import java.util.stream.LongStream;
 
 /** The part of a target's description that both GPUs have in common. */
 public final class AmdGpu {
@@ -137,13 +136,12 @@ public final class AmdGpu {
    */
   public static long inlineConstant(
       long constant, long demanded, ValueType type, int least, int greatest) {
-    return LongStream.of(constant, constant & demanded, constant | ~demanded)
-            .filter(
-                bits ->
-                    Scalars.signExtend(bits, type.bits()) >= least
-                        && Scalars.signExtend(bits, type.bits()) <= greatest)
-            .findFirst()
-            .orElse(constant)
-        & type.mask();
+    for (long bits : new long[] {constant, constant & demanded, constant | ~demanded}) {
+      long signed = Scalars.signExtend(bits, type.bits());
+      if (signed >= least && signed <= greatest) {
+        return bits & type.mask();
+      }
+    }
+    return constant & type.mask();
   }
 }

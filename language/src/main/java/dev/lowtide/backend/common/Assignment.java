@@ -12,7 +12,6 @@ import java.util.Queue;
 import java.util.SequencedMap;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 
 /**
  * Gives each variable the first registers that are free, in the order in which variables start.
@@ -30,10 +29,13 @@ public final class Assignment {
    * then those from {@code first} in steps, at which the variable ends by {@code limit}.
    */
   public record Places(int hint, int first, int step, int limit) {
-    /** Those numbers in order, for a variable of so many registers. */
-    IntStream forSize(int size) {
-      IntStream steps = IntStream.iterate(first, at -> at + size <= limit, at -> at + step);
-      return hint < 0 ? steps : IntStream.concat(IntStream.of(hint), steps);
+    /** How many numbers there are for a variable of so many registers. */
+    int count(int size) {
+      return (hint < 0 ? 0 : 1) + Math.max(0, Math.floorDiv(limit - size - first, step) + 1);
+    }
+
+    int get(int index) {
+      return hint < 0 ? first + index * step : index == 0 ? hint : first + (index - 1) * step;
     }
   }
 
@@ -69,18 +71,21 @@ public final class Assignment {
 
   private void assign(Variable variable, Places places) {
     List<LiveRange> ranges = lifetimes.of(variable);
-    places
-        .forSize(variable.size())
-        .filter(first -> file.isFree(first, ranges))
-        .findFirst()
-        .ifPresentOrElse(first -> occupy(first, variable), () -> spillCheapest(variable, places));
+    for (int index = 0, count = places.count(variable.size()); index < count; index++) {
+      if (file.isFree(places.get(index), ranges)) {
+        occupy(places.get(index), variable);
+        return;
+      }
+    }
+    spillCheapest(variable, places);
   }
 
   private void spillCheapest(Variable variable, Places places) {
     int best = -1;
     double bestWeight = weight(variable);
     Set<Variable> victims = Set.of(variable);
-    for (int first : places.forSize(variable.size()).toArray()) {
+    for (int index = 0; index < places.count(variable.size()); index++) {
+      int first = places.get(index);
       double ceiling = bestWeight;
       Set<Variable> rivals =
           file.rivals(first, lifetimes.of(variable), rival -> weight(rival) < ceiling);

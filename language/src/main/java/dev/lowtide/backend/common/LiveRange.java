@@ -13,6 +13,10 @@ public final class LiveRange {
     if (start >= end) {
       return;
     }
+    if (size > 0 && start >= bounds[size - 2] && start <= bounds[size - 1]) {
+      bounds[size - 1] = Math.max(end, bounds[size - 1]);
+      return;
+    }
     // The intervals from bound `first` to below bound `last` touch the new one, and join it.
     int first = boundsBelow(start) & -2;
     int last = (boundsBelow(end + 1) + 1) & -2;
@@ -28,6 +32,9 @@ public final class LiveRange {
   }
 
   private int boundsBelow(int position) {
+    if (size == 0 || bounds[size - 1] < position) {
+      return size;
+    }
     int found = Arrays.binarySearch(bounds, 0, size, position);
     return found >= 0 ? found : -found - 1;
   }

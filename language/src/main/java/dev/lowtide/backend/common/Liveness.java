@@ -37,12 +37,16 @@ final class Liveness {
     for (int index = 0; index < writes.size(); index++) {
       range.add(2 * writes.get(index) + 1, 2 * writes.get(index) + 2);
     }
+    int block = 0;
     for (int index = 0; index < reads.size(); index++) {
       int read = reads.get(index);
-      reachBack(range, writes, firsts.lastBelow(read + 1), 2 * read + 1);
+      if (read < firsts.get(block) || read >= firsts.get(block + 1)) {
+        block = firsts.lastBelow(read + 1);
+      }
+      reachBack(range, writes, block, 2 * read + 1);
     }
     while (liveOut.size() > 0) {
-      int block = liveOut.remove(liveOut.size() - 1);
+      block = liveOut.remove(liveOut.size() - 1);
       reachBack(range, writes, block, 2 * firsts.get(block + 1));
     }
     return range;

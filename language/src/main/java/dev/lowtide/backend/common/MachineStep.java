@@ -31,7 +31,8 @@ public interface MachineStep {
 
   /** Keeps the steps that have an effect, and those that write what a kept one reads. */
   static void removeUnused(List<? extends List<? extends MachineStep>> blocks) {
-    Map<Variable, List<MachineStep>> unread = new HashMap<>();
+    Map<Variable, List<MachineStep>> unread =
+        HashMap.newHashMap(blocks.stream().mapToInt(List::size).sum());
     Deque<MachineStep> pending = new ArrayDeque<>();
     for (List<? extends MachineStep> block : blocks) {
       for (MachineStep step : block) {

@@ -13,15 +13,16 @@ import dev.lowtide.backend.r600.select.R600Selector;
 import dev.lowtide.dag.Graph;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** R600's stages after the DAG, in order. */
 public final class R600BackEnd {
   private R600BackEnd() {}
 
-  /** Compiles graphs that are legal for {@link R600Target}. */
-  public static MachineCode compile(List<Graph> graphs) {
+  /** Compiles graphs that are legal for {@link R600Target}, each before it takes the next. */
+  public static MachineCode compile(Stream<Graph> graphs) {
     List<PackedKernel> packed =
-        graphs.stream().map(R600Selector::select).map(GprAllocator::allocate).toList();
+        graphs.map(R600Selector::select).map(GprAllocator::allocate).toList();
     List<KernelWords> programs = packed.stream().map(Layout::of).toList();
     return new MachineCode(
         () -> ProgramPrinter.print(programs),

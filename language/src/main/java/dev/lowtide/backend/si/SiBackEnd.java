@@ -10,20 +10,21 @@ import dev.lowtide.backend.si.select.Selector;
 import dev.lowtide.dag.Graph;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** SI's stages after the DAG, in order. */
 public final class SiBackEnd {
   private SiBackEnd() {}
 
-  /** Compiles graphs that are legal for {@link SiTarget}. */
-  public static MachineCode compile(List<Graph> graphs) {
-    List<SiKernel> allocated = graphs.stream().map(SiBackEnd::allocated).toList();
-    List<FinishedKernel> kernels = allocated.stream().map(FinishedKernel::of).toList();
+  /** Compiles graphs that are legal for {@link SiTarget}, each before it takes the next. */
+  public static MachineCode compile(Stream<Graph> graphs) {
+    List<FinishedKernel> kernels =
+        graphs.map(SiBackEnd::allocated).map(FinishedKernel::of).toList();
     return new MachineCode(
         () -> AssemblyPrinter.print(kernels),
         ObjectWriter.write(kernels),
         () -> AssemblyPrinter.placed(kernels),
-        allocated.stream().collect(Collectors.toMap(SiKernel::name, SiKernel::spills)));
+        kernels.stream().collect(Collectors.toMap(FinishedKernel::name, FinishedKernel::spills)));
   }
 
   /**

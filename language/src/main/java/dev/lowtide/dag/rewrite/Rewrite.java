@@ -1,6 +1,5 @@
 package dev.lowtide.dag.rewrite;
 
-import dev.lowtide.base.InputException;
 import dev.lowtide.base.SourceLocation;
 import dev.lowtide.dag.DagNode;
 import dev.lowtide.dag.Request;
@@ -52,11 +51,10 @@ public record Rewrite(
     for (Method method : owner.getDeclaredMethods()) {
       Rule rule = method.getAnnotation(Rule.class);
       if (rule != null) {
-        method.setAccessible(true);
         followers.put(rule.name(), List.of(rule.before()));
         Class<?> operation =
             method.getParameterCount() == 2 ? method.getParameterTypes()[0] : owner;
-        Body body = (node, builder) -> invoke(rule, method, node, builder);
+        Body body = new RuleMethod(rule.name(), method);
         rewrites.add(new Rewrite(rule.name(), rule.identity(), rule.on(), operation, body, null));
       }
     }
@@ -85,25 +83,5 @@ public record Rewrite(
       followers.getOrDefault(next.name(), List.of()).forEach(waiting::remove);
     }
     return ordered;
-  }
-
-  private static @Nullable List<Value> invoke(
-      Rule rule, Method method, DagNode node, Builder builder) {
-    try {
-      Object result =
-          method.getParameterCount() == 2
-              ? method.invoke(null, node, builder)
-              : method.invoke(node, builder);
-      return switch (result) {
-        case null -> null;
-        case List<?> values -> values.stream().map(Value.class::cast).toList();
-        default -> List.of((Value) result);
-      };
-    } catch (ReflectiveOperationException e) {
-      if (e.getCause() instanceof InputException refusal) {
-        throw refusal;
-      }
-      throw new IllegalStateException("rule " + rule.name() + " failed on " + node, e);
-    }
   }
 }

@@ -18,7 +18,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
-import java.util.function.Predicate;
+import java.util.function.BiPredicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -43,6 +43,11 @@ public final class RewriteDriver implements GraphEditor.Listener {
   private final List<DagNode> fresh = new ArrayList<>();
   private final Deque<Rewrite> recentRules = new ArrayDeque<>();
 
+  /** All nodes in order, which holds from one sweep to the next if no step is made. */
+  private final List<DagNode> scheduled = new ArrayList<>();
+
+  private int scheduledAt = -1;
+
   public RewriteDriver(GraphEditor editor, RuleBook book, RewriteLog log) {
     this.editor = editor;
     this.target = editor.graph().target();
@@ -59,16 +64,17 @@ public final class RewriteDriver implements GraphEditor.Listener {
     int before;
     do {
       before = log.steps();
-      sweep(node -> simplify(node, kept));
+      sweep((node, rules) -> simplify(node, rules, kept));
     } while (log.steps() > before && !log.isExhausted());
   }
 
-  private boolean simplify(DagNode node, Legality kept) {
-    return ask(node, Request.UNGLUE, kept)
-        || ask(node, Request.COMBINE, kept)
-        || (node.type().hasElementMask() && ask(node, Request.COMBINE_ELEMENTS, kept))
+  private boolean simplify(DagNode node, RuleBook.Page rules, Legality kept) {
+    return ask(node, rules.on(Request.UNGLUE), kept)
+        || ask(node, rules.on(Request.COMBINE), kept)
+        || (node.type().hasElementMask() && ask(node, rules.on(Request.COMBINE_ELEMENTS), kept))
         || (kept == Legality.OPERATIONS
-            && (ask(node, Request.FINISH, kept) || ask(node, Request.MOVE, kept)));
+            && (ask(node, rules.on(Request.FINISH), kept)
+                || ask(node, rules.on(Request.MOVE), kept)));
   }
 
   /**
@@ -77,20 +83,22 @@ public final class RewriteDriver implements GraphEditor.Listener {
    * @throws InputException if some operation has no lowering for its types
    */
   public void legalize(Legality wanted) {
-    sweep(node -> ask(node, Request.UNGLUE, Legality.NONE) || lower(node, wanted));
+    sweep(
+        (node, rules) ->
+            ask(node, rules.on(Request.UNGLUE), Legality.NONE) || lower(node, rules, wanted));
     if (!log.isExhausted()) {
       requireLegal(wanted);
     }
   }
 
-  private boolean lower(DagNode node, Legality wanted) {
+  private boolean lower(DagNode node, RuleBook.Page rules, Legality wanted) {
     List<Request> requests = wanted.requests(node, target);
     boolean isDue = wanted == Legality.OPERATIONS || !requests.isEmpty();
-    if (isDue && ask(node, Request.OVERRIDE, Legality.NONE)) {
+    if (isDue && ask(node, rules.on(Request.OVERRIDE), Legality.NONE)) {
       return true;
     }
     for (Request request : requests) {
-      if (ask(node, request, Legality.NONE)) {
+      if (ask(node, rules.on(request), Legality.NONE)) {
         return true;
       }
     }
@@ -98,18 +106,21 @@ public final class RewriteDriver implements GraphEditor.Listener {
   }
 
   /** Visits every node, and again those next to a change. */
-  private void sweep(Predicate<DagNode> rewrite) {
+  private void sweep(BiPredicate<DagNode, RuleBook.Page> rewrite) {
     editor.setListener(this);
     editor.removeUnreachable();
-    for (Block block : editor.graph().blocks()) {
-      Schedule.of(block).forEach(this::changed);
+    if (scheduledAt != log.steps()) {
+      scheduledAt = log.steps();
+      scheduled.clear();
+      editor.graph().blocks().forEach(block -> scheduled.addAll(Schedule.of(block)));
     }
+    scheduled.forEach(this::changed);
     while (!worklist.isEmpty() && !log.isExhausted()) {
       DagNode node = worklist.removeFirst();
       listed.clear(node.id());
       editor.removeIfDead(node);
       if (!node.isRemoved()
-          && rewrite.test(node)
+          && rewrite.test(node, book.pageOf(node))
           && node.origin().generation() > GENERATION_LIMIT) {
         throw endlessLoop();
       }
@@ -147,9 +158,8 @@ public final class RewriteDriver implements GraphEditor.Listener {
   }
 
   /** Applies the first rule that matches and builds only what is {@code allowed}. */
-  private boolean ask(DagNode node, Request request, Legality allowed) {
-    List<Rewrite> rules = book.rules(node, request);
-    if (rules.isEmpty()) {
+  private boolean ask(DagNode node, Rewrite[] rules, Legality allowed) {
+    if (rules.length == 0) {
       return false;
     }
     Builder builder = new Builder(editor, node.block(), node.origin().rewritten());

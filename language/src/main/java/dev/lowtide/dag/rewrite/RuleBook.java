@@ -18,11 +18,28 @@ import java.util.stream.Stream;
  * dev.lowtide.dag.Rule#before} decides.
  */
 public final class RuleBook {
+  /** The rules for one operation. */
+  static final class Page {
+    private final Map<Request, Rewrite[]> byRequest = new EnumMap<>(Request.class);
+
+    private Page(List<Rewrite> rules) {
+      for (Request request : Request.values()) {
+        byRequest.put(
+            request,
+            rules.stream().filter(rule -> rule.request() == request).toArray(Rewrite[]::new));
+      }
+    }
+
+    Rewrite[] on(Request request) {
+      return requireNonNull(byRequest.get(request));
+    }
+  }
+
   private final List<Rewrite> userRules;
   private final Comparator<Rewrite> unstated;
   private final List<Rewrite> targetRules = new ArrayList<>();
   private final Map<Class<?>, List<Rewrite>> declared = new ConcurrentHashMap<>();
-  private final Map<Class<?>, Map<Request, List<Rewrite>>> byOperation = new ConcurrentHashMap<>();
+  private final Map<Class<?>, Page> byOperation = new ConcurrentHashMap<>();
 
   /** A book with the static rules of these classes. A user's rule replaces the one of its name. */
   public RuleBook(
@@ -47,16 +64,16 @@ public final class RuleBook {
     return all;
   }
 
-  List<Rewrite> rules(DagNode node, Request request) {
-    Map<Request, List<Rewrite>> rules = byOperation.get(node.getClass());
-    if (rules == null) {
-      rules = collect(node.operation());
-      byOperation.put(node.getClass(), rules);
+  Page pageOf(DagNode node) {
+    Page page = byOperation.get(node.getClass());
+    if (page == null) {
+      page = new Page(collect(node.operation()));
+      byOperation.put(node.getClass(), page);
     }
-    return rules.getOrDefault(request, List.of());
+    return page;
   }
 
-  private Map<Request, List<Rewrite>> collect(Class<?> operation) {
+  private List<Rewrite> collect(Class<?> operation) {
     List<Rewrite> all = new ArrayList<>(targetRules);
     for (Class<?> owner = operation;
         owner != DagNode.class;
@@ -66,13 +83,9 @@ public final class RuleBook {
         all.addAll(declaredBy(trait));
       }
     }
-    Map<Request, List<Rewrite>> rules = new EnumMap<>(Request.class);
-    for (Rewrite rule : withUserRules(all)) {
-      if (rule.operation().isAssignableFrom(operation)) {
-        rules.computeIfAbsent(rule.request(), _ -> new ArrayList<>()).add(rule);
-      }
-    }
-    return rules;
+    return withUserRules(all).stream()
+        .filter(rule -> rule.operation().isAssignableFrom(operation))
+        .toList();
   }
 
   private List<Rewrite> declaredBy(Class<?> owner) {

@@ -60,7 +60,7 @@ final class Aggregates {
 
   private static boolean touchesAggregate(Instruction instruction) {
     return instruction.type().isAggregate()
-        || instruction.operands().stream().anyMatch(operand -> operand.type().isAggregate());
+        || instruction.hasOperand(operand -> operand.type().isAggregate());
   }
 
   private void rewrite(Instruction instruction) {

@@ -64,7 +64,7 @@ final class BrainFloats {
           default -> false;
         };
     return isArithmetic
-        && (isBrain(instruction) || instruction.operands().stream().anyMatch(BrainFloats::isBrain))
+        && (isBrain(instruction) || instruction.hasOperand(BrainFloats::isBrain))
         && !MOVES_LANES.matcher(IrBuilder.intrinsicOf(instruction)).matches();
   }
 

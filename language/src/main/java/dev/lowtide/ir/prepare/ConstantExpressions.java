@@ -20,9 +20,7 @@ final class ConstantExpressions {
 
   static void expand(IrFunction function) {
     if (!Rewriter.finds(
-        function,
-        instruction ->
-            instruction.operands().stream().anyMatch(ConstantExpressions::needsComputing))) {
+        function, instruction -> instruction.hasOperand(ConstantExpressions::needsComputing))) {
       return;
     }
     var pass = new ConstantExpressions(function);

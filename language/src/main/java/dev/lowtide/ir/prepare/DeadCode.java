@@ -25,10 +25,13 @@ final class DeadCode {
   /** Keeps what has an effect, and what that uses. */
   static void sweep(List<BasicBlock> blocks) {
     Deque<Instruction> waiting = new ArrayDeque<>();
+    int count = 0;
     for (BasicBlock block : blocks) {
+      count += block.instructions().size();
       block.instructions().stream().filter(DeadCode::hasEffect).forEach(waiting::add);
     }
-    Set<Instruction> live = new HashSet<>(waiting);
+    Set<Instruction> live = HashSet.newHashSet(count);
+    live.addAll(waiting);
     while (!waiting.isEmpty()) {
       for (IrValue operand : waiting.pop().operands()) {
         if (operand instanceof Instruction used && live.add(used)) {
@@ -48,8 +51,8 @@ final class DeadCode {
       case Operation.Call call ->
           instruction.type().equals(IrType.VOID)
               || call.intrinsic().contains(".atomic")
-              || instruction.operands().stream()
-                  .anyMatch(operand -> operand.type().scalar() instanceof IrType.PointerType);
+              || instruction.hasOperand(
+                  operand -> operand.type().scalar() instanceof IrType.PointerType);
       default -> instruction.type().equals(IrType.VOID);
     };
   }

@@ -43,8 +43,7 @@ final class FlushedInputs {
     Predicate<IrValue> isAffected = operand -> types.contains(operand.type().scalar());
     Rewriter.expand(
         function,
-        instruction ->
-            computes(instruction) && instruction.operands().stream().anyMatch(isAffected),
+        instruction -> computes(instruction) && instruction.hasOperand(isAffected),
         (out, instruction) -> {
           Instruction copy = instruction.copy();
           copy.operands().replaceAll(old -> isAffected.test(old) ? flushed(out, old) : old);

@@ -17,12 +17,15 @@ final class RegionCleanup {
 
   /** Takes regions whose phis have their inputs in order, but no blocks yet. */
   static PreparedFunction finish(IrFunction function, List<Region<BasicBlock>> draft) {
-    DeadCode.sweep(blocksOf(draft));
+    List<BasicBlock> drafted = blocksOf(draft);
+    DeadCode.sweep(drafted);
     var cleanup = new RegionCleanup();
     List<Region<BasicBlock>> body = cleanup.withoutEmptyIfs(draft);
     List<BasicBlock> blocks = blocksOf(body);
-    cleanup.selects.applyTo(blocks);
-    DeadCode.sweep(blocks);
+    if (blocks.size() < drafted.size()) {
+      cleanup.selects.applyTo(blocks);
+      DeadCode.sweep(blocks);
+    }
     RegionClosing.close(body);
     function.blocks().clear();
     function.blocks().addAll(blocks);

@@ -23,6 +23,7 @@ public final class MachineInstruction implements MachineStep {
   private final List<Operand.Register> written;
   private final List<Operand.Register> read;
   private int node = MachineCode.NO_NODE;
+  private int dwords;
 
   public MachineInstruction(
       Opcode opcode,
@@ -116,8 +117,8 @@ public final class MachineInstruction implements MachineStep {
 
   private static List<Operand.Register> registers(List<Operand> operands) {
     List<Operand.Register> registers = new ArrayList<>(operands.size());
-    for (Operand operand : operands) {
-      if (operand.plain() instanceof Operand.Register register) {
+    for (int index = 0; index < operands.size(); index++) {
+      if (operands.get(index).plain() instanceof Operand.Register register) {
         registers.add(register);
       }
     }
@@ -187,6 +188,13 @@ public final class MachineInstruction implements MachineStep {
 
   /** The size of an allocated instruction. */
   public int dwords() {
+    if (dwords == 0) {
+      dwords = measure();
+    }
+    return dwords;
+  }
+
+  private int measure() {
     boolean hasTwo =
         isLong() || format() == Format.MUBUF || format() == Format.DS || format() == Format.EXP;
     for (Operand source : sources) {

@@ -4,6 +4,7 @@ import dev.lowtide.backend.common.Bank;
 import dev.lowtide.backend.common.Slice;
 import dev.lowtide.backend.common.Variable;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What an instruction reads or writes. */
 public sealed interface Operand {
@@ -25,6 +26,20 @@ public sealed interface Operand {
 
     public Register dword(int index) {
       return new Register(variable, offset + index, 1);
+    }
+
+    /** Written out, since a record's own is slow until the optimizing JIT has compiled it. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Register that
+          && variable == that.variable
+          && offset == that.offset
+          && size == that.size;
+    }
+
+    @Override
+    public int hashCode() {
+      return 16 * variable.id() + offset;
     }
   }
 

@@ -87,18 +87,23 @@ final class CodeHeader {
     int count = 0;
     for (MachineBlock block : kernel.blocks()) {
       for (MachineInstruction instruction : block.instructions()) {
-        for (List<Operand.Register> registers :
-            List.of(instruction.written(), instruction.read())) {
-          for (Operand.Register register : registers) {
-            if (register.bank() == bank
-                && (bank == Bank.VECTOR || register.number() < Operand.VCC)) {
-              count = Math.max(count, register.number() + register.size());
-            }
-          }
-        }
+        count =
+            Math.max(
+                count, Math.max(end(instruction.written(), bank), end(instruction.read(), bank)));
       }
     }
     return count;
+  }
+
+  private static int end(List<Operand.Register> registers, Bank bank) {
+    int end = 0;
+    for (int index = 0; index < registers.size(); index++) {
+      Operand.Register register = registers.get(index);
+      if (register.bank() == bank && (bank == Bank.VECTOR || register.number() < Operand.VCC)) {
+        end = Math.max(end, register.number() + register.size());
+      }
+    }
+    return end;
   }
 
   private void flag(String name, int dword, int shift, boolean value) {

@@ -55,13 +55,15 @@ public final class FinishedKernel {
   private static void makeReal(MachineInstruction instruction, Consumer<MachineInstruction> out) {
     if (instruction.format() != Format.PSEUDO || instruction.is(Opcode.RETURN)) {
       out.accept(
-          new MachineInstruction(
-                  instruction.opcode(),
-                  named(instruction.results()),
-                  named(instruction.sources()),
-                  instruction.immediate(),
-                  instruction.coherent())
-              .madeFor(instruction.node()));
+          !endsInScc(instruction.results()) && !endsInScc(instruction.sources())
+              ? instruction
+              : new MachineInstruction(
+                      instruction.opcode(),
+                      named(instruction.results()),
+                      named(instruction.sources()),
+                      instruction.immediate(),
+                      instruction.coherent())
+                  .madeFor(instruction.node()));
     } else if (instruction.is(Opcode.COPY)) {
       Operand.Register to = instruction.written().getFirst();
       if (!(instruction.sources().getFirst() instanceof Operand.Register from
@@ -79,13 +81,19 @@ public final class FinishedKernel {
   }
 
   private static List<Operand> named(List<Operand> operands) {
-    return !operands.isEmpty() && operands.getLast().isIn(Bank.CONDITION)
-        ? operands.subList(0, operands.size() - 1)
-        : operands;
+    return endsInScc(operands) ? operands.subList(0, operands.size() - 1) : operands;
   }
 
-  String name() {
+  private static boolean endsInScc(List<Operand> operands) {
+    return !operands.isEmpty() && operands.getLast().isIn(Bank.CONDITION);
+  }
+
+  public String name() {
     return kernel.name();
+  }
+
+  public int spills() {
+    return kernel.spills();
   }
 
   ConstantTables constants() {

@@ -46,7 +46,8 @@ final class WaitCounts {
   static void insert(SiKernel kernel) {
     List<WaitCounts> atEnd =
         Stream.generate(WaitCounts::new).limit(kernel.blocks().size()).toList();
-    boolean changed = true;
+    // Without a loop, a block comes after all that lead to it, and the one pass below will do.
+    boolean changed = kernel.blocks().stream().anyMatch(WaitCounts::startsLoop);
     while (changed) {
       changed = false;
       for (MachineBlock block : kernel.blocks()) {
@@ -58,8 +59,14 @@ final class WaitCounts {
     for (MachineBlock block : kernel.blocks()) {
       List<MachineInstruction> instructions = List.copyOf(block.instructions());
       block.instructions().clear();
-      atStart(block, atEnd).pass(instructions, block.instructions()::add);
+      WaitCounts state = atStart(block, atEnd);
+      state.pass(instructions, block.instructions()::add);
+      atEnd.get(block.index()).include(state);
     }
+  }
+
+  private static boolean startsLoop(MachineBlock block) {
+    return block.predecessors(Bank.SCALAR).stream().anyMatch(from -> from.index() >= block.index());
   }
 
   private static WaitCounts atStart(MachineBlock block, List<WaitCounts> atEnd) {

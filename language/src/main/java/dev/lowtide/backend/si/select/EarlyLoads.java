@@ -6,6 +6,7 @@ import dev.lowtide.dag.DagNode;
 import dev.lowtide.dag.Graph;
 import dev.lowtide.dag.Schedule;
 import dev.lowtide.dag.Space;
+import dev.lowtide.dag.Value;
 import dev.lowtide.dag.ValueType;
 import dev.lowtide.dag.nodes.memory.FenceNode;
 import dev.lowtide.dag.nodes.memory.LoadNode;
@@ -45,10 +46,7 @@ final class EarlyLoads {
             case Region.If(var then, var otherwise) ->
                 List.of(then, otherwise).forEach(this::visit);
             case Region.Loop(var body) -> {
-              Region.map(
-                  body,
-                  block ->
-                      isLate = isLate || block.nodes().stream().anyMatch(EarlyLoads::makesLate));
+              Region.map(body, block -> isLate = isLate || block.has(EarlyLoads::makesLate));
               visit(body);
             }
           }
@@ -56,17 +54,13 @@ final class EarlyLoads {
   }
 
   private void visit(Block block) {
-    if (isLate
-        || block.nodes().stream()
-            .noneMatch(node -> node instanceof MemoryNode || makesLate(node))) {
+    if (isLate || !block.has(node -> node instanceof MemoryNode || makesLate(node))) {
       return;
     }
     BitSet late = new BitSet();
     int limit = Math.min(MOST_BYTES, bytesTaken + MOST_BYTES_IN_BLOCK);
     for (DagNode node : Schedule.of(block)) {
-      if (makesLate(node)
-          || node.operands().stream()
-              .anyMatch(x -> x.type() == ValueType.CHAIN && late.get(x.node().id()))) {
+      if (makesLate(node) || follows(node, late)) {
         late.set(node.id());
       } else if (node instanceof LoadNode load
           && load.access().space() == Space.GLOBAL
@@ -77,6 +71,16 @@ final class EarlyLoads {
       }
     }
     isLate = !late.isEmpty();
+  }
+
+  private static boolean follows(DagNode node, BitSet earlier) {
+    for (int index = 0; index < node.operandCount(); index++) {
+      Value operand = node.operand(index);
+      if (operand.type() == ValueType.CHAIN && earlier.get(operand.node().id())) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static boolean makesLate(DagNode node) {

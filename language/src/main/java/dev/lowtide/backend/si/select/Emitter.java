@@ -11,10 +11,10 @@ import dev.lowtide.backend.si.code.Operand;
 import dev.lowtide.backend.si.code.SiKernel;
 import dev.lowtide.dag.DagNode;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Appends instructions to a kernel, and moves values into the registers that instructions need. */
@@ -165,13 +165,14 @@ final class Emitter {
   }
 
   static List<Operand> dwords(Operand operand) {
-    return switch (operand) {
-      case Operand.Register register when register.size() > 1 ->
-          IntStream.range(0, register.size()).<Operand>mapToObj(register::dword).toList();
-      case Operand.Immediate(long bits, int size) when size == 2 ->
-          List.of(Operand.Immediate.of(bits), Operand.Immediate.of(bits >> 32));
-      default -> List.of(operand);
-    };
+    if (operand instanceof Operand.Register register && register.size() > 1) {
+      Operand[] dwords = new Operand[register.size()];
+      Arrays.setAll(dwords, register::dword);
+      return List.of(dwords);
+    }
+    return operand instanceof Operand.Immediate(long bits, int size) && size == 2
+        ? List.of(Operand.Immediate.of(bits), Operand.Immediate.of(bits >> 32))
+        : List.of(operand);
   }
 
   /** One or two dwords as a source: a constant, or registers of whichever bank they need. */

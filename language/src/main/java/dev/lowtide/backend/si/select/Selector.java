@@ -91,8 +91,10 @@ public final class Selector {
 
   private static boolean accesses(Graph graph, Space space) {
     return graph.blocks().stream()
-        .flatMap(block -> block.nodes().stream())
-        .anyMatch(node -> node instanceof MemoryNode memory && memory.access().space() == space);
+        .anyMatch(
+            block ->
+                block.has(
+                    node -> node instanceof MemoryNode memory && memory.access().space() == space));
   }
 
   /** Points the scratch descriptor at this wave's part. */

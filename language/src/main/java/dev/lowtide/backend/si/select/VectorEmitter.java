@@ -11,7 +11,6 @@ import dev.lowtide.backend.si.code.Operand;
 import dev.lowtide.dag.Condition;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,8 +56,7 @@ final class VectorEmitter {
     boolean reverse = prefersReverse(x, y);
     Operand.Register result = out.variable(Bank.VECTOR, 1);
     List<Operand> sources = fold(opcode, reverse ? List.of(y, x) : List.of(x, y), carryIn);
-    return List.of(
-        result, withMaskResult(reverse ? reversed : opcode, List.of(result), sources, wanted));
+    return List.of(result, withMaskResult(reverse ? reversed : opcode, result, sources, wanted));
   }
 
   Operand.Register compare(Condition code, Operand x, Operand y) {
@@ -70,7 +68,7 @@ final class VectorEmitter {
 
   /** An instruction whose only result is a lane mask. */
   Operand.Register test(Opcode opcode, Operand x, Operand y) {
-    return withMaskResult(opcode, List.of(), fold(opcode, List.of(x, y), null), true);
+    return withMaskResult(opcode, null, fold(opcode, List.of(x, y), null), true);
   }
 
   Operand.Register select(Operand mask, Operand ifTrue, Operand ifFalse) {
@@ -84,13 +82,13 @@ final class VectorEmitter {
   }
 
   private Operand.Register withMaskResult(
-      Opcode opcode, List<Operand> others, List<Operand> sources, boolean wanted) {
+      Opcode opcode, @Nullable Operand other, List<Operand> sources, boolean wanted) {
     boolean inVcc = !wanted || sources.getFirst().isLiteral();
     Operand.Register mask =
         inVcc ? out.kernel().pinned(Variable.Kind.FIXED, Bank.SCALAR, Operand.VCC, 2) : out.mask();
     out.add(
         MachineInstruction.of(
-            opcode, Stream.concat(others.stream(), Stream.of(mask)).toList(), sources));
+            opcode, other == null ? List.of(mask) : List.of(other, mask), sources));
     if (!inVcc || !wanted) {
       return mask;
     }
@@ -102,13 +100,13 @@ final class VectorEmitter {
 
   private List<Operand> fold(Opcode opcode, List<Operand> sources, @Nullable Operand mask) {
     Operand scalar = mask == null ? null : out.inRegisters(mask, Bank.SCALAR);
-    boolean isShort =
+    List<Operand> folded = new ArrayList<>(sources.size() + 1);
+    boolean keepsLiteral =
         opcode.format().isShortVector()
             && mask == null
+            && sources.getFirst().isLiteral()
+            && sources.getFirst().size() == 1
             && sources.stream().noneMatch(Operand.Modified.class::isInstance);
-    List<Operand> folded = new ArrayList<>();
-    boolean keepsLiteral =
-        isShort && sources.getFirst().isLiteral() && sources.getFirst().size() == 1;
     for (Operand source : sources) {
       Operand plain = source.plain();
       if (keepsLiteral) {

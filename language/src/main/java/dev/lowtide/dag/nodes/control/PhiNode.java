@@ -70,12 +70,20 @@ public final class PhiNode extends MergeNode implements Piecewise {
       name = "phi.same",
       identity = "phi(x, x) = phi(x, undef) = phi(x, itself) = x, if x comes before")
   @Nullable Value same(Builder b) {
-    List<Value> inputs =
-        operands().stream().filter(x -> x != result() && !x.isUndefined()).distinct().toList();
-    if (inputs.size() != 1) {
-      return inputs.isEmpty() ? b.undefined(type()) : null;
+    Value only = null;
+    for (int index = 0; index < operandCount(); index++) {
+      Value input = operand(index);
+      if (input != only && input != result() && !input.isUndefined()) {
+        if (only != null) {
+          return null;
+        }
+        only = input;
+      }
     }
-    Block source = inputs.getFirst().node().block();
-    return source != block() && source.isVisibleFrom(block()) ? inputs.getFirst() : null;
+    if (only == null) {
+      return b.undefined(type());
+    }
+    Block source = only.node().block();
+    return source != block() && source.isVisibleFrom(block()) ? only : null;
   }
 }

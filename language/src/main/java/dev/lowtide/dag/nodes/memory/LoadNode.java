@@ -230,9 +230,10 @@ public final class LoadNode extends MemoryNode {
       before = "load.merge",
       identity = "a load of dwords that a wider load covers is part of that")
   @Nullable List<Value> fromWider(Builder b) {
-    for (int distance = 0;
-        isMergeable(b) && !address().isConstant() && distance + access().bytes() <= 16;
-        distance += 4) {
+    if (address().isConstant() || !isMergeable(b)) {
+      return null;
+    }
+    for (int distance = 0; distance + access().bytes() <= 16; distance += 4) {
       for (LoadNode wider : neighbours(b, -distance)) {
         if (wider.access().bytes() > access().bytes()
             && wider.access().bytes() >= distance + access().bytes()) {
