@@ -230,8 +230,8 @@ public abstract class DagNode extends Node {
   }
 
   /**
-   * Whether a work-item stops at the end of this node's block, until the rest of its group is there
-   * too.
+   * Whether a work-item stops at the end of this node's block, until the rest of its group or wave
+   * is there too.
    */
   public boolean isBarrier() {
     return false;
@@ -244,6 +244,16 @@ public abstract class DagNode extends Node {
 
   /** Whether the lanes of a wave may get different results from equal operands. */
   public boolean isDivergenceSource() {
+    return false;
+  }
+
+  /** Whether it leaves a value for the other lanes of the wave, through the {@link WaveView}. */
+  public boolean makesOffer() {
+    return false;
+  }
+
+  /** Whether the lanes of a wave all get one result, even from different operands. */
+  public boolean isAlwaysUniform() {
     return false;
   }
 

@@ -29,7 +29,7 @@ public final class Divergence {
     Divergence divergence = new Divergence();
     while (!pending.isEmpty()) {
       DagNode node = pending.poll();
-      if (divergence.isDivergent(node)) {
+      if (divergence.isDivergent(node) || node.isAlwaysUniform()) {
         continue;
       }
       divergence.divergent.set(node.id());

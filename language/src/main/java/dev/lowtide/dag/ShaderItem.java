@@ -12,6 +12,9 @@ public interface ShaderItem {
 
   void export(ShaderPort target, int dword, int bits);
 
+  /** Ends the work-item with no result. */
+  void retire();
+
   /** Takes one of the registers of the returned value. */
   void result(int register, int bits);
 }

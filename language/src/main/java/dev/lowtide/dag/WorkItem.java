@@ -9,6 +9,8 @@ public interface WorkItem {
 
   ShaderItem asShader();
 
+  WaveView wave();
+
   /** Reads an access of up to 8 bytes, zero-extended. {@code node} is named if it faults. */
   long load(DagNode node, Access access, long address);
 

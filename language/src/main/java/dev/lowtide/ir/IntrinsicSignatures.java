@@ -106,7 +106,7 @@ public final class IntrinsicSignatures {
       void #i32 #i32 #i32 : amdgcn.sched.group.barrier
       void #i16 : amdgcn.s.nop amdgcn.s.setprio
       P Q i16 N i32 : amdgcn.make.buffer.rsrc
-      void : amdgcn.s.dcache.inv amdgcn.buffer.wbinvl1 amdgcn.buffer.wbinvl1.sc
+      void : amdgcn.s.dcache.inv amdgcn.s.dcache.inv.vol amdgcn.s.dcache.wb amdgcn.buffer.wbinvl1 amdgcn.buffer.wbinvl1.sc
       float float : amdgcn.rcp.legacy amdgcn.rsq.legacy
       float float float float : amdgcn.cubeid amdgcn.cubesc amdgcn.cubetc amdgcn.cubema
       i32 i32 i32 i32 : amdgcn.sad.u8 amdgcn.sad.hi.u8 amdgcn.sad.u16 amdgcn.msad.u8 amdgcn.lerp
@@ -124,13 +124,31 @@ public final class IntrinsicSignatures {
       N N i32 i32 : amdgcn.ubfe amdgcn.sbfe
       i32 i32 i32 i32 : amdgcn.alignbit amdgcn.alignbyte
       N N : amdgcn.sffbh
-      i32 : amdgcn.wavefrontsize
+      i32 : amdgcn.wavefrontsize amdgcn.groupstaticsize get.rounding get.fpmode
+      void i32 : set.rounding
+      i32 #i32 : amdgcn.s.getreg
+      void #i32 i32 : amdgcn.s.setreg amdgcn.s.sendmsg amdgcn.s.sendmsghalt
+      void i1 : amdgcn.kill
+      i1 : amdgcn.ps.live
+      i1 M : allow.runtime.check
+      i1 #i8 : allow.ubsan.check
+      T T : amdgcn.readfirstlane
+      T T i32 : amdgcn.readlane
+      N i1 : amdgcn.ballot
+      N J J #i32 : amdgcn.icmp
+      N S S #i32 : amdgcn.fcmp
+      i1 i1 : amdgcn.wqm.vote
+      i32 i32 #i32 : amdgcn.ds.swizzle
+      i32 P #i1 : amdgcn.ds.append amdgcn.ds.consume
       void #i32 #i32 T T T T #i1 #i1 : amdgcn.exp
       void #i32 #i32 V V #i1 #i1 : amdgcn.exp.compr
       V float float : amdgcn.cvt.pkrtz
       void V #i32 #i32 : r600.store.swizzle
       float V V : r600.dot4
       """;
+
+  /** How the names start of the intrinsics that only the compiler's passes write. */
+  public static final String INTERNAL = "llvm.lowtide.";
 
   private static final List<String> DIMENSION_QUERY = List.of("i32");
   private static final Map<String, List<List<String>>> SIGNATURES = signatures();
@@ -149,6 +167,9 @@ public final class IntrinsicSignatures {
   public static void check(IrFunction callee, Instruction call) {
     if (BufferAccess.of(call) != null) {
       return; // That has checked it.
+    }
+    if (callee.intrinsic().startsWith(INTERNAL)) {
+      throw new InputException(call.location(), callee + " is reserved for the compiler's own use");
     }
     List<List<String>> signatures = SIGNATURES.get(callee.intrinsic());
     if (signatures == null && WorkItemIntrinsic.of(callee) != null) {
@@ -218,6 +239,10 @@ public final class IntrinsicSignatures {
       case "llvm.amdgcn.cvt.pkrtz" -> call.type().equals(new VectorType(IrType.HALF, 2));
       case "llvm.r600.store.swizzle", "llvm.r600.dot4" ->
           call.operand(0).type().equals(new VectorType(IrType.FLOAT, 4));
+      case "llvm.amdgcn.readfirstlane", "llvm.amdgcn.readlane" -> !call.type().isAggregate();
+      case "llvm.amdgcn.ballot" -> bits == 32 || bits == 64;
+      case "llvm.amdgcn.icmp", "llvm.amdgcn.fcmp" ->
+          (bits == 32 || bits == 64) && !(call.operand(0).type() instanceof VectorType);
       case "llvm.bswap" -> bits % 16 == 0;
       case "llvm.scmp", "llvm.ucmp" -> bits >= 2;
       case "llvm.experimental.constrained.fpext" -> bits > bits(call.operand(0).type());

@@ -1,9 +1,12 @@
 package dev.lowtide.ir;
 
 import dev.lowtide.base.SourceLocation;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.IntUnaryOperator;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -57,6 +60,11 @@ public class IrBuilder {
     return emit(new Operation.IntBinary(opcode, Flags.NONE), left.type(), left, right);
   }
 
+  /** The same, of a scalar and a constant. */
+  public final Instruction binary(Operation.IntOpcode opcode, IrValue left, long right) {
+    return binary(opcode, left, Constant.of((IrType.IntType) left.type(), right));
+  }
+
   public final Instruction compare(Operation.IntPredicate predicate, IrValue left, IrValue right) {
     return emit(new Operation.IntCompare(predicate, Flags.NONE), IrType.I1, left, right);
   }
@@ -69,6 +77,22 @@ public class IrBuilder {
     return value.type().equals(type)
         ? value
         : emit(new Operation.Cast(opcode, Flags.NONE), type, value);
+  }
+
+  /**
+   * The same bits in another type of their width. Unlike a bitcast, it takes and gives pointers.
+   */
+  public final IrValue reinterpret(IrValue value, IrType type, DataLayout layout) {
+    UnaryOperator<IrType> plain =
+        given ->
+            given.scalar() instanceof IrType.PointerType pointer
+                ? given.withScalar(new IrType.IntType(layout.bits(pointer)))
+                : given;
+    IrValue bits = cast(Operation.CastOpcode.PTRTOINT, value, plain.apply(value.type()));
+    return cast(
+        Operation.CastOpcode.INTTOPTR,
+        cast(Operation.CastOpcode.BITCAST, bits, plain.apply(type)),
+        type);
   }
 
   /** {@code x} if {@code x predicate y}, else {@code y}. */
@@ -139,6 +163,30 @@ public class IrBuilder {
             .toList();
     return new Operation.Call(
         new IrFunction(name, "", type, parameters, location), flags, List.of(), List.of());
+  }
+
+  public final Instruction call(String intrinsic, IrType type, IrValue... arguments) {
+    return emit(callOf(intrinsic, Flags.NONE, type, arguments), type, arguments);
+  }
+
+  /** An entry of a small table, in the type of the index. Past the end, it is the first entry. */
+  public final IrValue lookUp(IrValue index, int size, IntUnaryOperator table) {
+    var type = (IrType.IntType) index.type();
+    if (index instanceof Constant.IntConstant known) {
+      boolean isInside = known.value().compareTo(BigInteger.valueOf(size)) < 0;
+      return Constant.of(type, table.applyAsInt(isInside ? known.value().intValue() : 0));
+    }
+    IrValue entry = Constant.of(type, table.applyAsInt(0));
+    for (int at = 1; at < size; at++) {
+      if (table.applyAsInt(at) != table.applyAsInt(0)) {
+        entry =
+            select(
+                compare(Operation.IntPredicate.EQ, index, Constant.of(type, at)),
+                Constant.of(type, table.applyAsInt(at)),
+                entry);
+      }
+    }
+    return entry;
   }
 
   /** The name of the intrinsic that an instruction calls; otherwise empty. */

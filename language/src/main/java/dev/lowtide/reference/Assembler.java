@@ -1,11 +1,13 @@
 package dev.lowtide.reference;
 
+import dev.lowtide.base.Gpu;
 import dev.lowtide.base.InputException;
 import dev.lowtide.ir.DataLayout;
 import dev.lowtide.ir.DenormalMode;
 import dev.lowtide.ir.Flag;
 import dev.lowtide.ir.Flags;
 import dev.lowtide.ir.Instruction;
+import dev.lowtide.ir.IrBuilder;
 import dev.lowtide.ir.IrType;
 import dev.lowtide.ir.IrType.FloatType;
 import dev.lowtide.ir.IrValue;
@@ -69,6 +71,14 @@ final class Assembler {
 
   InputException unsupported(String what) {
     return new InputException(source.location(), "unsupported: " + what);
+  }
+
+  /** Refuses the instruction, which is a call of an intrinsic, on any other target. */
+  void requireSi() {
+    if (layout.gpu() != Gpu.SI) {
+      throw unsupported(
+          "the intrinsic " + IrBuilder.intrinsicOf(source) + " on " + layout.gpu().id());
+    }
   }
 
   void emit(Step step) {
@@ -284,9 +294,15 @@ final class Assembler {
             result.slot(),
             format(bits),
             alwaysFlushes || (computes && mode(result).flushesResults()));
-    emit(
+    var step =
         new FloatStep(
-            source, formula, flags, operands.size(), output, inputs[0], inputs[1], inputs[2]));
+            source, formula, flags, operands.size(), output, inputs[0], inputs[1], inputs[2]);
+    emit(step);
+    Redirection redirection =
+        translation.setsMode() && !source.isTerminator() ? Redirection.of(step, operands) : null;
+    if (redirection != null) {
+      emit(redirection);
+    }
     return result;
   }
 
@@ -317,9 +333,13 @@ final class Assembler {
 
   Scalar toReal(Scalar operand, int bits, boolean signed, Flags flags) {
     Scalar result = fresh(bits);
-    emit(
+    var step =
         new FloatQueries.FromInteger(
-            source, signed, flags.has(Flag.NNEG), unflushed(result), operand));
+            source, signed, flags.has(Flag.NNEG), unflushed(result), operand);
+    emit(step);
+    if (translation.setsMode()) {
+      emit(Redirection.of(step));
+    }
     return result;
   }
 

@@ -66,6 +66,19 @@ final class Exits {
     }
   }
 
+  /** Ends the work-item, with no result, unless it lives. */
+  record Kill(Instruction source, int lives, StepSequence continuation)
+      implements StepSequence.Exit {
+    @Override
+    public @Nullable StepSequence take(WorkItem item) {
+      if (item.steering(lives, source, "llvm.amdgcn.kill") != 0) {
+        return continuation;
+      }
+      item.abandon();
+      return null;
+    }
+  }
+
   record Fail(Instruction source, KernelFault.Kind kind, String message)
       implements StepSequence.Exit {
     @Override

@@ -9,6 +9,7 @@ import dev.lowtide.ir.Constant;
 import dev.lowtide.ir.Constant.IntConstant;
 import dev.lowtide.ir.ControlFlow;
 import dev.lowtide.ir.Instruction;
+import dev.lowtide.ir.IrBuilder;
 import dev.lowtide.ir.IrFunction;
 import dev.lowtide.ir.IrType;
 import dev.lowtide.ir.IrValue;
@@ -19,6 +20,7 @@ import dev.lowtide.ir.Operation.Return;
 import dev.lowtide.ir.Operation.Switch;
 import dev.lowtide.ir.Parameter;
 import dev.lowtide.ir.Shaders;
+import dev.lowtide.ir.WaveIntrinsic;
 import dev.lowtide.ir.WorkItemIntrinsic;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -37,6 +39,7 @@ final class FunctionTranslator {
   private final List<Step> steps = new ArrayList<>();
   private StepSequence current;
   private final @Nullable Shader shader;
+  private final @Nullable Lockstep lockstep;
   private final @Nullable PlainVariables variables;
   private final List<Instruction> instructions = new ArrayList<>();
 
@@ -46,6 +49,7 @@ final class FunctionTranslator {
     Stops stops = translation.stops();
     this.values = stops == null ? new HashMap<>() : stops.registers();
     this.current = translated.entry();
+    this.lockstep = translation.lockstep();
     this.shader = Shaders.of(translated.function(), translation.layout().gpu());
     this.variables =
         translation.source() == null || translation.stops() != null
@@ -59,7 +63,11 @@ final class FunctionTranslator {
     for (Parameter parameter : function.parameters()) {
       values.put(parameter, receive(parameter));
     }
-    for (BasicBlock block : new ControlFlow(function).reversePostOrder()) {
+    var flow = new ControlFlow(function);
+    if (lockstep != null) {
+      lockstep.add(flow);
+    }
+    for (BasicBlock block : flow.reversePostOrder()) {
       current = start(block);
       for (Instruction instruction : block.instructions()) {
         stopBefore(instruction);
@@ -144,8 +152,19 @@ final class FunctionTranslator {
       meeting = GroupCalls.meeting(a, operands);
     }
     if (meeting != null) {
+      waitFor(source, meeting);
+      return List.of();
+    }
+    WaveIntrinsic across = WaveIntrinsic.of(source);
+    if (across != null) {
+      WaveOperation wave = WaveOperation.translate(a, across, operands);
+      waitFor(source, requireNonNull(lockstep).at(source, wave.action()));
+      return wave.result();
+    }
+    if (IrBuilder.intrinsicOf(source).equals("llvm.amdgcn.kill")) {
+      a.requireSi();
       StepSequence continuation = new StepSequence();
-      finish(new Exits.Wait(source, meeting, continuation));
+      finish(new Exits.Kill(source, operands.getFirst().getFirst().slot(), continuation));
       current = continuation;
       return List.of();
     }
@@ -170,6 +189,12 @@ final class FunctionTranslator {
     List<Scalar> result = translation.fresh(source.type());
     steps.add(moves(callee.result(), result));
     return a.within(call.ranges(), a.passOn(result));
+  }
+
+  private void waitFor(Instruction source, Meeting meeting) {
+    StepSequence continuation = new StepSequence();
+    finish(new Exits.Wait(source, meeting, continuation));
+    current = continuation;
   }
 
   private StepSequence.Exit exit(Instruction terminator, BasicBlock from) {
@@ -210,7 +235,18 @@ final class FunctionTranslator {
       sources.addAll(value(phi.incoming(from)));
       targets.addAll(phi(phi));
     }
-    return new Exits.Edge(moves(sources, targets), start(to));
+    StepSequence next = start(to);
+    Meeting endOfTrip = lockstep == null ? null : lockstep.between(from, to);
+    if (endOfTrip != null) {
+      // For coverage it is a part of the sequence that this edge ends.
+      next = new StepSequence();
+      next.define(
+          new Step[0],
+          new Exits.Wait(from.terminator(), endOfTrip, start(to)),
+          translation.sequences().size(),
+          List.of());
+    }
+    return new Exits.Edge(moves(sources, targets), next);
   }
 
   private void finish(StepSequence.Exit exit) {

@@ -1,13 +1,17 @@
 package dev.lowtide.reference;
 
 import dev.lowtide.base.KernelFault;
+import dev.lowtide.ir.AddressSpace;
 import dev.lowtide.ir.Constant.FloatConstant;
 import dev.lowtide.ir.Constant.IntConstant;
+import dev.lowtide.ir.DataLayout;
+import dev.lowtide.ir.GlobalVariable;
 import dev.lowtide.ir.Instruction;
 import dev.lowtide.ir.IntrinsicSignatures;
 import dev.lowtide.ir.IrType;
 import dev.lowtide.ir.IrType.StructType;
 import dev.lowtide.ir.IrType.VoidType;
+import dev.lowtide.ir.ModeRegister;
 import dev.lowtide.ir.Operation.Call;
 import dev.lowtide.ir.Operation.IntOpcode;
 import dev.lowtide.ir.WorkItemIntrinsic;
@@ -33,11 +37,14 @@ final class Intrinsics {
     if (ofBuffer != null) {
       return ofBuffer;
     }
-    // The rounding mode of a constrained operation is a promise, and the mode is always to nearest.
+    // The rounding mode that a constrained operation states is only a promise.
     String name =
         call.intrinsic().substring("llvm.".length()).replace("experimental.constrained.", "");
     if (!IntrinsicSignatures.contains(call.intrinsic())) {
       throw a.unsupported("the intrinsic " + call.intrinsic());
+    }
+    if (ModeRegister.isUsedBy(call.intrinsic())) {
+      return ModeOperations.translate(a, name, operands);
     }
     List<Scalar> ofShader = ShaderOperations.translate(a, name, operands);
     if (ofShader != null) {
@@ -113,6 +120,9 @@ final class Intrinsics {
           operands.stream()
               .map(x -> GraphicsIntrinsics.toShort(a, x.getFirst(), name.endsWith("i16")))
               .toList();
+      case "allow.runtime.check", "allow.ubsan.check", "amdgcn.ps.live" ->
+          List.of(a.constant(1, 1));
+      case "amdgcn.groupstaticsize" -> List.of(staticLocalSize(a));
       case "amdgcn.wavefrontsize" -> List.of(a.constant(32, 64));
       case "stacksave" -> {
         Scalar mark = a.fresh(a.resultBits());
@@ -140,6 +150,25 @@ final class Intrinsics {
                     ? Math.max(0, memory.end() - item.bits(pointer.slot()))
                     : 0));
     return a.either(unknown, known);
+  }
+
+  /** A compiler may leave a variable out, or put them in another order. */
+  private static Scalar staticLocalSize(Assembler a) {
+    Scalar size = a.fresh(32);
+    DataLayout layout = a.layout();
+    a.emit(
+        item -> {
+          long end = 0;
+          for (GlobalVariable global : item.dispatch().translation().globals().keySet()) {
+            if (global.addressSpace() == AddressSpace.LOCAL) {
+              end =
+                  DataLayout.alignUp(end, layout.alignment(global))
+                      + layout.allocationSize(global.valueType());
+            }
+          }
+          item.set(size.slot(), end, end == 0 ? null : new Doubt.OpenBits(Latitude.LAYOUT));
+        });
+    return size;
   }
 
   private static Scalar lane(Assembler a, String name, List<Scalar> operands) {
@@ -213,6 +242,7 @@ final class Intrinsics {
                   item.undefined(source, "the condition of llvm.assume is false");
                 }
               });
+      case "amdgcn.s.sendmsg", "amdgcn.s.sendmsghalt" -> a.requireSi();
       case "trap", "debugtrap", "ubsantrap" ->
           a.emit(
               item -> {
@@ -233,6 +263,8 @@ final class Intrinsics {
           "amdgcn.s.nop",
           "amdgcn.s.setprio",
           "amdgcn.s.dcache.inv",
+          "amdgcn.s.dcache.inv.vol",
+          "amdgcn.s.dcache.wb",
           "amdgcn.buffer.wbinvl1",
           "amdgcn.buffer.wbinvl1.sc",
           "amdgcn.wave.barrier" -> {}

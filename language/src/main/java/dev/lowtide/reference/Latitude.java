@@ -6,6 +6,7 @@ enum Latitude {
   UNDEF("undef"),
   UNINITIALIZED("uninitialized memory"),
   ADDRESS("the address of an object"),
+  LAYOUT("how local variables are laid out"),
   FREEZE("the value that freeze chooses"),
   ANSWER("which of two answers an intrinsic gives"),
   NAN_BITS("the sign or payload of a NaN"),

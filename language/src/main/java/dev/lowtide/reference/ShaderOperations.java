@@ -7,7 +7,9 @@ import dev.lowtide.ir.Flags;
 import dev.lowtide.ir.IrType;
 import dev.lowtide.ir.Parameter;
 import dev.lowtide.ir.ShaderPorts;
+import dev.lowtide.ir.WaveIntrinsic;
 import dev.lowtide.launch.ShaderArgument;
+import java.util.BitSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -18,8 +20,6 @@ import org.jspecify.annotations.Nullable;
  * in the work-item's share of some memory of the launch.
  */
 final class ShaderOperations {
-  private static final int WAVE_LANES = 64;
-
   private ShaderOperations() {}
 
   /** Emits the steps that give a parameter that is no address its value. */
@@ -35,7 +35,7 @@ final class ShaderOperations {
         a, parameter.type(), MemoryOperations.load(a, place(a, pointer), parameter.type()));
   }
 
-  /** The lanes of a wave share an SGPR, which has the value of the first. */
+  /** The lanes of a wave share an SGPR, which has the value of the first that lives. */
   static void leave(Assembler a, IrType type, List<Scalar> value, Shader shader) {
     MemoryOperations.store(a, share(a, ShaderPort.RESULT), type, throughRegisters(a, type, value));
     List<Shader.Field> shared = shader.result().stream().filter(Shader.Field::isScalar).toList();
@@ -43,14 +43,22 @@ final class ShaderOperations {
     a.emit(
         item -> {
           Memory memory = item.group().attachments().port(ShaderPort.RESULT);
-          int own = (int) number(item) * size;
-          int first = own - item.localIndex() % WAVE_LANES * size;
-          for (Shader.Field field : shared) {
-            memory.copyFrom(
-                memory,
-                first + field.offset(),
-                own + field.offset(),
-                Math.ceilDiv(field.bits(), 8));
+          BitSet returned = item.group().returned();
+          returned.set(item.localIndex());
+          int wave = item.localIndex() / WaveIntrinsic.LANES * WaveIntrinsic.LANES;
+          int group = (int) number(item) - item.localIndex();
+          int first = returned.nextSetBit(wave);
+          int end = first == item.localIndex() ? wave + WaveIntrinsic.LANES : item.localIndex() + 1;
+          for (int lane = item.localIndex();
+              lane >= 0 && lane < end;
+              lane = returned.nextSetBit(lane + 1)) {
+            for (Shader.Field field : shared) {
+              memory.copyFrom(
+                  memory,
+                  (group + first) * size + field.offset(),
+                  (group + lane) * size + field.offset(),
+                  Math.ceilDiv(field.bits(), 8));
+            }
           }
         });
   }

@@ -17,6 +17,7 @@ import dev.lowtide.ir.GlobalVariable;
 import dev.lowtide.ir.Instruction;
 import dev.lowtide.ir.IrFunction;
 import dev.lowtide.ir.IrType;
+import dev.lowtide.ir.ModeRegister;
 import dev.lowtide.ir.Operation;
 import dev.lowtide.ir.Operation.AtomicRmw;
 import dev.lowtide.ir.Operation.CompareExchange;
@@ -24,6 +25,8 @@ import dev.lowtide.ir.Operation.Load;
 import dev.lowtide.ir.Operation.Unreachable;
 import dev.lowtide.ir.Parameter;
 import dev.lowtide.ir.Printf;
+import dev.lowtide.ir.Reach;
+import dev.lowtide.ir.WaveIntrinsic;
 import java.math.BigInteger;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -61,6 +64,9 @@ final class TranslatedKernel {
   private final IrFunction kernelFunction;
   private final ArgumentBlock arguments;
   private final TranslatedFunction kernel;
+  private final int initialMode;
+  private final boolean setsMode;
+  private final @Nullable Lockstep lockstep;
 
   /**
    * Translates {@code function}.
@@ -80,6 +86,13 @@ final class TranslatedKernel {
     kernelFunction = function;
     layout = new DataLayout(gpu);
     registers = new Registers(function.location());
+    initialMode = ModeRegister.initial(function);
+    Set<IrFunction> reach = Reach.functions(function);
+    setsMode = reach.stream().map(IrFunction::intrinsic).anyMatch(ModeRegister::isWrittenBy);
+    lockstep =
+        reach.stream().flatMap(Reach::instructions).anyMatch(call -> WaveIntrinsic.of(call) != null)
+            ? new Lockstep()
+            : null;
     arguments = ArgumentBlock.of(function, layout);
     Assembler a = new Assembler(this, standIn(function.location()), setup);
     kernel =
@@ -144,6 +157,20 @@ final class TranslatedKernel {
   /** Whether an atomic could order other accesses. */
   boolean observesAtomics() {
     return !observedAtomics.isEmpty();
+  }
+
+  /** The {@link ModeRegister} with which each work-item starts. */
+  int initialMode() {
+    return initialMode;
+  }
+
+  boolean setsMode() {
+    return setsMode;
+  }
+
+  /** Null unless the kernel has operations across a wave. */
+  @Nullable Lockstep lockstep() {
+    return lockstep;
   }
 
   IrFunction kernelFunction() {

@@ -10,7 +10,9 @@ import dev.lowtide.launch.Size3;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 
@@ -27,6 +29,7 @@ final class WorkGroup {
   private final Deque<WorkItem> idle = new ArrayDeque<>();
   private final Size3[] localIds;
   private long index;
+  private final BitSet returned = new BitSet();
   private final AsyncCopies copies;
   private long meetings;
   private long localEpoch;
@@ -76,6 +79,11 @@ final class WorkGroup {
     }
   }
 
+  /** The work-items of a shader that have returned a value so far. */
+  BitSet returned() {
+    return returned;
+  }
+
   AsyncCopies copies() {
     return copies;
   }
@@ -118,6 +126,7 @@ final class WorkGroup {
   void run(long groupIndex) {
     index = groupIndex;
     meetings = 0;
+    returned.clear();
     localEpoch = 1;
     globalEpoch = 1;
     copies.startGroup();
@@ -138,14 +147,16 @@ final class WorkGroup {
       item.start(i, dispatch.translation().kernel().entry());
       ended = park(item, waiting) ? ended : i;
     }
+    Lockstep lockstep = dispatch.translation().lockstep();
     while (!waiting.isEmpty()) {
-      requireConvergence(waiting, ended);
-      meetings++;
-      requireProgress(waiting);
-      copies.requireAllStarted(waiting.getFirst());
-      requireNonNull(waiting.getFirst().barrier()).meeting().hold(waiting);
-      List<WorkItem> resumed = waiting;
-      waiting = new ArrayList<>(resumed.size());
+      List<WorkItem> resumed = lockstep == null ? List.of() : lockstep.holdNext(waiting);
+      if (resumed.isEmpty()) {
+        meetAtBarrier(waiting, ended);
+        resumed = waiting;
+        waiting = new ArrayList<>(resumed.size());
+      } else {
+        waiting.removeAll(new HashSet<>(resumed));
+      }
       for (WorkItem item : resumed) {
         item.resume();
         ended = park(item, waiting) ? ended : item.localIndex();
@@ -153,6 +164,14 @@ final class WorkGroup {
     }
     copies.requireAllStarted(idle.getFirst());
     copies.requireNonePending(idle.getFirst());
+  }
+
+  private void meetAtBarrier(List<WorkItem> waiting, int ended) {
+    requireConvergence(waiting, ended);
+    meetings++;
+    requireProgress(waiting);
+    copies.requireAllStarted(waiting.getFirst());
+    requireNonNull(waiting.getFirst().barrier()).meeting().hold(waiting);
   }
 
   /** Puts a work-item that has stopped where it belongs, and tells whether it waits. */

@@ -32,6 +32,7 @@ final class WorkItem {
   private final List<Activation> calls = new ArrayList<>();
   private final PrivateStack stack = new PrivateStack();
   private int localIndex;
+  private int mode;
   private long steps;
   private long nextPoll;
   private Exits.@Nullable Wait barrier;
@@ -219,6 +220,15 @@ final class WorkItem {
     return localIndex;
   }
 
+  /** Its {@link dev.lowtide.ir.ModeRegister}. */
+  int mode() {
+    return mode;
+  }
+
+  void setMode(int bits) {
+    mode = bits;
+  }
+
   long steps() {
     return steps;
   }
@@ -227,6 +237,7 @@ final class WorkItem {
   void start(int index, StepSequence entry) {
     localIndex = index;
     steps = 0;
+    mode = dispatch.translation().initialMode();
     nextPoll = Math.min(POLL_INTERVAL, dispatch.options().maxSteps());
     stack.release(0);
     run(entry);
@@ -302,6 +313,11 @@ final class WorkItem {
           source.location(), "unsupported: the recursive call of " + callee.function());
     }
     calls.add(new Activation(source, callee, continuation, stack.size()));
+  }
+
+  /** Ends all calls that are under way. */
+  void abandon() {
+    calls.clear();
   }
 
   /** Ends the current function, and gives the block that its caller goes on with. */

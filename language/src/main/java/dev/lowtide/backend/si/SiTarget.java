@@ -1,6 +1,7 @@
 package dev.lowtide.backend.si;
 
 import dev.lowtide.backend.amdgpu.AmdGpu;
+import dev.lowtide.backend.amdgpu.DirectedNode;
 import dev.lowtide.backend.amdgpu.EstimateNode;
 import dev.lowtide.backend.amdgpu.LegacyMinMaxNode;
 import dev.lowtide.backend.amdgpu.Multiply24Node;
@@ -86,6 +87,7 @@ public final class SiTarget implements TargetLowering {
         Action.LEGAL,
         floats,
         PhiNode.class,
+        DirectedNode.class,
         SetConditionNode.class,
         FloatAddNode.class,
         FloatMultiplyNode.class,

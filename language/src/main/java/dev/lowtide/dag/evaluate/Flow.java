@@ -144,7 +144,7 @@ abstract class Flow extends Node {
       super(latch.index(), body.hasBarrier, body.alwaysStops, body.size + latch.size());
       int back = latchBlock.successors().getFirst().index() <= latch.index() ? 0 : 1;
       first = latchBlock.successors().get(back).index();
-      trip = new Trip(body, latch, back);
+      trip = new Trip(body, latch, back, first);
       loop = isCompilable() ? Truffle.getRuntime().createLoopNode(trip) : new InterpretedLoop(trip);
     }
 
@@ -192,8 +192,10 @@ abstract class Flow extends Node {
     @Child private Flow body;
     @Child private BlockBody latch;
     private final int backEdge;
+    private final int first;
 
-    Trip(Flow body, BlockBody latch, int backEdge) {
+    Trip(Flow body, BlockBody latch, int backEdge, int first) {
+      this.first = first;
       this.body = body;
       this.latch = latch;
       this.backEdge = backEdge;
@@ -209,6 +211,9 @@ abstract class Flow extends Node {
       latch.run(frame, item);
       if (latch.takesFirstExit(frame) == (backEdge == 0)) {
         latch.leave(frame, item, backEdge);
+        if (body.hasBarrier) {
+          item.noteTrip(first, latch.index());
+        }
         return true;
       }
       latch.leave(frame, item, 1 - backEdge);

@@ -14,6 +14,7 @@ import dev.lowtide.dag.DagNode;
 import dev.lowtide.dag.LaunchValue;
 import dev.lowtide.dag.ShaderItem;
 import dev.lowtide.dag.Space;
+import dev.lowtide.dag.WaveView;
 import dev.lowtide.dag.WorkItem;
 import dev.lowtide.launch.Grid;
 import dev.lowtide.launch.RunOptions;
@@ -43,6 +44,8 @@ final class GroupRunner implements WorkItem {
 
   /** In the order of their turns. */
   private final ItemState[] states;
+
+  private final @Nullable WaveTurns waveTurns;
 
   private long group;
   private Size3 groupId = Size3.ZERO;
@@ -77,6 +80,7 @@ final class GroupRunner implements WorkItem {
     states = new ItemState[(int) grid.local().product()];
     Arrays.setAll(states, item -> kernel.newItem(item, coordinates(item, grid.local())));
     state = states[0];
+    waveTurns = kernel.newWaveTurns(states);
   }
 
   private static Size3 coordinates(long number, Size3 size) {
@@ -111,6 +115,9 @@ final class GroupRunner implements WorkItem {
       item.steps = 0;
       Arrays.fill(item.stack.bytes(), (byte) 0);
     }
+    if (waveTurns != null) {
+      waveTurns.startGroup();
+    }
     nextTurn = 0;
     unfinished = states.length;
     kernel.getCallTarget().call(this);
@@ -125,19 +132,27 @@ final class GroupRunner implements WorkItem {
     if (unfinished == 0) {
       return false;
     }
+    ItemState next = waveTurns == null ? takeAt(block) : waveTurns.takeAt(block);
+    if (next == null) {
+      return false;
+    }
+    state = next;
+    stopBlock = ItemState.ENDED;
+    grantFuel();
+    return true;
+  }
+
+  private @Nullable ItemState takeAt(int block) {
     ItemState next = states[nextTurn];
     while (next.nextBlock != block) {
       if (next.nextBlock != ItemState.ENDED) {
-        return false;
+        return null;
       }
       passTurn();
       next = states[nextTurn];
     }
     passTurn();
-    state = next;
-    stopBlock = ItemState.ENDED;
-    grantFuel();
-    return true;
+    return next;
   }
 
   private void passTurn() {
@@ -160,6 +175,13 @@ final class GroupRunner implements WorkItem {
   /** Notes that the turn ends at a barrier, and that the next starts at {@code block}. */
   void stopBefore(int block) {
     stopBlock = block;
+  }
+
+  /** Notes another trip of the loop of these blocks, which has a barrier. */
+  void noteTrip(int first, int last) {
+    if (waveTurns != null) {
+      waveTurns.noteTrip(state, first, last);
+    }
   }
 
   boolean hasStopped() {
@@ -225,6 +247,11 @@ final class GroupRunner implements WorkItem {
   @TruffleBoundary
   public ShaderItem asShader() {
     return memory.shader().of(group * states.length + state.number, state.number);
+  }
+
+  @Override
+  public WaveView wave() {
+    return requireNonNull(waveTurns).viewOf(state);
   }
 
   private Segment segment(DagNode node, Space space, long address) {

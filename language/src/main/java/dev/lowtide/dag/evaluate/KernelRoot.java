@@ -16,6 +16,7 @@ import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A kernel as Truffle compiles it. One call runs a work-group: each work-item in turn runs up to
@@ -33,11 +34,13 @@ final class KernelRoot extends RootNode {
   private final int[] starts;
 
   private final boolean isCompilable;
+  private final boolean exchanges;
 
   KernelRoot(Snapshot snapshot) {
     super(null, snapshot.frame().descriptor());
     graph = snapshot.graph();
     layout = snapshot.frame();
+    exchanges = WaveTurns.areNeededBy(graph);
     keeping = new Keeping(snapshot);
     constants =
         snapshot.graph().blocks().stream()
@@ -71,6 +74,11 @@ final class KernelRoot extends RootNode {
       }
     }
     return nodes;
+  }
+
+  /** Null unless the lanes of a wave exchange values. */
+  @Nullable WaveTurns newWaveTurns(ItemState[] states) {
+    return exchanges ? new WaveTurns(graph, states) : null;
   }
 
   /** Room for what one work-item keeps. */

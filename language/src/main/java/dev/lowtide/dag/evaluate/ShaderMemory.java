@@ -18,6 +18,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.ToLongFunction;
 
 /** A launch's inputs in registers, its constant buffers and its outputs. */
@@ -26,6 +28,11 @@ final class ShaderMemory {
   private static final int WAVE_LANES = 64;
 
   private final long items;
+  private final Set<Long> retired = ConcurrentHashMap.newKeySet();
+
+  /** The lanes of each wave that have returned a value, by the wave's first work-item. */
+  private final Map<Long, Long> returned = new ConcurrentHashMap<>();
+
   private final List<ShaderArgument.Input> inputs = new ArrayList<>();
   private final Map<ShaderPort, ShaderArgument.Attached> ports = new HashMap<>();
   private final Segment[] constantBuffers = new Segment[ShaderPort.CONSTANT_BUFFERS];
@@ -98,25 +105,47 @@ final class ShaderMemory {
         }
       }
 
-      /** The lanes of a wave share an SGPR, which has the value of the first. */
+      @Override
+      @TruffleBoundary
+      public void retire() {
+        retired.add(item);
+      }
+
+      /** The lanes of a wave share an SGPR, which has the value of the first that lives. */
       @Override
       @TruffleBoundary
       public void result(int register, int bits) {
+        if (retired.contains(item)) {
+          return;
+        }
         ShaderArgument.Attached port = requireNonNull(ports.get(ShaderPort.RESULT));
         Shader.Field field = port.fields().get(register);
         byte[] bytes = port.buffer().bytes();
-        int lane = localIndex % WAVE_LANES;
+        int size = Math.ceilDiv(field.bits(), 8);
         int value =
-            field.isScalar() && lane > 0
-                ? read(bytes, place(port, item - lane) + (long) field.offset())
-                : field.fill() == Shader.Fill.FLOAT
-                    ? Float.floatToFloat16(Float.intBitsToFloat(bits))
-                    : bits;
+            field.fill() == Shader.Fill.FLOAT
+                ? Float.floatToFloat16(Float.intBitsToFloat(bits))
+                : bits;
         write(
             bytes,
             place(port, item) + field.offset(),
-            Math.ceilDiv(field.bits(), 8),
+            size,
             (int) (value & ((1L << field.bits()) - 1)));
+        if (field.isScalar()) {
+          long wave = item - localIndex % WAVE_LANES;
+          long lanes = returned.merge(wave, 1L << (item - wave), (some, more) -> some | more);
+          int shared =
+              read(
+                  bytes,
+                  (long) place(port, wave + Long.numberOfTrailingZeros(lanes)) + field.offset());
+          for (; lanes != 0; lanes &= lanes - 1) {
+            write(
+                bytes,
+                place(port, wave + Long.numberOfTrailingZeros(lanes)) + field.offset(),
+                size,
+                shared);
+          }
+        }
       }
     };
   }

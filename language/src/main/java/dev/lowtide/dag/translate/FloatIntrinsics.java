@@ -119,24 +119,30 @@ final class FloatIntrinsics {
     return b.select(b.truncate(call.y(), ValueType.I1), b.copySign(result, call.x()), result);
   }
 
-  /** Rounds to nearest, and steps to the neighbour if that went the wrong way. */
   private static Value narrow(Builder b, IntrinsicCall call) {
-    Value nearest = b.floatResize(call.x(), call.type());
-    Value isNegative = b.compare(Condition.SLT, b.bitsOf(nearest), 0);
     String mode = String.join(", ", call.call().metadata());
-    if (mode.equals("round.tonearest")) {
-      return nearest;
-    }
+    return switch (mode) {
+      case "round.tonearest" -> b.floatResize(call.x(), call.type());
+      case "round.upward" -> narrow(b, call.x(), call.type(), Rounding.UP);
+      case "round.downward" -> narrow(b, call.x(), call.type(), Rounding.DOWN);
+      case "round.towardzero" -> narrow(b, call.x(), call.type(), Rounding.TOWARD_ZERO);
+      default -> throw call.translation().unsupported("the rounding mode '" + mode + "'");
+    };
+  }
+
+  /** Rounds to nearest, and steps to the neighbour if that went the wrong way. */
+  static Value narrow(Builder b, Value x, ValueType type, Rounding direction) {
+    Value nearest = b.floatResize(x, type);
+    Value isNegative = b.compare(Condition.SLT, b.bitsOf(nearest), 0);
     Value outward =
-        switch (mode) {
-          case "round.upward" -> b.not(isNegative);
-          case "round.downward" -> isNegative;
-          case "round.towardzero" -> b.constant(isNegative.type(), 0);
-          default -> throw call.translation().unsupported("the rounding mode '" + mode + "'");
+        switch (direction) {
+          case UP -> b.not(isNegative);
+          case DOWN -> isNegative;
+          default -> b.constant(isNegative.type(), 0);
         };
-    Value size = b.floatAbsolute(b.floatResize(nearest, call.x().type()));
-    Value exact = b.floatAbsolute(call.x());
-    ValueType integer = call.type().asInteger();
+    Value size = b.floatAbsolute(b.floatResize(nearest, x.type()));
+    Value exact = b.floatAbsolute(x);
+    ValueType integer = type.asInteger();
     Value step =
         b.select(
             outward,
@@ -161,7 +167,7 @@ final class FloatIntrinsics {
   }
 
   /** An exponent as an i32. A wider one is clamped, far beyond where it makes a difference. */
-  private static Value exponent(Builder b, Value n) {
+  static Value exponent(Builder b, Value n) {
     Value clamped =
         n.bits() <= 32
             ? n

@@ -2,12 +2,18 @@ package dev.lowtide.dag.translate;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.lowtide.base.Gpu;
 import dev.lowtide.dag.Condition;
 import dev.lowtide.dag.DagNode;
 import dev.lowtide.dag.LaunchValue;
 import dev.lowtide.dag.Value;
 import dev.lowtide.dag.ValueType;
 import dev.lowtide.dag.nodes.Builder;
+import dev.lowtide.dag.nodes.control.ExchangeNode;
+import dev.lowtide.dag.nodes.control.MessageNode;
+import dev.lowtide.dag.nodes.control.OfferNode;
+import dev.lowtide.dag.nodes.control.OutputNode;
+import dev.lowtide.dag.nodes.control.RetireNode;
 import dev.lowtide.dag.nodes.control.TrapNode;
 import dev.lowtide.dag.nodes.floating.ElementaryNode;
 import dev.lowtide.dag.nodes.floating.FloatPartNode;
@@ -18,6 +24,8 @@ import dev.lowtide.dag.nodes.memory.BarrierNode;
 import dev.lowtide.dag.nodes.memory.FenceNode;
 import dev.lowtide.ir.Export;
 import dev.lowtide.ir.WorkItemIntrinsic;
+import java.util.List;
+import java.util.Locale;
 import java.util.function.Consumer;
 
 /** Translates the intrinsics that have effects or several results, and hands the rest on. */
@@ -42,6 +50,20 @@ final class Intrinsics {
       case "amdgcn.s.waitcnt", "amdgcn.wave.barrier" -> effect(translation, new FenceNode(false));
       case "amdgcn.exp", "amdgcn.exp.compr", "r600.store.swizzle" ->
           ShaderTranslator.export(call, requireNonNull(Export.of(call.instruction())));
+      case "lowtide.offer" -> output(call, new OfferNode(), call.x());
+      case "lowtide.retire" -> output(call, new RetireNode(), call.x());
+      case "lowtide.exchange.first",
+          "lowtide.exchange.lane",
+          "lowtide.exchange.swizzle",
+          "lowtide.exchange.ballot" ->
+          exchange(b, call);
+      case "amdgcn.s.sendmsg", "amdgcn.s.sendmsghalt" -> {
+        ShaderTranslator.requireGpu(call, Gpu.SI);
+        var content = new MessageNode.Content(call.immediate(0) & 0xffff, name.endsWith("halt"));
+        output(call, new MessageNode(content), call.y());
+      }
+      case "amdgcn.groupstaticsize" ->
+          translation.define(call.instruction(), b.i32(translation.placement().allLocalBytes()));
       case "amdgcn.cvt.pkrtz" ->
           translation.define(call.instruction(), ShaderTranslator.packHalves(b, call));
       case "r600.dot4" ->
@@ -80,6 +102,9 @@ final class Intrinsics {
   }
 
   private static Value value(Builder b, IntrinsicCall call) {
+    if (call.name().startsWith(DirectedFloats.PREFIX)) {
+      return DirectedFloats.translate(b, call);
+    }
     Value value = IntegerIntrinsics.translate(b, call);
     value = value != null ? value : FloatIntrinsics.translate(b, call);
     value = value != null ? value : VectorIntrinsics.translate(b, call);
@@ -93,6 +118,24 @@ final class Intrinsics {
 
   private static void effect(Translation translation, DagNode blank) {
     translation.addEffect(translation.builder().make(blank, ValueType.CHAIN, translation.chain()));
+  }
+
+  private static void output(IntrinsicCall call, OutputNode blank, Value dword) {
+    Translation translation = call.translation();
+    translation.addEffect(blank.on(translation.builder(), translation.chain(), List.of(dword)));
+  }
+
+  private static void exchange(Builder b, IntrinsicCall call) {
+    Translation translation = call.translation();
+    String kind = call.name().substring(call.name().lastIndexOf('.') + 1);
+    Value selector = call.instruction().operands().size() > 1 ? call.y() : b.i32(0);
+    DagNode exchange =
+        b.make(
+            new ExchangeNode(ExchangeNode.Kind.valueOf(kind.toUpperCase(Locale.ROOT))),
+            List.of(call.type(), ValueType.CHAIN),
+            List.of(translation.chain(), call.x(), selector));
+    translation.addEffect(exchange.result(1));
+    translation.define(call.instruction(), exchange.result());
   }
 
   private static void withOverflow(Builder b, IntrinsicCall call, Arithmetic arithmetic) {

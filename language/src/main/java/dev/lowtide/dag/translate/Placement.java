@@ -13,6 +13,7 @@ import dev.lowtide.ir.GlobalVariable;
 import dev.lowtide.ir.IrFunction;
 import dev.lowtide.ir.IrType;
 import dev.lowtide.ir.Parameter;
+import dev.lowtide.ir.Reach;
 import dev.lowtide.ir.Shaders;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -79,6 +80,20 @@ final class Placement {
       tables.write(requireNonNull(next.initializer()), place(next), next);
     }
     return offset;
+  }
+
+  /** The size of the kernel's local variables, which all have their places afterwards. */
+  int allLocalBytes() {
+    Reach.instructions(function)
+        .flatMap(user -> user.operands().stream())
+        .forEach(
+            operand -> {
+              if (operand instanceof GlobalVariable global
+                  && global.addressSpace() == AddressSpace.LOCAL) {
+                place(global);
+              }
+            });
+    return localBytes;
   }
 
   private int place(GlobalVariable global) {

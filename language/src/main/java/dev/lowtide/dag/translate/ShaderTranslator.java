@@ -132,7 +132,7 @@ final class ShaderTranslator {
         b.make(PackHalvesNodeGen.create(), ValueType.I32, call.x(), call.y()), call.type());
   }
 
-  private static void requireGpu(IntrinsicCall call, Gpu gpu) {
+  static void requireGpu(IntrinsicCall call, Gpu gpu) {
     if (call.translation().builder().target().gpu() != gpu) {
       throw call.translation().unsupported("the intrinsic " + call.call().callee());
     }

@@ -38,7 +38,8 @@ final class CallParser {
           "llvm.masked.scatter",
           2);
 
-  private static final Pattern NO_INSTRUCTION = Pattern.compile("\\s*((;|//).*)?");
+  private static final Pattern NO_INSTRUCTION =
+      Pattern.compile("\\s*(s_nop\\s+\\d+|v_nop(_e32|_e64)?)?\\s*((;|//).*)?");
 
   private final ModuleParts parts;
   private final Cursor in;

@@ -2,11 +2,15 @@ package dev.lowtide.ir.prepare;
 
 import dev.lowtide.ir.BasicBlock;
 import dev.lowtide.ir.Instruction;
+import dev.lowtide.ir.IrBuilder;
 import dev.lowtide.ir.IrFunction;
 import dev.lowtide.ir.WorkItemIntrinsic;
 import java.util.List;
 
-/** Ends a block after each barrier, so that an executor can stop a work-item there. */
+/**
+ * Ends a block after each barrier of a group or a wave, so that an executor can stop a work-item
+ * there.
+ */
 final class Barriers {
   private Barriers() {}
 
@@ -26,6 +30,11 @@ final class Barriers {
   }
 
   static boolean isBarrier(Instruction instruction) {
+    return isOfGroup(instruction)
+        || IrBuilder.intrinsicOf(instruction).equals(WaveOperations.OFFER);
+  }
+
+  static boolean isOfGroup(Instruction instruction) {
     WorkItemIntrinsic intrinsic = WorkItemIntrinsic.of(instruction);
     return intrinsic != null && intrinsic.kind() == WorkItemIntrinsic.Kind.BARRIER;
   }

@@ -25,6 +25,8 @@ final class Inliner {
           "llvm.amdgcn.buffer.wbinvl1.sc",
           "llvm.amdgcn.iglp.opt",
           "llvm.amdgcn.s.dcache.inv",
+          "llvm.amdgcn.s.dcache.inv.vol",
+          "llvm.amdgcn.s.dcache.wb",
           "llvm.amdgcn.s.decperflevel",
           "llvm.amdgcn.s.incperflevel",
           "llvm.amdgcn.s.nop",

@@ -38,7 +38,10 @@ final class LoopHeaders {
     for (BasicBlock source : sources) {
       source.successors().stream().filter(cycle::contains).forEach(targets::add);
     }
-    List<BasicBlock> barriers = cycle.stream().filter(Barriers::endsWithBarrier).toList();
+    List<BasicBlock> barriers =
+        cycle.stream()
+            .filter(block -> block.instructions().stream().anyMatch(Barriers::isOfGroup))
+            .toList();
     if (targets.size() == 1
         && (barriers.isEmpty() || !hasLatchBefore(barriers, targets.getFirst(), cycle))) {
       return targets.getFirst();

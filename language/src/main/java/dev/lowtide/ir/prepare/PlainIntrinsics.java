@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 
 /** Writes the intrinsics that only spell something else in the way that the later passes know. */
 final class PlainIntrinsics {
-  private static final String CONSTRAINED = "llvm.experimental.constrained.";
+  static final String CONSTRAINED = "llvm.experimental.constrained.";
 
   private static final Set<String> NAMES =
       Set.of(
@@ -35,6 +35,9 @@ final class PlainIntrinsics {
           "llvm.objectsize",
           "llvm.ptrmask",
           "llvm.sdiv.fix",
+          "llvm.allow.runtime.check",
+          "llvm.allow.ubsan.check",
+          "llvm.amdgcn.ps.live",
           "llvm.udiv.fix",
           "llvm.sdiv.fix.sat",
           "llvm.udiv.fix.sat");
@@ -67,6 +70,9 @@ final class PlainIntrinsics {
           Constant.of(
               call.operand(0) instanceof Constant.IntConstant
                   || call.operand(0) instanceof Constant.FloatConstant);
+      // Our code has no helper lanes: each active one is a live pixel.
+      case "llvm.allow.runtime.check", "llvm.allow.ubsan.check", "llvm.amdgcn.ps.live" ->
+          Constant.of(true);
       case "llvm.objectsize" ->
           Constant.of(
               (IrType.IntType) call.type(), call.operand(1).equals(Constant.of(true)) ? 0 : -1);
@@ -76,7 +82,7 @@ final class PlainIntrinsics {
   }
 
   /**
-   * A strict operation's rounding mode is a promise that the default holds, and neither GPU raises
+   * {@link FloatModes} has seen to the other directions of rounding, and neither GPU raises
    * exceptions.
    */
   private static IrValue twin(Rewriter out, Instruction strict, String name) {

@@ -26,9 +26,12 @@ public final class Preparation {
     Inliner.run(function, layout);
     Switches.lower(function);
     DeadBlocks.remove(function);
+    Kills.expand(function, gpu);
     SingleExit.create(function);
     ReturnedMembers.spread(function);
     ConstantExpressions.expand(function);
+    FloatModes.expand(function, gpu);
+    WaveOperations.expand(function, layout);
     PlainIntrinsics.expand(function, layout);
     WideProducts.expand(function);
     MaskedAccesses.expand(function, layout);

@@ -1,6 +1,7 @@
 package dev.lowtide.ir.prepare;
 
 import dev.lowtide.base.InputException;
+import dev.lowtide.ir.AddressSpace;
 import dev.lowtide.ir.BasicBlock;
 import dev.lowtide.ir.Constant;
 import dev.lowtide.ir.ControlFlow;
@@ -9,6 +10,8 @@ import dev.lowtide.ir.IrBuilder;
 import dev.lowtide.ir.IrFunction;
 import dev.lowtide.ir.IrType;
 import dev.lowtide.ir.IrValue;
+import dev.lowtide.ir.MemoryAccess;
+import dev.lowtide.ir.Operation;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -80,6 +83,19 @@ final class Rewriter extends IrBuilder {
           }
         });
     return true;
+  }
+
+  /** Gives a function a new private variable, which promotion will make a plain value. */
+  static IrValue variable(IrFunction function, Constant initial) {
+    var out = new IrBuilder(new BasicBlock(""), function.location());
+    IrValue variable =
+        out.emit(
+            new Operation.Alloca(initial.type(), 0),
+            new IrType.PointerType(AddressSpace.PRIVATE),
+            Constant.of(IrType.I32, 1));
+    out.store(initial, variable, MemoryAccess.plain(0));
+    function.entry().instructions().addAll(0, out.block().instructions());
+    return variable;
   }
 
   @Override

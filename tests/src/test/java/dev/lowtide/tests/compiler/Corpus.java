@@ -35,6 +35,7 @@ final class Corpus {
         Stream.of(
                 "tests/bench",
                 "tests/cases",
+                "tests/intrinsics",
                 "tests/launches",
                 "tests/opencl/valid",
                 "tests/shaders",

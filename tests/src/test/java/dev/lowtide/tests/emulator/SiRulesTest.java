@@ -160,7 +160,7 @@ class SiRulesTest {
       image_sample_lz v0, v[2:3], s[8:15], s[16:19] dmask:0x1 | unsupported instruction image_sample_lz
       v_interp_p1_f32 v1, v0, attr0.x                         | unsupported instruction v_interp_p1_f32
       ds_add_u32 v0, v1 gds                                   | unsupported instruction ds_add_u32 on the GDS
-      s_setreg_imm32_b32 hwreg(HW_REG_MODE, 0, 2), 1          | only rounding to nearest
+      s_setreg_imm32_b32 hwreg(HW_REG_MODE, 0, 2), 1; v_mullit_f32 v0, v0, v0, v0 | unsupported rounding mode
       s_mov_b32 s0, f@abs32@lo; s_mov_b32 s1, f@abs32@hi; s_swappc_b64 s[2:3], s[0:1] | calls f, which the object does not define
       """)
   void whatIsNotModelledIsNamed(String body, String message) {

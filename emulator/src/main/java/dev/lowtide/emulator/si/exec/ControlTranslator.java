@@ -13,14 +13,18 @@ import dev.lowtide.emulator.si.decode.Instruction.Field;
 import dev.lowtide.emulator.si.decode.Location;
 import dev.lowtide.emulator.si.isa.ControlOpcode;
 import dev.lowtide.emulator.si.isa.VectorOperation;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.IntBuffer;
 import java.util.List;
 import java.util.Optional;
 
 /** Translates branches, calls, barriers and the instructions that reach special state. */
 final class ControlTranslator {
   private static final int MODE_REGISTER = 1;
-  static final String ROUNDING_UNSUPPORTED =
-      "unsupported float mode: only rounding to nearest is modelled";
+
+  /** The top nine bits of the first SOPK instruction. */
+  private static final int SOPK = 0x160;
 
   private final Context context;
   private final MicrocodeBuilder builder;
@@ -32,6 +36,25 @@ final class ControlTranslator {
     builder = context.builder();
     instruction = context.instruction();
     site = context.site();
+  }
+
+  /**
+   * Whether any dword looks like an {@code s_setreg} of MODE's rounding bits. Data that does only
+   * costs speed.
+   */
+  static boolean maySetRounding(byte[] code) {
+    IntBuffer dwords = ByteBuffer.wrap(code).order(ByteOrder.LITTLE_ENDIAN).asIntBuffer();
+    while (dwords.hasRemaining()) {
+      int dword = dwords.get();
+      int opcode = (dword >>> 23) - SOPK;
+      if ((opcode == ControlOpcode.S_SETREG_B32.code
+              || opcode == ControlOpcode.S_SETREG_IMM32_B32.code)
+          && (dword & 63) == MODE_REGISTER
+          && (1 << (dword >> 6 & 31) & Mode.ROUNDING) != 0) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Returns how the block ends, if it does. {@code sectionAddress} is where offset 0 lies. */
@@ -68,9 +91,9 @@ final class ControlTranslator {
           S_INCPERFLEVEL,
           S_DECPERFLEVEL,
           S_TTRACEDATA -> {}
+      // Nothing listens to a message, and a wave that halts is woken at once.
+      case S_SENDMSG, S_SENDMSGHALT -> {}
       case S_SETHALT,
-          S_SENDMSG,
-          S_SENDMSGHALT,
           S_RFE_B64,
           S_SETKILL,
           S_CBRANCH_CDBGSYS,
@@ -145,12 +168,6 @@ final class ControlTranslator {
   private void setMode() {
     Expression field = Expression.of(modeField());
     Expression value = context.read(0).shl(instruction.get(Field.HARDWARE_FIELD_START));
-    Site place = site;
     builder.assign(Mode.BITS, Bits.blend(field, value, Mode.BITS));
-    builder.check(
-        Mode.has(Mode.ROUNDING).not(),
-        _ -> {
-          throw new BadObjectException(ROUNDING_UNSUPPORTED + ", at " + place.describe());
-        });
   }
 }

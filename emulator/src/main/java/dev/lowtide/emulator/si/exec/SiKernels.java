@@ -41,12 +41,16 @@ public final class SiKernels implements KernelSet {
 
   private final Image image;
   private final List<String> names;
+  private final boolean setsRounding;
   private final Map<String, Kernel> kernels = new LinkedHashMap<>();
   private final Map<String, SiShader> shaders = new LinkedHashMap<>();
   private final Map<Key, SiTranslator.Translation> routines = new ConcurrentHashMap<>();
 
   public SiKernels(ElfFile file) {
     image = new Image(file, new GlobalMemory(Paging.WIDE)::reserve);
+    setsRounding =
+        image.pieces().stream()
+            .anyMatch(piece -> piece.isCode() && ControlTranslator.maySetRounding(piece.bytes()));
     for (Symbol symbol : file.codeSymbols(Symbol.KERNEL)) {
       Image.Piece section = image.pieceOf(symbol);
       KernelHeader header = KernelHeader.read(symbol.name(), section.bytes(), (int) symbol.value());
@@ -104,9 +108,6 @@ public final class SiKernels implements KernelSet {
     Kernel kernel =
         shader == null ? requireNonNull(kernels.get(name)) : asKernel(shader, arguments);
     KernelHeader header = kernel.header;
-    if ((header.mode() & Mode.ROUNDING) != 0) {
-      throw new BadObjectException(ControlTranslator.ROUNDING_UNSUPPORTED);
-    }
     var layout =
         new Arguments(
             Paging.WIDE,
@@ -155,6 +156,11 @@ public final class SiKernels implements KernelSet {
                         "kernel %s jumps to 0x%x, where there is no instruction"
                             .formatted(kernel, key.address)));
     return SiTranslator.translate(
-        section, (int) (key.address - section.address()), key.header, key.epilogue, key.tier);
+        section,
+        (int) (key.address - section.address()),
+        key.header,
+        key.epilogue,
+        key.tier,
+        setsRounding || (key.header.mode() & Mode.ROUNDING) != 0);
   }
 }

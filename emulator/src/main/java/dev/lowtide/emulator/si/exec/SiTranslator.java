@@ -1,6 +1,7 @@
 package dev.lowtide.emulator.si.exec;
 
 import dev.lowtide.emulator.BadObjectException;
+import dev.lowtide.emulator.arithmetic.Mode;
 import dev.lowtide.emulator.elf.Image;
 import dev.lowtide.emulator.engine.Exit;
 import dev.lowtide.emulator.engine.MicrocodeBuilder;
@@ -11,6 +12,7 @@ import dev.lowtide.emulator.si.decode.Location;
 import dev.lowtide.emulator.si.exec.FlowGraph.BasicBlock;
 import dev.lowtide.emulator.si.isa.BufferOpcode;
 import dev.lowtide.emulator.si.isa.ControlOpcode;
+import dev.lowtide.emulator.si.isa.DirectedOpcodes;
 import dev.lowtide.emulator.si.isa.ExportOpcode;
 import dev.lowtide.emulator.si.isa.LocalOpcode;
 import dev.lowtide.emulator.si.isa.ScalarMemoryOpcode;
@@ -54,8 +56,15 @@ final class SiTranslator {
   private final long sectionAddress;
   private final Epilogue epilogue;
   private final MicrocodeBuilder builder;
+  private final boolean heedsRounding;
 
-  private SiTranslator(KernelHeader header, long sectionAddress, Epilogue epilogue, Tier tier) {
+  private SiTranslator(
+      KernelHeader header,
+      long sectionAddress,
+      Epilogue epilogue,
+      Tier tier,
+      boolean heedsRounding) {
+    this.heedsRounding = heedsRounding;
     this.epilogue = epilogue;
     this.header = header;
     this.sectionAddress = sectionAddress;
@@ -64,9 +73,16 @@ final class SiTranslator {
 
   record Translation(Routine routine, List<String> hazards) {}
 
+  /** Unless it {@code heedsRounding}, the code rounds to nearest whatever the mode is. */
   static Translation translate(
-      Image.Piece section, int entry, KernelHeader header, Epilogue epilogue, Tier tier) {
-    SiTranslator translator = new SiTranslator(header, section.address(), epilogue, tier);
+      Image.Piece section,
+      int entry,
+      KernelHeader header,
+      Epilogue epilogue,
+      Tier tier,
+      boolean heedsRounding) {
+    SiTranslator translator =
+        new SiTranslator(header, section.address(), epilogue, tier, heedsRounding);
     FlowGraph graph = new FlowGraph(section.bytes(), entry, epilogue);
     for (BasicBlock block : graph.blocks()) {
       translator.builder.begin(block.start());
@@ -120,11 +136,25 @@ final class SiTranslator {
     }
   }
 
+  private void vector(Context context, VectorOpcode opcode) {
+    if (heedsRounding && DirectedOpcodes.lacks(opcode)) {
+      Site site = context.site();
+      builder.check(
+          Mode.has(Mode.ROUNDING).not(),
+          _ -> {
+            throw new BadObjectException("unsupported rounding mode at " + site.describe());
+          });
+    }
+    new VectorTranslator(
+            context, heedsRounding ? DirectedOpcodes.operation(opcode) : opcode.operation())
+        .translate();
+  }
+
   private Optional<Exit> instruction(Context context) {
     switch (context.instruction().opcode()) {
       case ScalarOpcode opcode -> ScalarTranslator.arithmetic(context, opcode.operation);
       case ScalarMemoryOpcode opcode -> ScalarTranslator.memory(context, opcode);
-      case VectorOpcode opcode -> new VectorTranslator(context, opcode.operation()).translate();
+      case VectorOpcode opcode -> vector(context, opcode);
       case BufferOpcode opcode -> new BufferTranslator(context, opcode).translate();
       case LocalOpcode opcode -> new LocalTranslator(context, opcode).translate();
       case ExportOpcode _ -> export(context.instruction());

@@ -5,6 +5,7 @@ public enum Format {
   SOP1,
   SOP2,
   SOPC,
+  SOPK,
   SOPP,
   SMRD,
   VOP1,

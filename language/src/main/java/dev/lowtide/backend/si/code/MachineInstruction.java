@@ -66,7 +66,9 @@ public final class MachineInstruction implements MachineStep {
     return sources;
   }
 
-  /** A memory access's offset, an export's low bits, or the constant of an SOPP instruction. */
+  /**
+   * A memory access's offset, an export's low bits, or the constant of an SOPP or SOPK instruction.
+   */
   public int immediate() {
     return immediate;
   }
@@ -147,6 +149,7 @@ public final class MachineInstruction implements MachineStep {
   @Override
   public boolean hasEffect() {
     if (format() == Format.SOPP
+        || format() == Format.SOPK
         || format() == Format.MUBUF
         || format() == Format.DS
         || format() == Format.EXP
@@ -196,7 +199,11 @@ public final class MachineInstruction implements MachineStep {
 
   private int measure() {
     boolean hasTwo =
-        isLong() || format() == Format.MUBUF || format() == Format.DS || format() == Format.EXP;
+        isLong()
+            || format() == Format.SOPK
+            || format() == Format.MUBUF
+            || format() == Format.DS
+            || format() == Format.EXP;
     for (Operand source : sources) {
       hasTwo |= source.isLiteral();
     }

@@ -62,6 +62,13 @@ public record Opcode(String name, Format format, int number) {
   public static final Opcode S_BARRIER = sopp("s_barrier", 10);
   public static final Opcode S_WAITCNT = sopp("s_waitcnt", 12);
   public static final Opcode S_TRAP = sopp("s_trap", 18);
+  public static final Opcode S_SENDMSG = sopp("s_sendmsg", 16);
+  public static final Opcode S_SENDMSGHALT = sopp("s_sendmsghalt", 17);
+
+  /** Sets the four rounding bits of MODE to the instruction's immediate. */
+  public static final Opcode SET_ROUNDING = new Opcode("s_setreg_imm32_b32", Format.SOPK, 21);
+
+  public static final Opcode DS_SWIZZLE_B32 = new Opcode("ds_swizzle_b32", Format.DS, 53);
   public static final Opcode BUFFER_WBINVL1 = new Opcode("buffer_wbinvl1", Format.MUBUF, 113);
 
   public static final Opcode V_MOV_B32 = vop1("v_mov_b32", 1);

@@ -141,6 +141,7 @@ public final class AssemblyPrinter {
         yield name + " " + operands + mode + offset + (instruction.coherent() ? " glc" : "");
       }
       case EXP -> export(instruction);
+      case SOPK -> name + " hwreg(HW_REG_MODE, 0, 4), " + instruction.immediate();
       case SOPP -> name + " " + operands + controlOperand(instruction);
       default -> name + " " + operands;
     };
@@ -172,7 +173,9 @@ public final class AssemblyPrinter {
           .map(counter -> counter.text + "(" + counter.in(instruction.immediate()) + ")")
           .collect(Collectors.joining(" "));
     }
-    return instruction.is(Opcode.S_NOP) || instruction.is(Opcode.S_TRAP)
+    return instruction.is(Opcode.S_NOP)
+            || instruction.is(Opcode.S_TRAP)
+            || instruction.opcode().name().startsWith("s_sendmsg")
         ? Integer.toString(instruction.immediate())
         : "";
   }

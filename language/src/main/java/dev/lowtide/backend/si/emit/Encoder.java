@@ -11,6 +11,9 @@ import java.util.List;
 final class Encoder {
   private static final int LITERAL = 255;
 
+  /** Register 1, from bit 0 on, with the last of four bits. */
+  private static final int ROUNDING_OF_MODE = 1 | 3 << 11;
+
   private final MachineInstruction instruction;
   private final int opcode;
 
@@ -31,6 +34,7 @@ final class Encoder {
       case SOP2 ->
           withLiteral(0x80000000 | opcode << 23 | result(0) << 16 | source(1) << 8 | source(0));
       case SOPC -> withLiteral(0xbf000000 | opcode << 16 | source(1) << 8 | source(0));
+      case SOPK -> List.of(0xb0000000 | opcode << 23 | ROUNDING_OF_MODE, instruction.immediate());
       case SOPP ->
           List.of(
               0xbf800000

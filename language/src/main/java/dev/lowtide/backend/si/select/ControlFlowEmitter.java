@@ -9,7 +9,7 @@ import dev.lowtide.base.Region;
 import dev.lowtide.dag.Block;
 import dev.lowtide.dag.DagNode;
 import dev.lowtide.dag.nodes.control.BranchNode;
-import dev.lowtide.dag.nodes.control.ExportNode;
+import dev.lowtide.dag.nodes.control.OutputNode;
 import dev.lowtide.dag.nodes.control.SetConditionNode;
 import dev.lowtide.dag.nodes.control.TrapNode;
 import dev.lowtide.dag.nodes.memory.MemoryNode;
@@ -67,7 +67,7 @@ final class ControlFlowEmitter {
                 node ->
                     node instanceof MemoryNode
                         || node instanceof TrapNode
-                        || node instanceof ExportNode);
+                        || node instanceof OutputNode);
   }
 
   private void emitIf(

@@ -1,8 +1,10 @@
 package dev.lowtide.backend.si.select;
 
+import dev.lowtide.backend.amdgpu.DirectedNode;
 import dev.lowtide.backend.amdgpu.EstimateNode;
 import dev.lowtide.backend.amdgpu.LegacyMinMaxNode;
 import dev.lowtide.backend.amdgpu.UnfusedMultiplyAddNode;
+import dev.lowtide.backend.si.code.MachineInstruction;
 import dev.lowtide.backend.si.code.Opcode;
 import dev.lowtide.backend.si.code.Operand;
 import dev.lowtide.dag.DagNode;
@@ -54,6 +56,7 @@ final class FloatPatterns {
     patterns.vector(UnfusedMultiplyAddNode.class, (node, s) -> emit(node, s, Opcode.V_MAD_F32));
     patterns.vector(
         ScaleNode.class, (node, s) -> byWidth(node, s, Opcode.V_LDEXP_F32, Opcode.V_LDEXP_F64));
+    patterns.vector(DirectedNode.class, FloatPatterns::directed);
     patterns.add(FloatPartNode.class, _ -> false, FloatPatterns::part);
     patterns.add(
         FloatNegateNode.class,
@@ -140,6 +143,39 @@ final class FloatPatterns {
       }
     }
     return commuting(node, s, Opcode.V_ADD_F32, Opcode.V_ADD_F64);
+  }
+
+  /** Sets the mode for one instruction. In a run of those with one mode, it is set once. */
+  private static Operand directed(DirectedNode node, Selection s) {
+    int mode =
+        switch (node.attributes().rounding()) {
+          case UP -> 0b0101;
+          case DOWN -> 0b1010;
+          default -> 0b1111;
+        };
+    List<MachineInstruction> code = s.out().block().instructions();
+    if (!code.isEmpty() && code.getLast().is(Opcode.SET_ROUNDING)) {
+      code.removeLast();
+    }
+    int current =
+        code.reversed().stream()
+            .filter(earlier -> earlier.is(Opcode.SET_ROUNDING))
+            .mapToInt(MachineInstruction::immediate)
+            .findFirst()
+            .orElse(0);
+    if (current != mode) {
+      s.out().add(MachineInstruction.control(Opcode.SET_ROUNDING, mode));
+    }
+    Operand result =
+        switch (node.attributes().kind()) {
+          case ADD -> byWidth(node, s, Opcode.V_ADD_F32, Opcode.V_ADD_F64);
+          case MULTIPLY -> byWidth(node, s, Opcode.V_MUL_F32, Opcode.V_MUL_F64);
+          case FUSED_MULTIPLY_ADD -> byWidth(node, s, Opcode.V_FMA_F32, Opcode.V_FMA_F64);
+          case SCALE -> byWidth(node, s, Opcode.V_LDEXP_F32, Opcode.V_LDEXP_F64);
+          case NARROW -> emit(node, s, Opcode.V_CVT_F32_F64);
+        };
+    s.out().add(MachineInstruction.control(Opcode.SET_ROUNDING, 0));
+    return result;
   }
 
   private static void onSignBit(

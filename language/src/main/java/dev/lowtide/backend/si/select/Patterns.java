@@ -24,6 +24,7 @@ final class Patterns {
     FloatPatterns.addTo(this);
     MemoryPatterns.addTo(this);
     ShaderPatterns.addTo(this);
+    WavePatterns.addTo(this);
   }
 
   /** Adds a pattern that defines the node's results itself. */

@@ -55,7 +55,7 @@ final class Selection {
     }
     while (!pending.isEmpty()) {
       DagNode node = pending.pop();
-      if (isScalar(node)) {
+      if (isScalar(node) && !node.isAlwaysUniform()) {
         vectorNodes.set(node.id());
         node.results().stream()
             .filter(result -> result.type() != ValueType.CHAIN)

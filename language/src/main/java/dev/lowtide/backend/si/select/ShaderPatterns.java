@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.lowtide.backend.amdgpu.PackHalvesNode;
 import dev.lowtide.backend.common.Bank;
 import dev.lowtide.backend.common.Variable;
+import dev.lowtide.backend.si.code.MachineBlock;
 import dev.lowtide.backend.si.code.MachineInstruction;
 import dev.lowtide.backend.si.code.Opcode;
 import dev.lowtide.backend.si.code.Opcodes;
@@ -15,8 +16,10 @@ import dev.lowtide.dag.Graph;
 import dev.lowtide.dag.Value;
 import dev.lowtide.dag.nodes.control.ExportNode;
 import dev.lowtide.dag.nodes.control.InputNode;
+import dev.lowtide.dag.nodes.control.RetireNode;
 import dev.lowtide.dag.nodes.control.ReturnNode;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
@@ -29,11 +32,15 @@ final class ShaderPatterns {
   /** The last dword of a descriptor whose 64 lanes' dwords lie side by side. */
   private static final int SCRATCH_LAYOUT = 0xe8f000;
 
+  /** An export of nothing to the target null, with the marks done and vm. */
+  private static final int EMPTY_EXPORT = 9 << 4 | 1 << 11 | 1 << 12;
+
   private ShaderPatterns() {}
 
   static void addTo(Patterns patterns) {
     patterns.add(InputNode.class, _ -> true, (_, _) -> {});
     patterns.add(ExportNode.class, _ -> false, ShaderPatterns::export);
+    patterns.add(RetireNode.class, _ -> false, ShaderPatterns::retire);
     patterns.add(ReturnNode.class, _ -> false, ShaderPatterns::leave);
     patterns.vector(
         PackHalvesNode.class,
@@ -110,6 +117,31 @@ final class ShaderPatterns {
               : s.inVectorRegisters(node.dwords().get(source)));
     }
     s.out().add(new MachineInstruction(Opcode.EXP, List.of(), sources, fields, false));
+  }
+
+  /**
+   * A wave of pixels that are all killed has skipped its exports, and the hardware waits for one.
+   */
+  private static void retire(RetireNode node, Selection s) {
+    Emitter out = s.out();
+    out.add(
+        MachineInstruction.copy(
+            out.kernel().exec(), WavePatterns.nonZeroLanes(node.dwords().getFirst(), s)));
+    if (requireNonNull(out.kernel().layout().shader()).stage() == Shader.Stage.PS) {
+      MachineBlock survivors = new MachineBlock();
+      List<MachineBlock> head = List.of(out.block());
+      out.add(Opcode.S_CBRANCH_EXECNZ, List.of(), new Operand.Label(survivors));
+      out.start(new MachineBlock(), head, head);
+      out.add(
+          new MachineInstruction(
+              Opcode.EXP,
+              List.of(),
+              Collections.nCopies(4, new Operand.Undefined()),
+              EMPTY_EXPORT,
+              false));
+      out.add(MachineInstruction.control(Opcode.S_ENDPGM, 0));
+      out.start(survivors, head, head);
+    }
   }
 
   /** An SGPR takes the first lane's value. The driver's code finds nothing under way. */

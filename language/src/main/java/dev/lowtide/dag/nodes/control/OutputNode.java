@@ -9,7 +9,9 @@ import dev.lowtide.dag.nodes.Builder;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Hands dwords to the stage after a shader. Its operands are a chain, and then those dwords. */
+/**
+ * Hands dwords to something outside the work-item. Its operands are a chain, and then those dwords.
+ */
 public abstract class OutputNode extends DagNode {
   public final Value chain() {
     return operand(0);

@@ -1,0 +1,83 @@
+package dev.lowtide.tests;
+
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.lowtide.api.Program;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** SI's own operations, against values from their specifications and against llc's code. */
+class IntrinsicsTest {
+  @TempDir Path folder;
+
+  static List<Path> files() {
+    return Program.find(Project.file("tests/intrinsics"));
+  }
+
+  static List<Path> filesThatLlcCompiles() {
+    return files().stream().filter(file -> !file.endsWith("rounding_expanded.ll")).toList();
+  }
+
+  @ParameterizedTest
+  @MethodSource("files")
+  void eachExecutorGivesTheExpectedValues(Path file) {
+    for (String executor : List.of("ir", "dag", "emulator")) {
+      Cli.run("test", file, "--on", executor).expect(0);
+    }
+    Cli.run("check", file).expect(0);
+  }
+
+  @ParameterizedTest
+  @MethodSource("filesThatLlcCompiles")
+  void soDoesLlcsCode(Path file) {
+    OutsideTools.requireProgram("llc-19");
+    Cli.run("test", file, "--compiler=llc-19").expect(0);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          call void @llvm.set.rounding(i32 4)                            | no rounding mode 4
+          call void @llvm.set.rounding(i32 2) %r = fdiv float 1.0, 25.0  | no constrained intrinsic
+          %r = call i32 @llvm.amdgcn.readlane.i32(i32 0, i32 %id)        | different lanes
+          """)
+  void misuseIsAFault(String instructions, String words) throws IOException {
+    String error = run(instructions, "--on=ir", "--target=si").expect(3).err();
+    assertTrue(error.contains(words), error);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "call void @llvm.set.rounding(i32 0), set.rounding",
+    "call void @llvm.amdgcn.kill(i1 false), kill",
+    "'%r = call i64 @llvm.amdgcn.ballot.i64(i1 true) store i64 %r, ptr null', ballot"
+  })
+  void r600RefusesThem(String instructions, String name) throws IOException {
+    for (String executor : List.of("ir", "emulator")) {
+      String error = run(instructions, "--on=" + executor, "--target=r600").expect(2).err();
+      assertTrue(error.contains("k.ll:3:") && error.contains(name), error);
+    }
+  }
+
+  private Cli run(String instructions, String... flags) throws IOException {
+    String text =
+        """
+        define amdgpu_kernel void @k() {
+          %%id = call i32 @llvm.amdgcn.workitem.id.x()
+          %s
+          ret void
+        }
+        """
+            .formatted(instructions);
+    return Cli.run(
+        "run", Files.writeString(folder.resolve("k.ll"), text), "--global=2", List.of(flags));
+  }
+}
