@@ -50,3 +50,14 @@ define bfloat @sign_of_half(bfloat %x, half %y) {
   %r = call bfloat @llvm.copysign.bf16(bfloat %x, bfloat %sign)
   ret bfloat %r
 }
+
+define { <2 x bfloat>, <2 x i32> } @fraction_and_exponent(<2 x bfloat> %x) {
+  %r = call { <2 x bfloat>, <2 x i32> } @llvm.frexp.v2bf16.v2i32(<2 x bfloat> %x)
+  ret { <2 x bfloat>, <2 x i32> } %r
+}
+
+define bfloat @reductions(<3 x bfloat> %x) {
+  %greatest = call bfloat @llvm.vector.reduce.fmaximum.v3bf16(<3 x bfloat> %x)
+  %r = call bfloat @llvm.vector.reduce.fadd.v3bf16(bfloat %greatest, <3 x bfloat> %x)
+  ret bfloat %r
+}

@@ -41,3 +41,35 @@ define amdgpu_kernel void @formats(ptr addrspace(8) %from, ptr addrspace(8) %to,
   call void @llvm.amdgcn.raw.ptr.tbuffer.store.i32(i32 %first, ptr addrspace(8) %to, i32 4, i32 0, i32 68, i32 0)
   ret void
 }
+
+; Whatever format and selectors a launch brings.
+define amdgpu_kernel void @any_format(ptr addrspace(1) %out, ptr addrspace(1) %data, i32 %settings) {
+  %mixed = mul i32 %settings, u0x9e3779b1
+  %flags = lshr i32 %mixed, 13
+  %buffer = call ptr addrspace(8) @llvm.amdgcn.make.buffer.rsrc.p1(ptr addrspace(1) %data, i16 0, i32 64, i32 %flags)
+  %r = call <4 x float> @llvm.amdgcn.raw.ptr.buffer.load.format.v4f32(ptr addrspace(8) %buffer, i32 16, i32 0, i32 0)
+  store <4 x float> %r, ptr addrspace(1) %out
+  ret void
+}
+
+define amdgpu_kernel void @any_format_stored(ptr addrspace(1) %data, <4 x float> %x, i32 %settings) {
+  %mixed = mul i32 %settings, u0x9e3779b1
+  %high = lshr i32 %mixed, 13
+  %format = and i32 %high, u0x7f000
+  %flags = or i32 %format, u0xfac
+  %buffer = call ptr addrspace(8) @llvm.amdgcn.make.buffer.rsrc.p1(ptr addrspace(1) %data, i16 0, i32 64, i32 %flags)
+  call void @llvm.amdgcn.raw.ptr.buffer.store.format.v4f32(<4 x float> %x, ptr addrspace(8) %buffer, i32 16, i32 0, i32 0)
+  ret void
+}
+
+define i32 @fat_pointer(ptr addrspace(7) %p, i8 %index, i32 %x) {
+  %at = getelementptr i32, ptr addrspace(7) %p, i8 %index
+  %old = atomicrmw add ptr addrspace(7) %at, i32 %x monotonic
+  %pair = cmpxchg ptr addrspace(7) %p, i32 %old, i32 5 monotonic monotonic
+  %done = extractvalue { i32, i1 } %pair, 1
+  %next = getelementptr i8, ptr addrspace(7) %p, i32 10
+  %short = load i16, ptr addrspace(7) %next, align 1
+  %wide = zext i16 %short to i32
+  %r = select i1 %done, i32 %old, i32 %wide
+  ret i32 %r
+}

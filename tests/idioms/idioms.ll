@@ -43,3 +43,16 @@ define amdgpu_kernel void @from_local(ptr addrspace(1) %out, ptr addrspace(3) %i
   store i16 %x, ptr addrspace(1) %out
   ret void
 }
+
+define amdgpu_kernel void @on_the_stack(ptr addrspace(5) %slots, float %x) {
+  %second = getelementptr float, ptr addrspace(5) %slots, i32 1
+  %old = load float, ptr addrspace(5) %second
+  %product = fmul float %old, %x
+  store float %product, ptr addrspace(5) %slots
+  ret void
+}
+
+define i32 @padded(i32 %x) {
+  %same = call i32 asm sideeffect "v_nop_e64 ; eight bytes\0Av_nop", "=v,0"(i32 %x)
+  ret i32 %same
+}

@@ -14,7 +14,9 @@ public sealed interface Attachment extends KernelArgument {
     ZEROS,
     SIGN,
     /** The value is a half, and the register a float. */
-    FLOAT
+    FLOAT,
+    /** Nothing: the value is a bfloat at the top, and zeros are below it. */
+    BELOW
   }
 
   /** One register's share of a value: so many bits, which start {@code offset} bytes into it. */

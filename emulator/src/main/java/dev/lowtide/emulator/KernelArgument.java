@@ -6,6 +6,7 @@ import java.lang.foreign.MemorySegment;
 @SuppressWarnings("ArrayRecordComponent") // Kernels work on the caller's memory, in place.
 public sealed interface KernelArgument
     permits KernelArgument.Buffer,
+        KernelArgument.LowBuffer,
         KernelArgument.NullBuffer,
         KernelArgument.Local,
         KernelArgument.ByValue,
@@ -19,6 +20,9 @@ public sealed interface KernelArgument
       this(MemorySegment.ofArray(bytes));
     }
   }
+
+  /** A pointer of 32 bits on SI, to constant memory that must lie below 4 GiB; null if empty. */
+  record LowBuffer(byte[] bytes) implements KernelArgument {}
 
   /** A null pointer to global or constant memory. */
   record NullBuffer() implements KernelArgument {}

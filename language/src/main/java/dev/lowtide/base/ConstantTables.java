@@ -5,7 +5,7 @@ import java.nio.ByteOrder;
 import java.util.Map;
 
 /**
- * A kernel's constant variables, one after another.
+ * A kernel's constants, or the first values of a module's variables, one after another.
  *
  * @param bytes a multiple of 4
  * @param addresses the offset and the size of each pointer into the tables. In {@code bytes} it

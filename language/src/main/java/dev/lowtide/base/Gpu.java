@@ -34,8 +34,8 @@ public enum Gpu {
 
   /** The width of a pointer into the address space with LLVM's number {@code addressSpace}. */
   public int pointerBits(int addressSpace) {
-    if (this == SI && addressSpace == 8) {
-      return 128; // A buffer descriptor.
+    if (this == SI && (addressSpace == 7 || addressSpace == 8)) {
+      return addressSpace == 7 ? 160 : 128; // A buffer descriptor, with an offset or without.
     }
     boolean narrow =
         addressSpace == 2 || addressSpace == 3 || addressSpace == 5 || addressSpace == 6;

@@ -32,7 +32,9 @@ public record Shader(Stage stage, List<Input> inputs, List<Field> result, int in
     ZEROS,
     SIGN,
     /** The value is a half, and the register a float. */
-    FLOAT
+    FLOAT,
+    /** Nothing: the value is a bfloat at the top, and zeros are below it. */
+    BELOW
   }
 
   /**

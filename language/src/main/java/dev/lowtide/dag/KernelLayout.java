@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param localBytes the size of the kernel's own local variables, which start at address 0
  * @param privateBytes the size of a work-item's stack, which starts at address 0
  * @param constants the constant tables, at {@link LaunchValue#CONSTANT_POINTER}
+ * @param variables those that all kernels of the module share, at {@link
+ *     LaunchValue#VARIABLE_POINTER}; empty if this one uses none
  * @param flushSingle whether f32 arithmetic flushes denormals
  * @param flushDouble whether f64 arithmetic flushes denormals
  * @param maximumGroupSize the most work-items that a group may have
@@ -25,6 +27,7 @@ public record KernelLayout(
     int localBytes,
     int privateBytes,
     ConstantTables constants,
+    ConstantTables variables,
     boolean flushSingle,
     boolean flushDouble,
     int maximumGroupSize,

@@ -24,7 +24,9 @@ public enum LaunchValue {
   /** The address of SI's dispatch packet. */
   DISPATCH_POINTER,
   /** The address of the kernel's constant tables. */
-  CONSTANT_POINTER;
+  CONSTANT_POINTER,
+  /** The address of the module's variables in global memory. */
+  VARIABLE_POINTER;
 
   private static final List<LaunchValue> ALL = List.of(values());
 

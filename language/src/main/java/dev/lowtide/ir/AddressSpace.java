@@ -13,6 +13,9 @@ public final class AddressSpace {
   /** R600's kernel parameters, into which {@code llvm.r600.implicitarg.ptr} points. */
   public static final int PARAMETER = 7;
 
+  /** On SI, the same number is a buffer descriptor with an offset into its buffer. */
+  public static final int FAT_POINTER = 7;
+
   /** The first of R600's sixteen constant buffers. A pointer into one is an offset. */
   public static final int FIRST_CONSTANT_BUFFER = 8;
 

@@ -7,34 +7,45 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A call of one of SI's intrinsics that reach memory through a <i>descriptor</i>: 128 bits with the
- * address of a buffer, the stride of its records and their number.
+ * An access of SI's that reaches memory through a <i>descriptor</i>: 128 bits with the address of a
+ * buffer, the stride of its records and their number.
  *
  * @param operation what is done at the place: a load, a store or an atomic operation
+ * @param type that of the value in memory
  * @param data the positions of its operands other than the address, in its own order
- * @param descriptor the position of that operand
- * @param hasIndex whether the number of a record follows the descriptor
- * @param isScalar whether it is {@code s.buffer.load}, which has one offset where the others have
- *     two
- * @param takesFormat whether the descriptor says how memory is converted. Only formats with
- *     components of 32 bits are supported, and those convert nothing
+ * @param descriptor the position of that operand, or of the fat pointer that holds it
  */
 public record BufferAccess(
     Operation operation,
     IrType type,
     List<Integer> data,
     int descriptor,
-    boolean hasIndex,
-    boolean isScalar,
-    boolean takesFormat) {
-  /** The data formats with one to four components of 32 bits. */
-  private static final List<Integer> DWORD_FORMATS = List.of(4, 11, 13, 14);
+    Form form,
+    Conversion conversion) {
+  /** Which operands give the place. */
+  public enum Form {
+    /** An offset, and one that applies to the buffer as a whole. */
+    RAW,
+    /** The number of a record, and then those two. */
+    STRUCT,
+    /** One offset: this is {@code s.buffer.load}. */
+    SCALAR,
+    /** None: a <i>fat pointer</i> has an offset in its low 32 bits, and the descriptor above. */
+    FAT_POINTER
+  }
 
-  /** The number formats that such components can have: unsigned, signed and float. */
-  public static final List<Integer> DWORD_NUMBERS = List.of(4, 5, 7);
+  /** What gives the {@link BufferFormat}. */
+  public enum Conversion {
+    NONE,
+    BY_DESCRIPTOR,
+    BY_OPERAND
+  }
+
+  public static final IrType FAT_POINTER = new IrType.PointerType(AddressSpace.FAT_POINTER);
 
   private static final Pattern NAME =
       Pattern.compile(
@@ -59,7 +70,7 @@ public record BufferAccess(
           Map.entry("xor", Operation.AtomicOpcode.XOR));
 
   /**
-   * Null for any other instruction, and for the accesses that convert to another format.
+   * Null unless it calls a buffer intrinsic on a type that SI has it for.
    *
    * @throws InputException if the call has the wrong types
    */
@@ -70,17 +81,19 @@ public record BufferAccess(
       return null;
     }
     String verb = Objects.requireNonNullElse(name.group("update"), name.group("move"));
-    IrType type = verb.equals("load") ? call.type() : call.operand(0).type();
-    if (!(type.scalar() instanceof IrType.IntType || type.scalar() instanceof IrType.FloatType)) {
+    IrType type = verb.equals("load") ? withoutStatus(call.type()) : call.operand(0).type();
+    if (!(type.scalar() instanceof IrType.IntType
+        || type.scalar() instanceof IrType.FloatType
+        || type.scalar() instanceof IrType.PointerType)) {
       return null;
     }
     var layout = new DataLayout(Gpu.SI);
-    boolean isTyped = !name.group("typed").isEmpty();
-    boolean takesFormat = name.group("format") != null;
-    if ((isTyped || takesFormat)
-        && (layout.bits(type.scalar()) != Integer.SIZE
-            || type.lanes() > 4
-            || (isTyped && !namesDwords(call, type.lanes())))) {
+    Conversion conversion =
+        !name.group("typed").isEmpty()
+            ? Conversion.BY_OPERAND
+            : name.group("format") != null ? Conversion.BY_DESCRIPTOR : Conversion.NONE;
+    if (conversion != Conversion.NONE
+        && (layout.bits(type.scalar()) != Integer.SIZE || type.lanes() > 4)) {
       return null;
     }
     int bytes = (int) layout.storeSize(type);
@@ -100,65 +113,100 @@ public record BufferAccess(
     }
     List<Integer> data =
         verb.equals("load") ? List.of() : verb.equals("cmpswap") ? List.of(1, 0) : List.of(0);
-    var access =
-        new BufferAccess(
-            operation,
-            type,
-            data,
-            data.size(),
-            name.group("form").equals("struct"),
-            name.group("form").equals("s"),
-            takesFormat);
-    if (layout.bits(type) % 8 != 0 || !access.fits(call, bytes, isTyped)) {
+    Form form =
+        switch (name.group("form")) {
+          case "raw" -> Form.RAW;
+          case "struct" -> Form.STRUCT;
+          default -> Form.SCALAR;
+        };
+    var access = new BufferAccess(operation, type, data, data.size(), form, conversion);
+    if (layout.bits(type) % 8 != 0 || !access.fits(call, bytes)) {
       throw new InputException(
           call.location(), "these are not the types that " + intrinsic + " takes");
     }
     return access;
   }
 
+  /** Null unless the instruction is an access through a fat pointer. On R600 there are none. */
+  public static @Nullable BufferAccess throughFatPointer(Instruction access) {
+    int pointer =
+        switch (access.operation()) {
+          case Operation.Load _, Operation.AtomicRmw _, Operation.CompareExchange _ -> 0;
+          case Operation.Store _ -> 1;
+          default -> -1;
+        };
+    if (pointer < 0 || !access.operand(pointer).type().equals(FAT_POINTER)) {
+      return null;
+    }
+    List<Integer> data =
+        IntStream.range(0, access.operands().size()).filter(at -> at != pointer).boxed().toList();
+    IrType type = data.isEmpty() ? access.type() : access.operand(data.getFirst()).type();
+    return new BufferAccess(
+        access.operation(), type, data, pointer, Form.FAT_POINTER, Conversion.NONE);
+  }
+
+  /** Whether a cast makes a descriptor a fat pointer to the start of its buffer. */
+  public static boolean makesFatPointer(Instruction cast) {
+    return cast.type().scalar().equals(FAT_POINTER)
+        && cast.operand(0).type().scalar().equals(new IrType.PointerType(AddressSpace.DESCRIPTOR));
+  }
+
+  /** A load may also give an i32 that says whether the memory was missing, which it never is. */
+  private static IrType withoutStatus(IrType result) {
+    return result instanceof IrType.StructType pair
+            && pair.memberCount() == 2
+            && pair.member(1).equals(IrType.I32)
+        ? pair.member(0)
+        : result;
+  }
+
+  public boolean hasIndex() {
+    return form == Form.STRUCT;
+  }
+
+  public boolean isScalar() {
+    return form == Form.SCALAR;
+  }
+
   /**
-   * The position of the offset within a record. Unless it is scalar, that of the whole buffer
-   * follows.
+   * The position of the offset within a record. That of the whole buffer follows, if there is one.
    */
   public int offset() {
-    return descriptor + (hasIndex ? 2 : 1);
+    return descriptor + (hasIndex() ? 2 : 1);
   }
 
   public boolean writes() {
     return !data.isEmpty();
   }
 
-  public boolean isAtomic() {
+  /** Whether it both reads and writes. */
+  public boolean updates() {
     return writes() && !(operation instanceof Operation.Store);
   }
 
-  /** The data formats that move so many dwords as they are. A load may leave the last ones out. */
-  public static List<Integer> formatsFor(int lanes, boolean writes) {
-    return DWORD_FORMATS.subList(lanes - 1, writes ? lanes : DWORD_FORMATS.size());
+  /** The format that a typed access has as its last operand but one. */
+  public BufferFormat statedFormat(Instruction call) {
+    int code = ((Constant.IntConstant) call.operand(offset() + 2)).value().intValue();
+    return BufferFormat.of(code & 15, code >> 4 & 7);
   }
 
-  /** A typed access has its format as its last operand but one. */
-  private static boolean namesDwords(Instruction call, int lanes) {
-    return call.operands().size() > 1
-        && call.operand(call.operands().size() - 2) instanceof Constant.IntConstant format
-        && formatsFor(lanes, call.type().equals(IrType.VOID))
-            .contains(format.value().intValue() & 15)
-        && DWORD_NUMBERS.contains(format.value().intValue() >> 4);
-  }
-
-  private boolean fits(Instruction call, int bytes, boolean isTyped) {
+  private boolean fits(Instruction call, int bytes) {
+    boolean isTyped = conversion == Conversion.BY_OPERAND;
     List<IrType> types = call.operands().stream().map(IrValue::type).toList();
     boolean needsFloat =
         operation instanceof Operation.AtomicRmw update && update.opcode().name().startsWith("F");
     boolean takesAny =
-        !isAtomic()
+        !updates()
             || (operation instanceof Operation.AtomicRmw update
                 && update.opcode() == Operation.AtomicOpcode.XCHG);
-    return types.size() == offset() + (isScalar ? 2 : isTyped ? 4 : 3)
-        && !(isScalar && writes())
-        && (!isAtomic() || ((bytes == 4 || bytes == 8) && type.lanes() == 1))
+    return types.size() == offset() + (isScalar() ? 2 : isTyped ? 4 : 3)
+        && !(isScalar() && (writes() || conversion != Conversion.NONE))
+        && !(updates() && conversion != Conversion.NONE)
+        && (!isTyped || call.operand(offset() + 2) instanceof Constant.IntConstant)
+        && (!updates() || ((bytes == 4 || bytes == 8) && type.lanes() == 1))
         && (takesAny || needsFloat == type instanceof IrType.FloatType)
-        && call.type().equals(operation instanceof Operation.Store ? IrType.VOID : type)
+        && (writes() ? call.type() : withoutStatus(call.type()))
+            .equals(operation instanceof Operation.Store ? IrType.VOID : type)
         && types.subList(0, descriptor).stream().allMatch(type::equals)
         && List.of(
                 new IrType.VectorType(IrType.I32, 4),

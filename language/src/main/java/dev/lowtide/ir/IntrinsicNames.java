@@ -10,7 +10,11 @@ final class IntrinsicNames {
 
   /** Those whose own name ends in what looks like a type. */
   private static final List<String> ENDING_IN_A_TYPE =
-      List.of("llvm.amdgcn.mul.i24", "llvm.amdgcn.mulhi.i24", "llvm.amdgcn.cvt.pk.i16");
+      List.of(
+          "llvm.amdgcn.mul.i24",
+          "llvm.amdgcn.mulhi.i24",
+          "llvm.amdgcn.cvt.pk.i16",
+          "llvm.amdgcn.cvt.pknorm.i16");
 
   private IntrinsicNames() {}
 

@@ -112,6 +112,13 @@ public final class IntrinsicSignatures {
       i32 i32 i32 i32 : amdgcn.sad.u8 amdgcn.sad.hi.u8 amdgcn.sad.u16 amdgcn.msad.u8 amdgcn.lerp
       V i32 i32 : amdgcn.cvt.pk.i16 amdgcn.cvt.pk.u16
       i32 float i32 i32 : amdgcn.cvt.pk.u8
+      V float float : amdgcn.cvt.pknorm.i16 amdgcn.cvt.pknorm.u16
+      i64 i64 i32 i64 : amdgcn.qsad.pk.u16.u8 amdgcn.mqsad.pk.u16.u8
+      float float : amdgcn.log.clamp
+      S+B S S #i1 : amdgcn.div.scale
+      S S S S i1 : amdgcn.div.fmas
+      double double i32 : amdgcn.trig.preop
+      i1 ptr : amdgcn.is.shared amdgcn.is.private
       F F : amdgcn.rcp amdgcn.rsq amdgcn.sqrt amdgcn.rsq.clamp amdgcn.fract amdgcn.frexp.mant
       F F : amdgcn.sin amdgcn.cos amdgcn.log amdgcn.exp2 r600.recipsqrt.ieee r600.recipsqrt.clamped
       I F : amdgcn.frexp.exp
@@ -126,6 +133,8 @@ public final class IntrinsicSignatures {
       N N : amdgcn.sffbh
       i32 : amdgcn.wavefrontsize amdgcn.groupstaticsize get.rounding get.fpmode
       void i32 : set.rounding
+      i64 : get.fpenv
+      void i64 : set.fpenv
       i32 #i32 : amdgcn.s.getreg
       void #i32 i32 : amdgcn.s.setreg amdgcn.s.sendmsg amdgcn.s.sendmsghalt
       void i1 : amdgcn.kill
@@ -232,7 +241,12 @@ public final class IntrinsicSignatures {
       case "llvm.vector.extract" -> isPart(call.type(), call.operand(0).type(), call.operand(1));
       case "llvm.amdgcn.exp" -> call.operand(2).type().toString().matches("float|i32");
       case "llvm.amdgcn.exp.compr" -> call.operand(2).type().toString().matches("<2 x (half|i16)>");
-      case "llvm.amdgcn.cvt.pk.i16", "llvm.amdgcn.cvt.pk.u16" ->
+      case "llvm.amdgcn.div.scale", "llvm.amdgcn.div.fmas" ->
+          bits(call.operand(0).type()) >= 32 && call.type().lanes() == 1;
+      case "llvm.amdgcn.cvt.pk.i16",
+          "llvm.amdgcn.cvt.pk.u16",
+          "llvm.amdgcn.cvt.pknorm.i16",
+          "llvm.amdgcn.cvt.pknorm.u16" ->
           call.type().equals(new VectorType(IrType.I16, 2));
       case "llvm.amdgcn.make.buffer.rsrc" ->
           call.type().equals(new PointerType(AddressSpace.DESCRIPTOR));

@@ -204,6 +204,21 @@ public final class IrFunction {
     return new ArrayList<>(copies.values());
   }
 
+  /** The high half of the address that a constant pointer of 32 bits stands for on SI. */
+  public int highAddressBits() {
+    return numberIn("amdgpu-32bit-address-high-bits");
+  }
+
+  /** The value of an attribute, or 0 if the function lacks it. */
+  int numberIn(String attribute) {
+    String text = attributes().getOrDefault(attribute, "0");
+    try {
+      return Long.decode(text).intValue();
+    } catch (NumberFormatException e) {
+      throw new InputException(location(), attribute + " must be a number, not '" + text + "'");
+    }
+  }
+
   @Override
   public String toString() {
     return "@" + name;

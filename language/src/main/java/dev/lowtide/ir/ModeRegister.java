@@ -18,9 +18,10 @@ public final class ModeRegister {
   public static final int ALL = 0x7ffff;
 
   private static final int NUMBER = 1;
-  private static final Set<String> WRITERS = Set.of("llvm.set.rounding", "llvm.amdgcn.s.setreg");
+  private static final Set<String> WRITERS =
+      Set.of("llvm.set.rounding", "llvm.set.fpenv", "llvm.amdgcn.s.setreg");
   private static final Set<String> READERS =
-      Set.of("llvm.get.rounding", "llvm.get.fpmode", "llvm.amdgcn.s.getreg");
+      Set.of("llvm.get.rounding", "llvm.get.fpenv", "llvm.get.fpmode", "llvm.amdgcn.s.getreg");
 
   /** The bits that {@code s.getreg} or {@code s.setreg} names, in place, and the first of them. */
   public record Field(int mask, int start) {}

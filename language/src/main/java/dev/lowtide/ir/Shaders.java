@@ -52,14 +52,12 @@ public final class Shaders {
           function,
           "on R600, a shader returns void and its parameters are '<4 x float> inreg' or '<4 x i32> inreg'");
     }
-    int initial = initialInputs(function);
+    int initial = function.numberIn("InitialPSInputAddr");
     boolean atFirstPixelInput = stage == Shader.Stage.PS && gpu == Gpu.SI;
     List<Shader.Input> inputs = new ArrayList<>();
     for (Parameter parameter : function.parameters()) {
-      if (parameter.type().isAggregate() || parameter.attributes().pointee() != null) {
-        throw unsupported(
-            function,
-            "a shader's parameter cannot be a struct or an array, or be passed by reference");
+      if (parameter.attributes().pointee() != null) {
+        throw unsupported(function, "a shader's parameter cannot be passed by reference");
       }
       if (parameter.type().scalar() instanceof IrType.PointerType
           && !takesMemory(parameter.type())
@@ -69,6 +67,14 @@ public final class Shaders {
       boolean isScalar = gpu == Gpu.SI && parameter.attributes().has(Parameter.Kind.INREG);
       List<Shader.Field> fields =
           fields(parameter.type(), parameter.attributes(), _ -> isScalar, gpu, function.location());
+      if (fields.isEmpty()) {
+        throw unsupported(function, "a shader's parameter cannot be empty");
+      }
+      if (parameter.type().isAggregate() && stage == Shader.Stage.PS && !isScalar) {
+        throw unsupported(
+            function,
+            "a pixel shader's struct or array must be 'inreg', since the hardware computes its other inputs");
+      }
       if (atFirstPixelInput && !isScalar && !used.contains(parameter) && (initial & 1) == 0) {
         // If this input is enabled at all, it is as the interpolation mode that must be: a pair.
         fields = Collections.nCopies(2, new Shader.Field(0, 0, Shader.Fill.JUNK, false));
@@ -87,7 +93,7 @@ public final class Shaders {
     return new Shader(stage, inputs, result, initial);
   }
 
-  /** SI returns floats and halves in VGPRs, and all else in SGPRs. */
+  /** SI returns floats of up to 32 bits in VGPRs, and all else in SGPRs. */
   public static List<Shader.Field> resultFields(
       IrType type, Parameter.Attributes attributes, SourceLocation location) {
     return type.equals(IrType.VOID)
@@ -95,7 +101,7 @@ public final class Shaders {
         : fields(
             type,
             attributes,
-            scalar -> !scalar.equals(IrType.FLOAT) && !scalar.equals(IrType.HALF),
+            scalar -> !(scalar instanceof IrType.FloatType real && real.bits() <= Integer.SIZE),
             Gpu.SI,
             location);
   }
@@ -119,7 +125,6 @@ public final class Shaders {
       Member next = pending.pop();
       IrType part = next.type();
       if (part.memberCount() + fields.size() > SI_SCALARS + SI_VECTORS
-          || part.equals(IrType.BFLOAT)
           || (part instanceof IrType.VectorType && layout.bits(part.scalar()) % 8 != 0)
           || (part instanceof IrType.PointerType(int space)
               && space > AddressSpace.CONSTANT_32_BIT)) {
@@ -136,7 +141,9 @@ public final class Shaders {
             new Shader.Field(
                 (int) next.offset() + bit / 8,
                 Math.min(32, layout.bits(part) - bit),
-                part.equals(IrType.HALF) ? Shader.Fill.FLOAT : fill,
+                part.equals(IrType.HALF)
+                    ? Shader.Fill.FLOAT
+                    : part.equals(IrType.BFLOAT) ? Shader.Fill.BELOW : fill,
                 isScalar.test(part)));
       }
     }
@@ -146,7 +153,7 @@ public final class Shaders {
   /** Whether a launch gives memory for a shader's parameter of this type, rather than numbers. */
   public static boolean takesMemory(IrType type) {
     return type instanceof IrType.PointerType(int space)
-        && space <= AddressSpace.CONSTANT
+        && (space <= AddressSpace.CONSTANT || space == AddressSpace.CONSTANT_32_BIT)
         && space != AddressSpace.REGION;
   }
 
@@ -171,16 +178,6 @@ public final class Shaders {
           "the parameters or the result of "
               + function
               + " take more registers than its calling convention has");
-    }
-  }
-
-  private static int initialInputs(IrFunction function) {
-    String mask = function.attributes().getOrDefault("InitialPSInputAddr", "0");
-    try {
-      return Integer.decode(mask);
-    } catch (NumberFormatException e) {
-      throw new InputException(
-          function.location(), "InitialPSInputAddr must be a number, not '" + mask + "'");
     }
   }
 

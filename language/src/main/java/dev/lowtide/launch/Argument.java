@@ -7,6 +7,7 @@ import java.lang.foreign.MemorySegment;
 public sealed interface Argument
     permits Argument.Buffer,
         Argument.Resident,
+        Argument.LowBuffer,
         Argument.NullBuffer,
         Argument.Local,
         Argument.ByValue,
@@ -23,6 +24,9 @@ public sealed interface Argument
    * OnHeap}.
    */
   record Resident(MemorySegment memory) implements Argument {}
+
+  /** A pointer of 32 bits on SI, to constant memory that must lie below 4 GiB; null if empty. */
+  record LowBuffer(byte[] bytes) implements Argument {}
 
   /** A null pointer to global or constant memory. */
   record NullBuffer() implements Argument {}

@@ -120,7 +120,7 @@ public final class Compiler {
       Consumer<Graph> afterPhase) {
     GraphEditor editor =
         KernelTranslator.translate(
-            Preparation.prepare(module, kernel, target.gpu()), module.isHsa(), target);
+            Preparation.prepare(module, kernel, target.gpu()), module, target);
     GraphVerifier.verify(editor.graph());
     RewriteDriver driver = new RewriteDriver(editor, rules, log);
     for (Phase phase : phases) {

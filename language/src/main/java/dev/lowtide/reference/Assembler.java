@@ -2,6 +2,7 @@ package dev.lowtide.reference;
 
 import dev.lowtide.base.Gpu;
 import dev.lowtide.base.InputException;
+import dev.lowtide.ir.AddressSpace;
 import dev.lowtide.ir.DataLayout;
 import dev.lowtide.ir.DenormalMode;
 import dev.lowtide.ir.Flag;
@@ -52,6 +53,13 @@ final class Assembler {
     return new Assembler(translation, standIn, otherSteps);
   }
 
+  /**
+   * An assembler for a step on one type of float, where the instruction's own types do not tell.
+   */
+  Assembler onType(IrType type) {
+    return into(steps, new Operation.Freeze(), type, List.of());
+  }
+
   Instruction source() {
     return source;
   }
@@ -62,6 +70,13 @@ final class Assembler {
 
   String nameOfPrivate(String name) {
     return translation.nameOfPrivate(name);
+  }
+
+  /** What a pointer's address has above its own bits. */
+  long highAddressBits(IrType pointer) {
+    return pointer.scalar().equals(new IrType.PointerType(AddressSpace.CONSTANT_32_BIT))
+        ? (long) translation.kernelFunction().highAddressBits() << Integer.SIZE
+        : 0;
   }
 
   /** The width of a lane of the instruction's result. */

@@ -4,15 +4,15 @@ import dev.lowtide.base.Gpu;
 import dev.lowtide.base.KernelFault;
 import dev.lowtide.ir.AddressSpace;
 import dev.lowtide.ir.BufferAccess;
+import dev.lowtide.ir.BufferFormat;
 import dev.lowtide.ir.Constant;
 import dev.lowtide.ir.Instruction;
-import dev.lowtide.ir.IrBuilder;
 import dev.lowtide.ir.IrType;
 import dev.lowtide.ir.IrValue;
 import dev.lowtide.ir.Operation;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,17 +22,53 @@ import org.jspecify.annotations.Nullable;
 final class BufferOperations {
   private BufferOperations() {}
 
-  /** Emits the call, or gives null if it has nothing to do with descriptors. */
+  /** Emits the instruction, or gives null if it has nothing to do with descriptors. */
   static @Nullable List<Scalar> translate(Assembler a, List<List<Scalar>> operands) {
-    BufferAccess access = BufferAccess.of(a.source());
-    if (access == null
-        && !IrBuilder.intrinsicOf(a.source()).equals("llvm.amdgcn.make.buffer.rsrc")) {
+    Instruction source = a.source();
+    if (!(source.operation() instanceof Operation.Call call)) {
+      return a.layout().gpu() == Gpu.SI ? ofFatPointer(a, operands) : null;
+    }
+    BufferAccess access = BufferAccess.of(source);
+    if (access == null && !call.intrinsic().equals("llvm.amdgcn.make.buffer.rsrc")) {
+      if (touchesFatPointer(a) && call.intrinsic().matches("llvm.(mem|masked|ptrmask).*")) {
+        throw a.unsupported(call.intrinsic() + " on a fat pointer");
+      }
       return null;
     }
     if (a.layout().gpu() != Gpu.SI) {
       throw a.unsupported("buffer descriptors on " + a.layout().gpu().id());
     }
     return access == null ? descriptor(a, operands) : access(a, access, operands);
+  }
+
+  private static boolean touchesFatPointer(Assembler a) {
+    return a.layout().gpu() == Gpu.SI
+        && a.source().operands().stream()
+            .anyMatch(operand -> operand.type().scalar().equals(BufferAccess.FAT_POINTER));
+  }
+
+  private static @Nullable List<Scalar> ofFatPointer(Assembler a, List<List<Scalar>> operands) {
+    BufferAccess access = BufferAccess.throughFatPointer(a.source());
+    if (access != null) {
+      return access(a, access, operands);
+    }
+    return switch (a.source().operation()) {
+      case Operation.Cast _ when BufferAccess.makesFatPointer(a.source()) ->
+          Assembler.lanewise(operands, x -> fatPointer(a, a.constant(32, 0), a.repack(x, 4)));
+      case Operation.GetElementPtr step when touchesFatPointer(a) ->
+          Assembler.lanewise(
+              operands,
+              x -> {
+                List<Scalar> dwords = a.repack(x.subList(0, 1), 5);
+                x.set(0, dwords.getFirst());
+                return fatPointer(a, MemoryOperations.address(a, step, x), dwords.subList(1, 5));
+              });
+      default -> null;
+    };
+  }
+
+  private static Scalar fatPointer(Assembler a, Scalar offset, List<Scalar> descriptor) {
+    return a.repack(Stream.concat(Stream.of(offset), descriptor.stream()).toList(), 1).getFirst();
   }
 
   private static List<Scalar> descriptor(Assembler a, List<List<Scalar>> operands) {
@@ -50,19 +86,39 @@ final class BufferOperations {
   private static List<Scalar> access(
       Assembler a, BufferAccess access, List<List<Scalar>> operands) {
     Scalar zero = a.constant(32, 0);
+    boolean isFat = access.form() == BufferAccess.Form.FAT_POINTER;
+    List<Scalar> dwords = a.repack(operands.get(access.descriptor()), isFat ? 5 : 4);
     var locate =
         new Locate(
             a.source(),
             access,
             (int) a.layout().storeSize(access.type()),
-            a.repack(operands.get(access.descriptor()), 4),
+            dwords.subList(isFat ? 1 : 0, dwords.size()),
             access.hasIndex() ? operands.get(access.descriptor() + 1).getFirst() : zero,
-            operands.get(access.offset()).getFirst(),
-            access.isScalar() ? zero : operands.get(access.offset() + 1).getFirst(),
+            isFat ? dwords.getFirst() : operands.get(access.offset()).getFirst(),
+            isFat || access.isScalar() ? zero : operands.get(access.offset() + 1).getFirst(),
             a.fresh(64),
             a.fresh(1));
     a.emit(locate);
+    List<Scalar> value =
+        access.conversion() == BufferAccess.Conversion.NONE
+            ? plain(a, locate, operands)
+            : FormattedAccess.translate(a, locate, operands.getFirst());
+    if (a.source().type().equals(access.type()) || value.isEmpty()) {
+      return value;
+    }
+    Scalar second =
+        access.updates()
+            ? a.compare(
+                Operation.IntPredicate.EQ,
+                value.getFirst(),
+                operands.get(access.data().getFirst()).getFirst())
+            : zero;
+    return Stream.concat(value.stream(), Stream.of(second)).toList();
+  }
 
+  private static List<Scalar> plain(Assembler a, Locate locate, List<List<Scalar>> operands) {
+    BufferAccess access = locate.access();
     boolean stores = access.operation() instanceof Operation.Store;
     List<IrValue> sources =
         new ArrayList<>(access.data().stream().map(a.source()::operand).toList());
@@ -72,11 +128,12 @@ final class BufferOperations {
     List<Step> steps = new ArrayList<>();
     List<Scalar> result =
         MemoryOperations.translate(
-            a.into(steps, access.operation(), a.source().type(), sources), values);
+            a.into(steps, access.operation(), stores ? IrType.VOID : access.type(), sources),
+            values);
     steps.forEach(
         step -> a.emit(new ValueSteps.Guarded(a.source(), locate.isInRange().slot(), step)));
     return result.stream()
-        .limit(access.type().lanes())
+        .limit(Shapes.count(access.type()))
         .map(lane -> a.select(locate.isInRange(), lane, a.constant(lane.bits(), 0)))
         .toList();
   }
@@ -84,13 +141,14 @@ final class BufferOperations {
   /**
    * Works out where an access goes, and whether it is in range.
    *
+   * @param plainSize the bytes that it takes unless it converts a format
    * @param words of the descriptor
    * @param start the offset that applies to the buffer as a whole
    */
-  private record Locate(
+  record Locate(
       Instruction source,
       BufferAccess access,
-      int size,
+      int plainSize,
       List<Scalar> words,
       Scalar index,
       Scalar offset,
@@ -110,12 +168,8 @@ final class BufferOperations {
             source,
             "trap: a descriptor that swizzles, or adds the lane's number, is not supported");
       }
-      if (access.takesFormat() && converts(read(item, words.get(3)))) {
-        throw item.fault(
-            KernelFault.Kind.TRAP,
-            source,
-            "trap: the descriptor's format is not supported; it must move dwords as they are");
-      }
+      int size =
+          access.conversion() == BufferAccess.Conversion.NONE ? plainSize : format(item).bytes();
       long record = read(item, index);
       long within = read(item, offset);
       long skipped = read(item, start);
@@ -141,11 +195,27 @@ final class BufferOperations {
       item.set(pointer.slot(), base + skipped + record * stride + within, buffer);
     }
 
-    private boolean converts(long format) {
-      int lanes = access.type().lanes();
-      return IntStream.range(0, lanes).anyMatch(lane -> ((format >> (3 * lane)) & 7) != 4 + lane)
-          || !BufferAccess.DWORD_NUMBERS.contains((int) (format >> 12 & 7))
-          || !BufferAccess.formatsFor(lanes, access.writes()).contains((int) (format >> 15 & 15));
+    BufferFormat format(WorkItem item) {
+      int last = (int) item.bits(words.get(3).slot());
+      BufferFormat format =
+          access.conversion() == BufferAccess.Conversion.BY_OPERAND
+              ? access.statedFormat(source)
+              : BufferFormat.of(last >> 15 & 15, last >> 12 & 7);
+      if (!format.isSupported(access.writes())) {
+        throw item.fault(
+            KernelFault.Kind.TRAP,
+            source,
+            "trap: data format %d with %s is reserved, or not supported in a %s"
+                .formatted(format.data(), format.numbers(), access.writes() ? "store" : "load"));
+      }
+      return format;
+    }
+
+    /** What a lane of the value is: 0, 1, or from 4 on a component. */
+    int selector(WorkItem item, int lane) {
+      return access.conversion() == BufferAccess.Conversion.BY_OPERAND
+          ? 4 + lane
+          : (int) item.bits(words.get(3).slot()) >> (3 * lane) & 7;
     }
 
     /** Where a buffer lies is open, but the descriptor follows it there. */

@@ -67,6 +67,7 @@ final class FloatIntrinsics {
                       a,
                       a.real(FloatFunction.MULTIPLY, flags, flush(a, first), flush(a, x.get(1)))),
                   flush(a, x.get(2))));
+      case "amdgcn.trig.preop" -> TwoOverPi.segment(a, first, x.get(1));
       case "amdgcn.fmed3" -> median(a, flags, x);
       default -> null;
     };

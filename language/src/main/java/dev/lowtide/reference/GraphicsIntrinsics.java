@@ -1,5 +1,6 @@
 package dev.lowtide.reference;
 
+import dev.lowtide.ir.BufferFormat;
 import dev.lowtide.ir.Flags;
 import dev.lowtide.ir.Operation;
 import java.math.BigInteger;
@@ -17,10 +18,17 @@ final class GraphicsIntrinsics {
       case "amdgcn.rsq.legacy" -> withoutInfinity(a, FloatFunction.RECIPROCAL_SQRT, x.getFirst());
       case "amdgcn.cubeid", "amdgcn.cubesc", "amdgcn.cubetc", "amdgcn.cubema" -> cube(a, name, x);
       case "amdgcn.sad.u8", "amdgcn.msad.u8" ->
-          a.integer(c -> distance(c, 8, name.contains("msad")).add(c.unsigned(2)), 32, x);
+          a.integer(c -> distance(c, 0, 8, name.contains("msad")).add(c.unsigned(2)), 32, x);
       case "amdgcn.sad.hi.u8" ->
-          a.integer(c -> distance(c, 8, false).shiftLeft(16).add(c.unsigned(2)), 32, x);
-      case "amdgcn.sad.u16" -> a.integer(c -> distance(c, 16, false).add(c.unsigned(2)), 32, x);
+          a.integer(c -> distance(c, 0, 8, false).shiftLeft(16).add(c.unsigned(2)), 32, x);
+      case "amdgcn.sad.u16" -> a.integer(c -> distance(c, 0, 16, false).add(c.unsigned(2)), 32, x);
+      case "amdgcn.qsad.pk.u16.u8", "amdgcn.mqsad.pk.u16.u8" ->
+          a.integer(c -> slidingDistances(c, name.contains("mqsad")), 64, x);
+      case "amdgcn.log.clamp" -> {
+        Scalar logarithm = a.real(FloatFunction.ROUGH_LOG2, Flags.NONE, x.getFirst());
+        Scalar isLeast = a.classify(logarithm, a.constant(32, FloatClass.NEGATIVE_INFINITY.bit()));
+        yield a.select(isLeast, a.constant(32, Float.floatToIntBits(-Float.MAX_VALUE)), logarithm);
+      }
       case "amdgcn.lerp" -> a.integer(GraphicsIntrinsics::means, 32, x);
       case "amdgcn.cvt.pk.u8" -> {
         Scalar level =
@@ -40,6 +48,16 @@ final class GraphicsIntrinsics {
                     c.operand(0, signed).longValue(),
                     signed ? -0x8000 : 0,
                     signed ? 0x7fff : 0xffff)),
+        16,
+        List.of(value));
+  }
+
+  /** A float from 0 or -1 to 1, as a normalized integer of 16 bits. */
+  static Scalar toLevel(Assembler a, Scalar value, boolean signed) {
+    a.requireSi();
+    var numbers = signed ? BufferFormat.Numbers.SNORM : BufferFormat.Numbers.UNORM;
+    return a.integer(
+        c -> BigInteger.valueOf(FormattedAccess.narrowed(numbers, c.unsigned(0).longValue(), 16)),
         16,
         List.of(value));
   }
@@ -101,15 +119,25 @@ final class GraphicsIntrinsics {
 
   /**
    * The sum of the differences of two operands' fields, but for those that a zero in the second
-   * masks.
+   * masks. The first may have some low bits skipped.
    */
-  private static BigInteger distance(Calculation c, int width, boolean masks) {
+  private static BigInteger distance(Calculation c, int skipped, int width, boolean masks) {
     long sum = 0;
     for (int at = 0; at < 32; at += width) {
       long reference = field(c, 1, at, width);
-      sum += masks && reference == 0 ? 0 : Math.abs(field(c, 0, at, width) - reference);
+      sum += masks && reference == 0 ? 0 : Math.abs(field(c, 0, skipped + at, width) - reference);
     }
     return BigInteger.valueOf(sum);
+  }
+
+  /** Four sums of 16 bits, each for a window of the first operand that starts one byte later. */
+  private static BigInteger slidingDistances(Calculation c, boolean masks) {
+    long sums = 0;
+    for (int window = 3; window >= 0; window--) {
+      long sum = distance(c, 8 * window, 8, masks).longValue() + field(c, 2, 16 * window, 16);
+      sums = sums << 16 | (sum & 0xffff);
+    }
+    return BigInteger.valueOf(sums);
   }
 
   /** The mean of each pair of bytes, rounded up where the third operand's byte is odd. */

@@ -33,10 +33,7 @@ final class Intrinsics {
     if (query != null) {
       return List.of(new Scalar(Registers.of(query.kind(), query.dimension()), a.resultBits()));
     }
-    List<Scalar> ofBuffer = BufferOperations.translate(a, operands);
-    if (ofBuffer != null) {
-      return ofBuffer;
-    }
+
     // The rounding mode that a constrained operation states is only a promise.
     String name =
         call.intrinsic().substring("llvm.".length()).replace("experimental.constrained.", "");
@@ -49,6 +46,10 @@ final class Intrinsics {
     List<Scalar> ofShader = ShaderOperations.translate(a, name, operands);
     if (ofShader != null) {
       return ofShader;
+    }
+    List<Scalar> ofDivision = DivisionSteps.translate(a, name, operands);
+    if (ofDivision != null) {
+      return ofDivision;
     }
     if (name.startsWith(REDUCTION)) {
       return List.of(reduce(a, name.substring(REDUCTION.length()), operands));
@@ -120,6 +121,14 @@ final class Intrinsics {
           operands.stream()
               .map(x -> GraphicsIntrinsics.toShort(a, x.getFirst(), name.endsWith("i16")))
               .toList();
+      case "amdgcn.cvt.pknorm.i16", "amdgcn.cvt.pknorm.u16" ->
+          operands.stream()
+              .map(x -> GraphicsIntrinsics.toLevel(a, x.getFirst(), !name.endsWith("u16")))
+              .toList();
+      case "amdgcn.is.shared" ->
+          List.of(pointsInto(a, operands.getFirst().getFirst(), Memory.Kind.LOCAL));
+      case "amdgcn.is.private" ->
+          List.of(pointsInto(a, operands.getFirst().getFirst(), Memory.Kind.PRIVATE));
       case "allow.runtime.check", "allow.ubsan.check", "amdgcn.ps.live" ->
           List.of(a.constant(1, 1));
       case "amdgcn.groupstaticsize" -> List.of(staticLocalSize(a));
@@ -150,6 +159,25 @@ final class Intrinsics {
                     ? Math.max(0, memory.end() - item.bits(pointer.slot()))
                     : 0));
     return a.either(unknown, known);
+  }
+
+  /** Of an address that is not null and has no object, only the hardware could tell. */
+  private static Scalar pointsInto(Assembler a, Scalar pointer, Memory.Kind kind) {
+    Scalar result = a.fresh(1);
+    a.emit(
+        item -> {
+          Doubt doubt = item.doubt(pointer.slot());
+          if (doubt instanceof Memory memory) {
+            item.set(result.slot(), memory.kind() == kind ? 1 : 0);
+          } else {
+            boolean isNull = item.bits(pointer.slot()) == 0;
+            item.set(
+                result.slot(),
+                0,
+                Doubt.mix(doubt, isNull ? null : new Doubt.OpenBits(Latitude.ADDRESS)));
+          }
+        });
+    return result;
   }
 
   /** A compiler may leave a variable out, or put them in another order. */

@@ -124,7 +124,9 @@ final class LaunchMemory {
             segment.bytes(),
             field.offset(),
             Math.min(field.size(), value.bytes().length));
-      } else if (!(argument instanceof Argument.NullBuffer || argument instanceof ShaderArgument)) {
+      } else if (!(argument instanceof Argument.NullBuffer
+          || argument instanceof ShaderArgument
+          || (argument instanceof Argument.LowBuffer low && low.bytes().length == 0))) {
         Memory target = target(argument, parameter);
         segment.write(field.offset(), field.size(), target.base(), target);
       }
@@ -145,6 +147,9 @@ final class LaunchMemory {
                   new Memory(
                       "the buffer of " + name, Memory.Kind.BUFFER, buffer.bytes(), base, ALIGNMENT),
                   dispatch.translation().kernel().function()));
+    }
+    if (argument instanceof Argument.LowBuffer(byte[] contents)) {
+      return constant("the buffer of " + name, contents);
     }
     int size = ((Argument.Local) argument).size();
     byte[] bytes = dispatch.allocate(size, dispatch.translation().kernel().function().location());

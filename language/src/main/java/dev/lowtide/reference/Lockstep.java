@@ -35,6 +35,7 @@ final class Lockstep {
   private final Map<Instruction, Integer> places = new HashMap<>();
   private final Map<BasicBlock, Integer> loopEnds = new HashMap<>();
   private int count;
+  private boolean hasIrreducibleCycle;
 
   /** Gives a function's instructions their places. */
   void add(ControlFlow flow) {
@@ -58,11 +59,22 @@ final class Lockstep {
       }
       place(flow, cycle.stream().skip(1).sorted(Comparator.comparingInt(flow::index)).toList());
       loopEnds.put(first, count++);
+      Set<BasicBlock> members = new HashSet<>(cycle);
+      hasIrreducibleCycle |=
+          cycle.stream().skip(1).anyMatch(block -> !members.containsAll(flow.predecessors(block)));
     }
   }
 
+  /** In a cycle with several entries, it is up to the compiler where a trip ends. */
   Stop at(Instruction instruction, Meeting action) {
-    return new Stop(placeOf(instruction), action);
+    return new Stop(
+        placeOf(instruction),
+        lanes -> {
+          if (hasIrreducibleCycle) {
+            lanes.getFirst().dispatch().leaveOpen(Latitude.CONVERGENCE, instruction);
+          }
+          action.hold(lanes);
+        });
   }
 
   /** The stop on an edge, if it ends a trip of a loop. */

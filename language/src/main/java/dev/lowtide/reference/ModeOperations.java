@@ -15,6 +15,9 @@ final class ModeOperations {
   /** LLVM counts the twelve modes in which floats and doubles round differently from here. */
   private static final int FIRST_MIXED = 8;
 
+  /** The bits of an environment that say which exceptions have been raised. */
+  private static final long EXCEPTIONS = 0x1fL << 32;
+
   private ModeOperations() {}
 
   static List<Scalar> translate(Assembler a, String name, List<List<Scalar>> operands) {
@@ -29,7 +32,7 @@ final class ModeOperations {
         name.endsWith("reg")
             ? ModeRegister.field(source)
             : new ModeRegister.Field(ModeRegister.ALL, 0);
-    if (name.equals("amdgcn.s.setreg")) {
+    if (name.equals("amdgcn.s.setreg") || name.equals("set.fpenv")) {
       int value = operands.getLast().getFirst().slot();
       a.emit(
           item ->
@@ -39,11 +42,14 @@ final class ModeOperations {
                   (int) item.steering(value, source, "the mode") << field.start()));
       return List.of();
     }
-    Scalar result = a.fresh(32);
+    Scalar result = a.fresh(a.resultBits());
+    Doubt raised =
+        name.equals("get.fpenv") ? new Doubt.OpenBits(EXCEPTIONS, Latitude.ANSWER, null) : null;
     a.emit(
         name.equals("get.rounding")
             ? item -> item.set(result.slot(), numberOf(item.mode()))
-            : item -> item.set(result.slot(), (item.mode() & field.mask()) >>> field.start()));
+            : item ->
+                item.set(result.slot(), (item.mode() & field.mask()) >>> field.start(), raised));
     return List.of(result);
   }
 

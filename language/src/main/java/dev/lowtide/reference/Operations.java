@@ -47,6 +47,10 @@ final class Operations {
 
   static List<Scalar> translate(Assembler a, List<List<Scalar>> operands) {
     Instruction source = a.source();
+    List<Scalar> ofBuffer = BufferOperations.translate(a, operands);
+    if (ofBuffer != null) {
+      return ofBuffer;
+    }
     Flags flags = source.operation().flags();
     return switch (source.operation()) {
       case IntBinary binary ->
@@ -112,10 +116,14 @@ final class Operations {
         // No two objects share an address, so only the null pointer changes.
         Scalar from = a.constant(operand.bits(), nullPointer(a.source().operand(0).type()));
         Scalar to = a.constant(bits, nullPointer(a.source().type()));
-        yield a.select(
-            a.compare(Operation.IntPredicate.EQ, operand, from),
-            to,
-            a.resize(operand, bits, false));
+        Scalar moved = a.resize(operand, bits, false);
+        long high = a.highAddressBits(a.source().operand(0).type());
+        if (high != 0 && bits == Long.SIZE) {
+          // LLVM folds the cast of a null pointer, but its code for the cast does not test for one.
+          moved = a.binary(Operation.IntOpcode.OR, moved, a.constant(bits, high));
+          to = a.either(to, moved);
+        }
+        yield a.select(a.compare(Operation.IntPredicate.EQ, operand, from), to, moved);
       }
     };
   }

@@ -63,14 +63,14 @@ final class ShaderOperations {
         });
   }
 
-  /** A half travels as a float, so a NaN may come out as another. */
+  /** A half or a bfloat travels as a float, so a NaN may come out as another. */
   private static List<Scalar> throughRegisters(Assembler a, IrType type, List<Scalar> value) {
     Iterator<Scalar> scalars = value.iterator();
     return Shapes.build(
         type,
         scalar ->
-            scalar.equals(IrType.HALF)
-                ? a.real(FloatFunction.CONVERT, Flags.NONE, scalars.next())
+            scalar instanceof IrType.FloatType real && real.bits() == Short.SIZE
+                ? a.onType(scalar).real(FloatFunction.CONVERT, Flags.NONE, scalars.next())
                 : scalars.next());
   }
 

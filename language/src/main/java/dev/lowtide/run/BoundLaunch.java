@@ -48,6 +48,7 @@ public final class BoundLaunch {
   private final Grid grid;
   private final int largestGroup;
   private final int firstExtra;
+  private final int highAddressBits;
   private final List<Supplier<Argument>> arguments = new ArrayList<>();
 
   private final List<ShaderBinding.Extra> extras;
@@ -70,6 +71,7 @@ public final class BoundLaunch {
     this.launch = launch;
     this.kernel = kernel;
     this.layout = new DataLayout(gpu);
+    this.highAddressBits = signature == null ? 0 : signature.highAddressBits();
     this.grid = gridFor(launch, signature == null ? List.of() : signature.requiredGroupSize());
     Shader shader = facts == null ? null : facts.shader();
     this.largestGroup = facts == null ? gpu.chip().largestGroup() : facts.largestGroup();
@@ -375,9 +377,17 @@ public final class BoundLaunch {
         || pointer.addressSpace() >= AddressSpace.PARAMETER) {
       throw mismatch(spec, parameter, "is a " + pointer + ", which no launch can give");
     }
+    boolean isLow =
+        pointer.addressSpace() == AddressSpace.CONSTANT_32_BIT && layout.gpu() == Gpu.SI;
+    if (isLow && highAddressBits != 0) {
+      throw mismatch(
+          spec,
+          parameter,
+          "has high address bits of its own, and a launch can only give memory below 4 GiB");
+    }
     return switch (spec.kind()) {
-      case BUFFER -> untyped(spec);
-      case NULL -> Argument.NullBuffer::new;
+      case BUFFER -> isLow ? () -> new Argument.LowBuffer(spec.toBytes()) : untyped(spec);
+      case NULL -> isLow ? () -> new Argument.LowBuffer(new byte[0]) : Argument.NullBuffer::new;
       case VALUE, LOCAL ->
           throw mismatch(
               spec,

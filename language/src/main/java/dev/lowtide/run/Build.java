@@ -169,6 +169,10 @@ public final class Build {
 
   private Source.Ir translate(List<String> clangOptions) {
     return switch (source) {
+      // On SI, the address space of R600's parameters is that of fat pointers.
+      case Source.Ir text
+          when gpu == Gpu.SI && text.text().contains("@llvm.r600.implicitarg.ptr") ->
+          new Source.Ir(text.name(), text.text().replace("addrspace(7)", "addrspace(4)"));
       case Source.Ir text -> text;
       case Source.OpenCl program ->
           new Source.Ir(

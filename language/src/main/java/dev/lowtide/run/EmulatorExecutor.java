@@ -134,6 +134,7 @@ public final class EmulatorExecutor implements KernelExecutor {
     return switch (argument) {
       case Argument.Buffer(byte[] bytes, _) -> new KernelArgument.Buffer(bytes);
       case Argument.Resident(var memory) -> new KernelArgument.Buffer(memory);
+      case Argument.LowBuffer(byte[] bytes) -> new KernelArgument.LowBuffer(bytes);
       case Argument.NullBuffer() -> new KernelArgument.NullBuffer();
       case Argument.Local(int size) -> new KernelArgument.Local(size);
       case Argument.ByValue(byte[] bytes, int alignment) ->

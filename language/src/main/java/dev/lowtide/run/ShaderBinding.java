@@ -75,8 +75,10 @@ final class ShaderBinding {
                   size,
                   isShared ? "" : " for each of " + items + " work-items",
                   spec.type().size());
-    } else if (spec.type().scalar().size() > 1
-        && spec.type().scalar().isFloat() != (type.scalar() instanceof IrType.FloatType)
+    } else if (!type.isAggregate()
+        && spec.type().scalar().size() > 1
+        && spec.type().scalar().isFloat()
+            != (type.scalar() instanceof IrType.FloatType real && !real.isBrain())
         && spec.type().scalar().isFloat()) {
       problem = "has type " + type + ", but the launch gives " + spec.type().elementName();
     }

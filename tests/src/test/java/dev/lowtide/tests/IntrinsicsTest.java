@@ -21,7 +21,7 @@ class IntrinsicsTest {
   }
 
   static List<Path> filesThatLlcCompiles() {
-    return files().stream().filter(file -> !file.endsWith("rounding_expanded.ll")).toList();
+    return files().stream().filter(file -> !file.toString().endsWith("expanded.ll")).toList();
   }
 
   @ParameterizedTest
@@ -65,6 +65,43 @@ class IntrinsicsTest {
       String error = run(instructions, "--on=" + executor, "--target=r600").expect(2).err();
       assertTrue(error.contains("k.ll:3:") && error.contains(name), error);
     }
+  }
+
+  /**
+   * Odd lanes enter the cycle at the other block, which the even ones reach a trip later or in the
+   * same one.
+   */
+  @ParameterizedTest
+  @CsvSource({"left, right", "right, left"})
+  void aLoopWithTwoEntriesIsNoMismatch(String ofOdd, String ofEven) throws IOException {
+    String text =
+        """
+        define amdgpu_kernel void @k(ptr addrspace(1) %%out) {
+        entry:
+          %%id = call i32 @llvm.amdgcn.workitem.id.x()
+          %%at = getelementptr i64, ptr addrspace(1) %%out, i32 %%id
+          %%odd = trunc i32 %%id to i1
+          br i1 %%odd, label %%%s, label %%%s
+        left:
+          %%first = call i64 @llvm.amdgcn.ballot.i64(i1 true)
+          %%before = atomicrmw add ptr addrspace(1) %%at, i64 %%first monotonic
+          br label %%right
+        right:
+          %%second = call i64 @llvm.amdgcn.ballot.i64(i1 true)
+          %%sum = atomicrmw add ptr addrspace(1) %%at, i64 %%second monotonic
+          %%more = icmp ult i64 %%sum, 20
+          br i1 %%more, label %%left, label %%end
+        end:
+          ret void
+        }
+        """
+            .formatted(ofOdd, ofEven);
+    Path file = Files.writeString(folder.resolve("k.ll"), text);
+    String report =
+        Cli.run("check", file, "--target=si", "--global=4", "--arg=buffer long[4] 0 0 0 0")
+            .expect(4)
+            .out();
+    assertTrue(report.contains("several entries"), report);
   }
 
   private Cli run(String instructions, String... flags) throws IOException {

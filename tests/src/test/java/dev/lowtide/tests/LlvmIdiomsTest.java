@@ -10,6 +10,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What LLVM's own tests use, and kernels seldom do. */
 class LlvmIdiomsTest {
@@ -27,6 +28,8 @@ class LlvmIdiomsTest {
     "buffers, si, lowtide",
     "buffers, si, llc-19",
     "c_math, r600, lowtide",
+    "si_arithmetic, si, lowtide",
+    "si_arithmetic, si, llc-19",
     "idioms, si, lowtide",
     "idioms, r600, lowtide",
     "idioms, si, llc-19"
@@ -132,21 +135,22 @@ class LlvmIdiomsTest {
         .expect(0);
   }
 
-  @Test
-  void whatIsLeftInLocalMemoryIsCompared() {
+  @ParameterizedTest
+  @ValueSource(strings = {"only_local", "on_the_stack"})
+  void whatIsLeftInLocalOrPrivateMemoryIsCompared(String kernel) {
     Cli.run(
             "check",
             FOLDER.resolve("idioms.ll"),
-            "--kernel=only_local",
+            "--kernel=" + kernel,
             "--target=si",
             "--rules",
             Project.file("tests/verdicts/Gross.java"))
         .expect(1);
   }
 
-  /** The last dwords ask for bytes that are converted, and for the lane's number to be added. */
+  /** The last dwords ask for a reserved format, and for the lane's number to be added. */
   @ParameterizedTest
-  @CsvSource({"ir, 331692", "emulator, 331692", "ir, 8880044", "emulator, 8880044"})
+  @CsvSource({"ir, 524204", "emulator, 524204", "ir, 8880044", "emulator, 8880044"})
   void aDescriptorThatIsNotSupportedTraps(String executor, int flags) throws IOException {
     String text =
         """

@@ -27,8 +27,13 @@ public final class Arguments {
   /** The alignment of the largest type, {@code double16}. */
   private static final int MAX_ALIGNMENT = 128;
 
+  private static final int LOW_ALIGNMENT = 256;
+
   private final GlobalMemory memory;
   private final ByteArrayOutputStream block = new ByteArrayOutputStream();
+
+  /** The buffers behind pointers of 32 bits. They share a page, and so a mapping. */
+  private final ByteArrayOutputStream low = new ByteArrayOutputStream();
 
   /** By memory and size, since segments that start at one place are equal. */
   private final Map<Map.Entry<MemorySegment, Long>, Mapping> buffers = new HashMap<>();
@@ -63,13 +68,17 @@ public final class Arguments {
       switch (arguments.get(i)) {
         case KernelArgument.Buffer _, KernelArgument.NullBuffer _ ->
             append(address(arguments.get(i), name), pointerSize);
-        case KernelArgument.Local local -> append(address(local, name), 4);
+        case KernelArgument.Local _, KernelArgument.LowBuffer _ ->
+            append(address(arguments.get(i), name), 4);
         case Attachment attachment -> attachments.add(attachment, target -> address(target, name));
         case KernelArgument.ByValue value -> {
           align(value.alignment());
           block.writeBytes(value.bytes());
         }
       }
+    }
+    if (low.size() > 0) {
+      memory.mapLow("the constants behind 32-bit pointers", low.toByteArray());
     }
     append(grid.dimensions(), 4);
     for (int dimension = 0; dimension < 3; dimension++) {
@@ -91,6 +100,7 @@ public final class Arguments {
               .computeIfAbsent(
                   Map.entry(bytes, bytes.byteSize()), _ -> memory.map(name, bytes, true))
               .base();
+      case KernelArgument.LowBuffer(byte[] bytes) -> allocateLow(bytes);
       case KernelArgument.Local local -> allocateLocal(local.size());
       default -> 0;
     };
@@ -126,6 +136,13 @@ public final class Arguments {
     long start = Math.ceilDiv(localBytes, alignment) * alignment;
     localBytes = start + Integer.toUnsignedLong(size);
     return start;
+  }
+
+  private long allocateLow(byte[] bytes) {
+    long address = bytes.length == 0 ? 0 : GlobalMemory.LOW_BASE + low.size();
+    low.writeBytes(bytes);
+    low.writeBytes(new byte[Math.floorMod(-low.size(), LOW_ALIGNMENT)]);
+    return address;
   }
 
   private void append(long value, int size) {

@@ -112,6 +112,15 @@ public final class Attachments {
       case ZEROS -> value & ~above;
       case SIGN -> value << -field.bits() >> -field.bits();
       case FLOAT -> Float.floatToRawIntBits(Halves.fromHalf(value));
+      case BELOW -> value << -field.bits();
+    };
+  }
+
+  private static int narrow(int register, Attachment.Field field) {
+    return switch (field.fill()) {
+      case JUNK, ZEROS, SIGN -> register & (-1 >>> -field.bits());
+      case FLOAT -> Halves.toHalf(Float.intBitsToFloat(register));
+      case BELOW -> register >>> -field.bits();
     };
   }
 
@@ -148,10 +157,7 @@ public final class Attachments {
             requireNonNull(result).bytes(),
             field.offset(),
             Math.ceilDiv(field.bits(), 8),
-            lane ->
-                field.fill() == Attachment.Fill.FLOAT
-                    ? Halves.toHalf(Float.intBitsToFloat((int) values.at(lane)))
-                    : (int) values.at(lane) & (-1 >>> -field.bits()));
+            lane -> narrow((int) values.at(lane), field));
       }
     }
 

@@ -7,8 +7,13 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 
-/** A global address space under construction. Page 0 stays empty, for null pointers. */
+/**
+ * A global address space under construction. The start of page 0 stays empty, for null pointers.
+ */
 public final class GlobalMemory {
+  /** Where {@link #mapLow} maps. */
+  public static final long LOW_BASE = 1 << 16;
+
   /** The most that a Java array holds. */
   private static final int MAX_BYTES = Integer.MAX_VALUE - 8;
 
@@ -47,6 +52,11 @@ public final class GlobalMemory {
     Mapping mapping = Mapping.of(name, reserve(size), memory, isWritable);
     Collections.fill(pages.subList((int) (mapping.base() >>> paging.shift), pages.size()), mapping);
     return mapping;
+  }
+
+  /** Maps constants into page 0, where SI's pointers of 32 bits reach them. */
+  public void mapLow(String name, byte[] bytes) {
+    pages.set(0, Mapping.of(name, LOW_BASE, MemorySegment.ofArray(bytes), false));
   }
 
   /** The table for {@link Paging#find}. */

@@ -19,9 +19,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TrigonometryRules {
   /** The bits of 2 / pi that the largest double needs. */
-  private static final int TABLE_BITS = 1280;
+  static final int TABLE_BITS = 1280;
 
-  private static final BigInteger TWO_OVER_PI = twoOverPi();
+  static final BigInteger TWO_OVER_PI = twoOverPi();
 
   /**
    * An angle as so many quarter turns, of which the low two bits count, plus at most an eighth of a

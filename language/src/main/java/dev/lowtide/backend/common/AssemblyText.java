@@ -8,6 +8,9 @@ import java.util.stream.IntStream;
 
 /** The parts of LLVM's assembly syntax that do not depend on the machine. */
 public final class AssemblyText {
+  /** The name of the block of a module's variables. */
+  public static final String VARIABLES = "lowtide.variables";
+
   private static final Pattern PLAIN = Pattern.compile("[A-Za-z_][A-Za-z0-9_.$]*");
 
   private AssemblyText() {}

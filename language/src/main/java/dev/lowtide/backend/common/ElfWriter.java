@@ -18,7 +18,9 @@ public final class ElfWriter {
   public enum Section {
     TEXT(".text", 0x6, 256),
     CONFIG(".AMDGPU.config", 0, 4),
-    CONSTANTS(".rodata", 0x2, 256);
+    CONSTANTS(".rodata", 0x2, 256),
+    /** Last, since it is left out if it is empty. */
+    VARIABLES(".data", 0x3, 256);
 
     private final String title;
     private final int flags;
@@ -154,18 +156,20 @@ public final class ElfWriter {
     ByteArrayOutputStream strings = new ByteArrayOutputStream();
     strings.write(0);
     List<Part> parts = new ArrayList<>();
-    SECTIONS.forEach(
-        section ->
-            parts.add(
-                new Part(
-                    section.title,
-                    1,
-                    section.flags,
-                    content(section),
-                    0,
-                    0,
-                    section.alignment,
-                    0)));
+    SECTIONS.stream()
+        .filter(section -> section != Section.VARIABLES || size(section) > 0)
+        .forEach(
+            section ->
+                parts.add(
+                    new Part(
+                        section.title,
+                        1,
+                        section.flags,
+                        content(section),
+                        0,
+                        0,
+                        section.alignment,
+                        0)));
     List<Section> relocated =
         SECTIONS.stream()
             .filter(section -> section == Section.TEXT || relocationTable(section).size() > 0)

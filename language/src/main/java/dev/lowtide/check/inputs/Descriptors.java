@@ -3,6 +3,7 @@ package dev.lowtide.check.inputs;
 import dev.lowtide.base.Gpu;
 import dev.lowtide.ir.AddressSpace;
 import dev.lowtide.ir.BufferAccess;
+import dev.lowtide.ir.BufferFormat;
 import dev.lowtide.ir.Instruction;
 import dev.lowtide.ir.IrFunction;
 import dev.lowtide.ir.IrType;
@@ -16,13 +17,13 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /**
- * Turns each parameter that is a buffer descriptor into a pointer, and has the function make the
- * descriptor from that. A launch cannot give the bits, since it does not know where its buffers
- * lie.
+ * Turns each parameter that is a buffer descriptor, or a fat pointer, into a pointer, and has the
+ * function make the descriptor from that. A launch cannot give the bits, since it does not know
+ * where its buffers lie.
  */
 final class Descriptors {
   private static final Pattern TYPE =
-      Pattern.compile("ptr +addrspace\\(8\\)|< *4 +x +i32 *>|\\bi128\\b");
+      Pattern.compile("ptr +addrspace\\([78]\\)|< *4 +x +i32 *>|\\bi128\\b");
   private static final IrType POINTER = new IrType.PointerType(AddressSpace.DESCRIPTOR);
 
   /** The range, which is the smallest generated buffer of dwords. */
@@ -47,26 +48,24 @@ final class Descriptors {
               MatchResult type = text.find(TYPE, function, parameter).getFirst();
               text.replace(type.start(), type.end(), "ptr addrspace(1)");
               String name = "%descriptor." + parameter.index();
-              text.insertBefore(
-                  function.entry().instructions().getFirst(),
-                  making(name, parameter, stride, format(function)));
-              var use = Pattern.compile(Pattern.quote(parameter.toString()) + "(?![-\\w.$])");
-              Reach.instructions(function)
-                  .filter(user -> user.operands().contains(parameter))
-                  .flatMap(user -> text.find(use, user).stream())
-                  .forEach(match -> text.replace(match.start(), match.end(), name));
+              text.insertAtStart(function, making(name, parameter, stride, format(function)));
+              text.renameUses(function, parameter, name);
             });
   }
 
   private static String making(String name, Parameter pointer, long stride, long format) {
-    String conversion = pointer.type().equals(POINTER) ? "inttoptr" : "bitcast";
+    String conversion =
+        pointer.type().equals(BufferAccess.FAT_POINTER)
+            ? "addrspacecast ptr addrspace(8) $.pointer"
+            : pointer.type().equals(POINTER) ? "inttoptr i128 $.bits" : "bitcast i128 $.bits";
     return """
         $.address = ptrtoint ptr addrspace(1) %s to i64
         $.base = and i64 $.address, %d
         $.low = or i64 $.base, %d
         $.halves = insertelement <2 x i64> <i64 0, i64 %d>, i64 $.low, i32 0
         $.bits = bitcast <2 x i64> $.halves to i128
-        $ = %s i128 $.bits to %s
+        $.pointer = inttoptr i128 $.bits to ptr addrspace(8)
+        $ = %s to %s
         """
         .replace("$", name.replace("%", "%%"))
         .formatted(
@@ -74,7 +73,7 @@ final class Descriptors {
             (1L << 48) - 1,
             stride << 48,
             format << 32 | BYTES / Math.max(stride, 1),
-            conversion,
+            conversion.replace("$", name),
             pointer.type())
         .replace('\n', ' ');
   }
@@ -84,17 +83,21 @@ final class Descriptors {
     int lanes =
         Reach.instructions(function)
             .map(BufferAccess::of)
-            .mapToInt(access -> access != null && access.takesFormat() ? access.type().lanes() : 1)
+            .mapToInt(
+                access ->
+                    access != null && access.conversion() == BufferAccess.Conversion.BY_DESCRIPTOR
+                        ? access.type().lanes()
+                        : 1)
             .max()
             .orElse(1);
-    return FLOATS | (long) BufferAccess.formatsFor(lanes, true).getFirst() << 15;
+    return FLOATS | (long) BufferFormat.ofDwords(lanes) << 15;
   }
 
   private static Map<Parameter, Integer> strides(IrFunction function) {
     Map<Parameter, Integer> strides = new LinkedHashMap<>();
     if (function.unsupported() == null) {
       function.parameters().stream()
-          .filter(own -> own.type().equals(POINTER))
+          .filter(own -> own.type().equals(POINTER) || own.type().equals(BufferAccess.FAT_POINTER))
           .forEach(own -> strides.put(own, 0));
     }
     for (Instruction call : Reach.instructions(function).toList()) {

@@ -50,6 +50,7 @@ final class Filler {
   private final Random random;
   private boolean isBuffer;
   private int position;
+  private int alignmentBits;
 
   Filler(
       DataLayout layout,
@@ -64,6 +65,12 @@ final class Filler {
     this.style = style;
     this.hints = hints;
     this.random = new Random(seed);
+  }
+
+  /** Makes the integers multiples of 8, if they are offsets that must be aligned. */
+  Filler aligning(boolean areOffsets) {
+    alignmentBits = areOffsets ? 3 : 0;
+    return this;
   }
 
   ArgumentSpec value(IrType type) {
@@ -119,7 +126,7 @@ final class Filler {
       BigInteger scalar =
           type.scalar() instanceof IrType.FloatType real
               ? BigInteger.valueOf(real.isBrain() ? real(32) >>> 16 : real(bits))
-              : integer(bits);
+              : integer(bits).shiftLeft(alignmentBits);
       number = number.shiftLeft(bits).or(scalar.and(mask));
     }
     EdgeValues.write(bytes, offset, (int) layout.storeSize(type), number);

@@ -3,7 +3,9 @@ package dev.lowtide.check.inputs;
 import dev.lowtide.base.SourceLocation;
 import dev.lowtide.ir.Instruction;
 import dev.lowtide.ir.IrFunction;
+import dev.lowtide.ir.Operation;
 import dev.lowtide.ir.Parameter;
+import dev.lowtide.ir.Reach;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -61,6 +63,25 @@ final class IrText {
   void insertBefore(Instruction instruction, String instructions) {
     int start = offsetOf(instruction.location());
     replace(start, start, instructions);
+  }
+
+  void insertAtStart(IrFunction function, String instructions) {
+    insertBefore(function.entry().instructions().getFirst(), instructions);
+  }
+
+  void insertAtEnds(IrFunction function, String instructions) {
+    Reach.instructions(function)
+        .filter(exit -> exit.operation() instanceof Operation.Return)
+        .forEach(exit -> insertBefore(exit, instructions));
+  }
+
+  /** Has the instructions use another value in place of a parameter. */
+  void renameUses(IrFunction function, Parameter parameter, String name) {
+    var use = Pattern.compile(Pattern.quote(parameter.toString()) + "(?![-\\w.$])");
+    Reach.instructions(function)
+        .filter(user -> user.operands().contains(parameter))
+        .flatMap(user -> find(use, user).stream())
+        .forEach(match -> replace(match.start(), match.end(), name));
   }
 
   void addParameters(IrFunction function, String parameters) {

@@ -251,7 +251,8 @@ public final class LaunchGenerator {
     for (Parameter own : parameters) {
       Choice choice = recipe.choices().get(own.index());
       var filler =
-          new Filler(layout, kernel.location(), grid, choice.style(), hints.of(own), choice.seed());
+          new Filler(layout, kernel.location(), grid, choice.style(), hints.of(own), choice.seed())
+              .aligning(use.isByteOffset(own));
       arguments.computeIfAbsent(
           own.index(),
           _ ->

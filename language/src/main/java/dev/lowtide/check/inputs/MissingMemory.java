@@ -4,7 +4,10 @@ import dev.lowtide.base.Gpu;
 import dev.lowtide.ir.IrFunction;
 import dev.lowtide.ir.IrModule;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Edits IR whose functions reach memory in ways that no launch can give, so that one can. */
 public final class MissingMemory {
@@ -23,13 +26,17 @@ public final class MissingMemory {
       changes.add(
           "the local memory behind each parameter was given first values, in a new last one");
     }
+    if (PrivateArguments.areIn(function)) {
+      changes.add(
+          "each pointer to private memory became a buffer that fills a variable, and keeps it");
+    }
     return changes.isEmpty() || Wrappers.roots(module).contains(function) ? changes : List.of();
   }
 
   /** The text of {@code module}, with those changes in each function that nothing calls. */
   public static String supply(IrModule module, String source, Gpu gpu) {
     var text = new IrText(source);
-    String helpers = "";
+    Set<CopyLoop> helpers = new LinkedHashSet<>();
     for (IrFunction root : Wrappers.roots(module)) {
       if (UndefAddresses.areIn(root, gpu)) {
         new UndefAddresses(text, gpu).edit(root);
@@ -39,9 +46,14 @@ public final class MissingMemory {
       }
       if (LocalArguments.areIn(root)) {
         LocalArguments.edit(text, root);
-        helpers = LocalArguments.helpers();
+        helpers.add(LocalArguments.FILL);
+      }
+      if (PrivateArguments.areIn(root)) {
+        PrivateArguments.edit(text, root);
+        helpers.add(PrivateArguments.FILL);
       }
     }
-    return text + helpers;
+    return text
+        + helpers.stream().map(loop -> "\n" + loop.definitions()).collect(Collectors.joining());
   }
 }

@@ -39,6 +39,8 @@ public final class ParameterUse {
   private final Set<WorkItemIntrinsic> queries = new HashSet<>();
 
   private final List<IrValue> sharedWrites = new ArrayList<>();
+  private final List<IrValue> bufferOffsets = new ArrayList<>();
+  private final Set<Parameter> byteOffsets;
 
   public ParameterUse(IrFunction kernel) {
     List<Instruction> accesses = new ArrayList<>();
@@ -61,11 +63,22 @@ public final class ParameterUse {
     }
     steering.addAll(origins(steerers, _ -> true));
     guarding = origins(conditions, _ -> true);
+    byteOffsets = origins(bufferOffsets, ParameterUse::keepsUnit);
   }
 
   /** The type that is read or written through a pointer. */
   public IrType element(Parameter pointer) {
     return elements.getOrDefault(pointer, IrType.I32);
+  }
+
+  /**
+   * A load of that type from a buffer that stands in for the pointer, as text. A buffer is
+   * generated with the type that is first read from it, and a byte that is loaded as i1 must be 0
+   * or 1.
+   */
+  String sample(Parameter pointer, String buffer) {
+    return "%%sample.of.%d = load %s, ptr addrspace(1) %s, align 1 "
+        .formatted(pointer.index(), element(pointer), buffer);
   }
 
   /** Whether the value, or what it points to, decides an address or the length of a loop. */
@@ -76,6 +89,22 @@ public final class ParameterUse {
   /** Whether the value, or what it points to, decides a branch or is subject to an assumption. */
   boolean guards(Parameter parameter) {
     return guarding.contains(parameter);
+  }
+
+  /**
+   * Whether the value, or what it points to, is an offset in bytes of a wider access to a buffer.
+   */
+  boolean isByteOffset(Parameter parameter) {
+    return byteOffsets.contains(parameter);
+  }
+
+  private static boolean keepsUnit(IrValue value) {
+    return !(value instanceof Instruction step)
+        || switch (step.operation()) {
+          case Operation.IntBinary binary -> binary.opcode() == Operation.IntOpcode.ADD;
+          case Operation.Load _, Operation.GetElementPtr _, Operation.Phi _ -> true;
+          default -> false;
+        };
   }
 
   /** What flows into a value without being its operand. */
@@ -129,6 +158,9 @@ public final class ParameterUse {
     BufferAccess buffer = BufferAccess.of(instruction);
     if (buffer != null) {
       steerers.addAll(operands.subList(buffer.descriptor() + 1, operands.size()));
+      if (!buffer.type().equals(IrType.I8)) {
+        bufferOffsets.addAll(operands.subList(buffer.offset(), operands.size()));
+      }
     }
     IrValue written =
         switch (instruction.operation()) {

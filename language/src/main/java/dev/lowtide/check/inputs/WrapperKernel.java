@@ -104,7 +104,11 @@ final class WrapperKernel {
             parameters,
             function.location());
     kernel.attributes().putAll(function.attributes());
-    kernel.attributes().keySet().removeIf(key -> !key.startsWith("denormal-fp-math"));
+    kernel
+        .attributes()
+        .keySet()
+        .removeIf(
+            key -> !key.startsWith("denormal-fp-math") && !key.startsWith("amdgpu-32bit-address"));
     kernel.blocks().addAll(blocks);
     return kernel;
   }
@@ -112,7 +116,8 @@ final class WrapperKernel {
   /** Adds the kernel's parameter for one of the function's, and gives the value to pass. */
   private IrValue argument(Parameter own) {
     String name = "argument" + own.index();
-    if (!(own.type() instanceof IrType.PointerType pointer)) {
+    if (!(own.type() instanceof IrType.PointerType pointer)
+        || pointer.addressSpace() == AddressSpace.REGION) {
       return out.load(own.type(), element(parameter(BUFFER, name), own.type(), id), ALIGNED);
     }
     return switch (pointer.addressSpace()) {

@@ -240,6 +240,7 @@ final class GroupRunner implements WorkItem {
       case ARGUMENT_POINTER -> memory.arguments().base();
       case DISPATCH_POINTER -> memory.dispatchPacket().base();
       case CONSTANT_POINTER -> memory.constants().base();
+      case VARIABLE_POINTER -> memory.variables();
     };
   }
 

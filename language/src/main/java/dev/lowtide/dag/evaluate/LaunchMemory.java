@@ -32,8 +32,10 @@ final class LaunchMemory {
   private final Segment arguments;
   private final Segment dispatchPacket;
   private final Segment constants;
+  private final long variables;
   private final ShaderMemory shader;
   private long nextAddress;
+  private long nextLowAddress = GAP;
   private int localBytes;
 
   LaunchMemory(Graph graph, Grid grid, List<Argument> given) {
@@ -61,6 +63,7 @@ final class LaunchMemory {
             block.putInt((int) base);
           }
         }
+        case Argument.LowBuffer low -> block.putInt(mapLow(index, low.bytes()));
         case Argument.Local local -> block.putInt(allocateLocal(local.size()));
         case Argument.ByValue value -> block.put(value.bytes());
         case Argument.NullBuffer _, ShaderArgument _ -> {}
@@ -72,6 +75,10 @@ final class LaunchMemory {
     arguments = wide ? map(name, bytes) : new Segment(name, 0, bytes);
     dispatchPacket = map("the dispatch packet", dispatchPacket(grid));
     constants = map("the constant tables", layout.constants().loadedAt(nextAddress));
+    variables =
+        layout.variables().isEmpty()
+            ? 0
+            : map("the global variables", layout.variables().loadedAt(nextAddress).clone()).base();
     shader =
         new ShaderMemory(
             grid,
@@ -81,6 +88,7 @@ final class LaunchMemory {
                 switch (pointer.target()) {
                   case Argument.Buffer buffer ->
                       map("buffer " + given.indexOf(pointer), buffer.bytes()).base();
+                  case Argument.LowBuffer low -> mapLow(given.indexOf(pointer), low.bytes());
                   case Argument.Local local -> allocateLocal(local.size());
                   default -> 0;
                 });
@@ -117,10 +125,25 @@ final class LaunchMemory {
 
   private Segment map(String name, byte[] bytes) {
     Segment segment = new Segment(name, nextAddress, bytes);
-    segments = Arrays.copyOf(segments, segments.length + 1);
-    segments[segments.length - 1] = segment;
-    nextAddress += Math.ceilDiv(bytes.length, 4096) * 4096L + GAP;
+    nextAddress = add(segment);
     return segment;
+  }
+
+  private int mapLow(int index, byte[] bytes) {
+    long base = nextLowAddress;
+    nextLowAddress = add(new Segment("buffer " + index, base, bytes));
+    return bytes.length == 0 ? 0 : (int) base;
+  }
+
+  /** Gives the address at which the next segment may start. */
+  private long add(Segment segment) {
+    segments = Arrays.copyOf(segments, segments.length + 1);
+    int index = segments.length - 1;
+    for (; index > 0 && segments[index - 1].base() > segment.base(); index--) {
+      segments[index] = segments[index - 1];
+    }
+    segments[index] = segment;
+    return segment.base() + Math.ceilDiv(segment.bytes().length, 4096) * 4096L + GAP;
   }
 
   /** The segment that holds an address of global memory, or else the nearest one. */
@@ -151,6 +174,11 @@ final class LaunchMemory {
 
   Segment constants() {
     return constants;
+  }
+
+  /** Their address. */
+  long variables() {
+    return variables;
   }
 
   int localBytes() {

@@ -85,9 +85,11 @@ final class ShaderMemory {
         Shader.Field field = input.fields().get(register);
         long mask = (1L << field.bits()) - 1;
         long bits = read(input.bytes(), item * input.stride() + field.offset()) & mask;
-        return field.fill() == Shader.Fill.FLOAT
-            ? Float.floatToRawIntBits(Float.float16ToFloat((short) bits))
-            : (int) (bits | (JUNK & ~mask));
+        return switch (field.fill()) {
+          case FLOAT -> Float.floatToRawIntBits(Float.float16ToFloat((short) bits));
+          case BELOW -> (int) bits << Short.SIZE;
+          default -> (int) (bits | (JUNK & ~mask));
+        };
       }
 
       @Override
@@ -123,9 +125,11 @@ final class ShaderMemory {
         byte[] bytes = port.buffer().bytes();
         int size = Math.ceilDiv(field.bits(), 8);
         int value =
-            field.fill() == Shader.Fill.FLOAT
-                ? Float.floatToFloat16(Float.intBitsToFloat(bits))
-                : bits;
+            switch (field.fill()) {
+              case FLOAT -> Float.floatToFloat16(Float.intBitsToFloat(bits));
+              case BELOW -> bits >>> Short.SIZE;
+              default -> bits;
+            };
         write(
             bytes,
             place(port, item) + field.offset(),

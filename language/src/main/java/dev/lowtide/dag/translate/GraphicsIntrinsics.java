@@ -42,10 +42,20 @@ final class GraphicsIntrinsics {
               b.floatNegate(call.y()));
       case "amdgcn.cubema" ->
           b.floatMultiply(byMajorAxis(b, call, call.x(), call.y(), call.z()), 2);
-      case "amdgcn.sad.u8" -> b.add(differences(b, call, 8, false), call.z());
-      case "amdgcn.msad.u8" -> b.add(differences(b, call, 8, true), call.z());
-      case "amdgcn.sad.hi.u8" -> b.add(b.shiftLeft(differences(b, call, 8, false), 16), call.z());
-      case "amdgcn.sad.u16" -> b.add(differences(b, call, 16, false), call.z());
+      case "amdgcn.sad.u8" -> b.add(differences(b, call.x(), call.y(), 8, false), call.z());
+      case "amdgcn.msad.u8" -> b.add(differences(b, call.x(), call.y(), 8, true), call.z());
+      case "amdgcn.sad.hi.u8" ->
+          b.add(b.shiftLeft(differences(b, call.x(), call.y(), 8, false), 16), call.z());
+      case "amdgcn.sad.u16" -> b.add(differences(b, call.x(), call.y(), 16, false), call.z());
+      case "amdgcn.qsad.pk.u16.u8" -> slidingDifferences(b, call, false);
+      case "amdgcn.mqsad.pk.u16.u8" -> slidingDifferences(b, call, true);
+      case "amdgcn.log.clamp" -> {
+        Value logarithm = Estimate.LOG2.of(b, call.x());
+        yield b.select(
+            b.compareFloat(Condition.FOEQ, logarithm, Double.NEGATIVE_INFINITY),
+            b.floatConstant(call.type(), -Float.MAX_VALUE),
+            logarithm);
+      }
       case "amdgcn.lerp" -> byteMeans(b, call.x(), call.y(), call.z());
       case "amdgcn.cvt.pk.u16" -> packed(b, call, x -> b.minMax(Condition.ULT, x, b.i32(0xffff)));
       case "amdgcn.cvt.pk.i16" ->
@@ -86,11 +96,24 @@ final class GraphicsIntrinsics {
     return b.select(b.compareFloat(Condition.FOLT, axis, 0), b.floatNegate(coordinate), coordinate);
   }
 
-  private static Value differences(Builder b, IntrinsicCall call, int width, boolean skipsZeros) {
+  private static Value slidingDifferences(Builder b, IntrinsicCall call, boolean skipsZeros) {
+    ValueType word = ValueType.integer(16);
+    Value sums =
+        b.vector(
+            4,
+            lane -> {
+              Value window = b.low(b.shiftRight(call.x(), 8 * lane));
+              return b.truncate(differences(b, window, call.y(), 8, skipsZeros), word);
+            });
+    return b.bitcast(b.add(sums, b.bitcast(call.z(), sums.type())), call.type());
+  }
+
+  private static Value differences(
+      Builder b, Value left, Value right, int width, boolean skipsZeros) {
     Value sum = b.i32(0);
     for (int shift = 0; shift < Integer.SIZE; shift += width) {
-      Value x = b.and(b.shiftRight(call.x(), shift), KnownBits.low(width));
-      Value y = b.and(b.shiftRight(call.y(), shift), KnownBits.low(width));
+      Value x = b.and(b.shiftRight(left, shift), KnownBits.low(width));
+      Value y = b.and(b.shiftRight(right, shift), KnownBits.low(width));
       Value difference = b.subtract(b.minMax(Condition.UGT, x, y), b.minMax(Condition.ULT, x, y));
       sum =
           b.add(

@@ -1,7 +1,9 @@
 package dev.lowtide.dag.translate;
 
+import dev.lowtide.backend.amdgpu.DivisionStepNode;
 import dev.lowtide.backend.amdgpu.Estimate;
 import dev.lowtide.backend.amdgpu.FieldExtractNode;
+import dev.lowtide.backend.amdgpu.PiSegmentNode;
 import dev.lowtide.backend.amdgpu.UnfusedMultiplyAddNodeGen;
 import dev.lowtide.base.Gpu;
 import dev.lowtide.dag.Condition;
@@ -51,6 +53,8 @@ final class HardwareIntrinsics {
           clampToFinite(b, Estimate.RECIPROCAL_ROOT.of(b, call.x()));
       case "amdgcn.fract" -> fraction(b, call.x());
       case "amdgcn.div.fixup" -> fixUp(b, call.x(), call.y(), call.z());
+      case "amdgcn.div.fmas" -> onSi(b, call, new DivisionStepNode(DivisionStepNode.Kind.FINISH));
+      case "amdgcn.trig.preop" -> onSi(b, call, new PiSegmentNode());
       case "amdgcn.fmed3" -> median(b, call.x(), call.y(), call.z());
       case "amdgcn.fmad.ftz" -> ofDwords(b, UnfusedMultiplyAddNodeGen.create(), call);
       case "amdgcn.fmul.legacy" ->
@@ -75,6 +79,15 @@ final class HardwareIntrinsics {
       case "amdgcn.alignbit" -> b.funnelRight(call.x(), call.y(), call.z());
       default -> null;
     };
+  }
+
+  private static Value onSi(Builder b, IntrinsicCall call, DagNode blank) {
+    ShaderTranslator.requireGpu(call, Gpu.SI);
+    return b.apply(
+        blank,
+        call.instruction().operands().stream()
+            .map(call.translation()::value)
+            .toArray(Value[]::new));
   }
 
   /** An instruction with three operands that exists for 32 bits only. */

@@ -2,6 +2,7 @@ package dev.lowtide.dag.translate;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.lowtide.backend.amdgpu.DivisionStepNode;
 import dev.lowtide.base.Gpu;
 import dev.lowtide.dag.Condition;
 import dev.lowtide.dag.DagNode;
@@ -62,6 +63,22 @@ final class Intrinsics {
         var content = new MessageNode.Content(call.immediate(0) & 0xffff, name.endsWith("halt"));
         output(call, new MessageNode(content), call.y());
       }
+      case "amdgcn.div.scale" -> {
+        ShaderTranslator.requireGpu(call, Gpu.SI);
+        var kind =
+            call.immediate(2) != 0
+                ? DivisionStepNode.Kind.NUMERATOR
+                : DivisionStepNode.Kind.DENOMINATOR;
+        translation.define(
+            call.instruction(),
+            b.apply(new DivisionStepNode(kind), call.x(), call.y()),
+            b.make(
+                new DivisionStepNode(DivisionStepNode.Kind.IS_SCALED),
+                ValueType.I1,
+                call.x(),
+                call.y()));
+      }
+
       case "amdgcn.groupstaticsize" ->
           translation.define(call.instruction(), b.i32(translation.placement().allLocalBytes()));
       case "amdgcn.cvt.pkrtz" ->

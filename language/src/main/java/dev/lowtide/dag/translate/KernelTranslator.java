@@ -18,6 +18,7 @@ import dev.lowtide.dag.nodes.control.PhiNode;
 import dev.lowtide.ir.BasicBlock;
 import dev.lowtide.ir.Instruction;
 import dev.lowtide.ir.IrFunction;
+import dev.lowtide.ir.IrModule;
 import dev.lowtide.ir.Operation;
 import dev.lowtide.ir.prepare.PreparedFunction;
 import java.util.ArrayList;
@@ -35,7 +36,7 @@ public final class KernelTranslator {
   private final Map<Block, List<BasicBlock>> predecessors = new HashMap<>();
   private final Translation translation;
 
-  private KernelTranslator(PreparedFunction kernel, boolean hsa, TargetLowering target) {
+  private KernelTranslator(PreparedFunction kernel, IrModule module, TargetLowering target) {
     this.kernel = kernel;
     IrFunction function = kernel.function();
     editor =
@@ -45,16 +46,14 @@ public final class KernelTranslator {
         new Translation(
             new Builder(editor, editor.graph().block(0), new Origin(function.location(), 0, 0)),
             function,
-            hsa);
+            module.globals(),
+            module.isHsa());
   }
 
-  /**
-   * The kernel's graph, in the editor that goes on to rewrite it.
-   *
-   * @param hsa whether the implicit arguments have HSA's layout in the source
-   */
-  public static GraphEditor translate(PreparedFunction kernel, boolean hsa, TargetLowering target) {
-    KernelTranslator translator = new KernelTranslator(kernel, hsa, target);
+  /** The kernel's graph, in the editor that goes on to rewrite it. */
+  public static GraphEditor translate(
+      PreparedFunction kernel, IrModule module, TargetLowering target) {
+    KernelTranslator translator = new KernelTranslator(kernel, module, target);
     translator.buildControlFlow();
     translator.buildNodes();
     return translator.editor;

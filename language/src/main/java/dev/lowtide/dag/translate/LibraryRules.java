@@ -47,7 +47,7 @@ public final class LibraryRules {
 
   private static Value inline(String name, DagNode node, Builder b) {
     IrFunction routine = Library.routine(name, new IrType.FloatType(node.bits()));
-    var translation = new Translation(b, routine, false);
+    var translation = new Translation(b, routine, List.of(), false);
     routine
         .parameters()
         .forEach(parameter -> translation.define(parameter, node.operand(parameter.index())));

@@ -1,5 +1,7 @@
 package dev.lowtide.dag.translate;
 
+import dev.lowtide.base.Gpu;
+import dev.lowtide.base.Shader;
 import dev.lowtide.dag.Access;
 import dev.lowtide.dag.DagNode;
 import dev.lowtide.dag.KernelLayout;
@@ -62,13 +64,16 @@ final class MemoryTranslator {
   }
 
   Value member(Parameter struct, List<Integer> indices) {
-    long offset = translation.placement().offset(struct);
+    long offset = 0;
     IrType type = struct.type();
     for (int index : indices) {
       offset += translation.dataLayout().offset(type, index);
       type = type.member(index);
     }
-    return argument((int) offset, translation.type(type));
+    Shader shader = translation.placement().shader();
+    return shader != null
+        ? ShaderTranslator.input(translation, shader, struct, offset, type)
+        : argument(translation.placement().offset(struct) + (int) offset, translation.type(type));
   }
 
   private Value argument(int offset, ValueType type) {
@@ -204,7 +209,8 @@ final class MemoryTranslator {
     ValueType type = translation.type(instruction.type());
     Access access = access(pointer, how, instruction.type());
     LaunchBlock block = launchPointers.get(pointer);
-    Value address = block == null ? translation.value(pointer) : translation.member(pointer, 0);
+    Value address =
+        block == null ? whole(pointer, translation.value(pointer)) : translation.member(pointer, 0);
     if (block == LaunchBlock.PARAMETERS) {
       access =
           new Access(
@@ -309,11 +315,31 @@ final class MemoryTranslator {
     return switch (number) {
       case AddressSpace.FLAT, AddressSpace.GLOBAL -> Space.GLOBAL;
       case AddressSpace.LOCAL -> Space.LOCAL;
-      case AddressSpace.CONSTANT -> Space.CONSTANT;
+      case AddressSpace.CONSTANT, AddressSpace.CONSTANT_32_BIT -> Space.CONSTANT;
       case AddressSpace.PRIVATE -> Space.PRIVATE;
-      case AddressSpace.PARAMETER -> translation.builder().target().argumentSpace();
+      case AddressSpace.PARAMETER -> {
+        if (translation.dataLayout().gpu() != Gpu.R600) {
+          throw translation.unsupported("this use of a fat pointer");
+        }
+        yield Space.PARAMETER;
+      }
       default -> throw translation.unsupported("address space " + number);
     };
+  }
+
+  /** SI's constant pointers of 32 bits are the low half of an address. */
+  private Value whole(IrValue pointer, Value address) {
+    if (!isLowHalf(pointer)) {
+      return address;
+    }
+    Builder b = translation.builder();
+    Value low = b.zeroExtend(address, address.type().withElement(ValueType.I64));
+    return b.or(low, b.constant(low.type(), (long) function.highAddressBits() << Integer.SIZE));
+  }
+
+  private boolean isLowHalf(IrValue pointer) {
+    return translation.dataLayout().gpu() == Gpu.SI
+        && pointer.type().scalar().equals(new IrType.PointerType(AddressSpace.CONSTANT_32_BIT));
   }
 
   Value castAddressSpace(Instruction cast) {
@@ -321,7 +347,11 @@ final class MemoryTranslator {
     Predicate<IrValue> isGlobal =
         value -> space(value) == Space.GLOBAL || space(value) == Space.CONSTANT;
     if (isGlobal.test(pointer) && isGlobal.test(cast)) {
-      return base(pointer, cast);
+      return pointer instanceof Constant.Zero
+          ? translation.builder().constant(translation.type(cast.type()), 0)
+          : translation
+              .builder()
+              .zeroExtend(whole(pointer, base(pointer, cast)), translation.type(cast.type()));
     }
     if (pointer instanceof Constant.Zero && isGlobal.test(pointer)) {
       // Address 0 is valid in local and private memory, so OpenCL's null pointer is -1 there.

@@ -2,6 +2,7 @@ package dev.lowtide.dag.translate;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.lowtide.base.Gpu;
 import dev.lowtide.base.InputException;
 import dev.lowtide.base.Shader;
 import dev.lowtide.base.SourceLocation;
@@ -19,8 +20,10 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Gives a kernel's parameters, variables and stack slots their addresses, as it meets them. */
@@ -35,6 +38,8 @@ final class Placement {
   private final @Nullable Shader shader;
   private final Map<GlobalVariable, Integer> offsets = new HashMap<>();
   private final TableWriter tables;
+  private final TableWriter variables;
+  private final Set<GlobalVariable> shared;
 
   /** Constants that have a place but no bytes yet. They may point to each other. */
   private final Deque<GlobalVariable> unwritten = new ArrayDeque<>();
@@ -42,10 +47,14 @@ final class Placement {
   private int localBytes;
   private int privateBytes;
 
-  Placement(IrFunction function, DataLayout layout) {
+  Placement(IrFunction function, List<GlobalVariable> globals, DataLayout layout) {
     this.function = function;
     this.layout = layout;
     tables = new TableWriter(layout, this::place);
+    variables = new TableWriter(layout, this::place);
+    // Mesa applies no relocation on R600, so no code there could find a variable.
+    shared =
+        new LinkedHashSet<>(layout.gpu() == Gpu.SI ? SharedVariables.among(globals) : List.of());
     shader = Shaders.of(function, layout.gpu());
     int first = KernelLayout.firstArgumentOffset(layout.gpu());
     long end = 0;
@@ -72,12 +81,23 @@ final class Placement {
     return implicitOffset;
   }
 
-  /** The place of a variable in local memory, or among the constant tables. */
+  /** Whether it is among the {@link SharedVariables}. */
+  boolean isShared(GlobalVariable global) {
+    return shared.contains(global);
+  }
+
+  /**
+   * The place of a variable in local memory, among the shared ones, or among the constant tables.
+   */
   int offset(GlobalVariable global) {
+    if (isShared(global) && !offsets.containsKey(global)) {
+      shared.forEach(this::place);
+    }
     int offset = place(global);
     while (!unwritten.isEmpty()) {
       GlobalVariable next = unwritten.remove();
-      tables.write(requireNonNull(next.initializer()), place(next), next);
+      (isShared(next) ? variables : tables)
+          .write(requireNonNull(next.initializer()), place(next), next);
     }
     return offset;
   }
@@ -113,20 +133,29 @@ final class Placement {
       localBytes =
           within(
               offset + size, layout.gpu().chip().localBytes(), "local memory", global.location());
+    } else if (layout.gpu() == Gpu.SI && global.addressSpace() > AddressSpace.PRIVATE) {
+      throw new InputException(
+          global.location(), "the variable " + global + " needs an address of 64 bits");
     } else if (initializer != null
-        && (global.isConstant() || global.addressSpace() == AddressSpace.CONSTANT)) {
-      offset = (int) DataLayout.alignUp(tables.size(), layout.alignment(global));
-      tables.growTo(
+        && (isShared(global)
+            || global.isConstant()
+            || global.addressSpace() == AddressSpace.CONSTANT)) {
+      TableWriter block = isShared(global) ? variables : tables;
+      offset = (int) DataLayout.alignUp(block.size(), layout.alignment(global));
+      block.growTo(
           within(
               DataLayout.alignUp(offset + size, 4),
               MAXIMUM_CONSTANT_BYTES,
-              "constants",
+              isShared(global) ? "global variables" : "constants",
               global.location()));
       unwritten.add(global);
     } else {
       throw new InputException(
           global.location(),
-          "the variable " + global + " is neither local nor a constant with a value");
+          "the variable "
+              + global
+              + " is neither local nor a constant with a value"
+              + (initializer == null ? "" : ", and only SI has variables in global memory"));
     }
     offsets.put(global, offset);
     return offset;
@@ -160,6 +189,7 @@ final class Placement {
         localBytes,
         privateBytes,
         tables.tables(),
+        variables.tables(),
         function.denormalMode(IrType.FLOAT, layout.gpu()).flushes(),
         function.denormalMode(IrType.DOUBLE, layout.gpu()).flushes(),
         maximumGroupSize(),

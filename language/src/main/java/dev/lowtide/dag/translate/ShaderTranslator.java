@@ -13,6 +13,7 @@ import dev.lowtide.dag.nodes.control.ReturnNode;
 import dev.lowtide.ir.Export;
 import dev.lowtide.ir.Instruction;
 import dev.lowtide.ir.IrFunction;
+import dev.lowtide.ir.IrType;
 import dev.lowtide.ir.IrValue;
 import dev.lowtide.ir.Parameter;
 import java.util.ArrayList;
@@ -24,31 +25,41 @@ import java.util.stream.IntStream;
 final class ShaderTranslator {
   private ShaderTranslator() {}
 
-  /** Rebuilds each parameter that is used from its registers. */
+  /** Reads the parameters; the members of a struct are read where they are used. */
   static void receive(Translation translation, IrFunction function, Shader shader) {
-    Builder b = translation.builder();
     for (Parameter parameter : function.parameters()) {
-      Shader.Input input = shader.inputs().get(parameter.index());
-      ValueType type = translation.type(parameter.type());
-      int size = Math.ceilDiv(type.bits(), 32);
-      IntFunction<Value> element =
-          lane -> {
-            List<Value> registers =
-                IntStream.range(lane * size, (lane + 1) * size)
-                    .mapToObj(
-                        register ->
-                            b.leaf(
-                                new InputNode(parameter.index(), register, input.isScalar()),
-                                ValueType.I32))
-                    .toList();
-            return joined(b, registers, type.element());
-          };
-      translation.define(
-          parameter,
-          !input.isUsed()
-              ? b.undefined(type)
-              : type.isVector() ? b.vector(type.lanes(), element) : element.apply(0));
+      if (!parameter.type().isAggregate()) {
+        translation.define(parameter, input(translation, shader, parameter, 0, parameter.type()));
+      }
     }
+  }
+
+  /** Rebuilds the part of a parameter at an offset from its registers. */
+  static Value input(
+      Translation translation, Shader shader, Parameter parameter, long offset, IrType part) {
+    Builder b = translation.builder();
+    Shader.Input input = shader.inputs().get(parameter.index());
+    ValueType type = translation.type(part);
+    if (!input.isUsed()) {
+      return b.undefined(type);
+    }
+    int first = (int) input.fields().stream().filter(field -> field.offset() < offset).count();
+    int size = Math.ceilDiv(type.bits(), 32);
+    IntFunction<Value> element =
+        lane -> {
+          List<Value> registers =
+              IntStream.range(first + lane * size, first + (lane + 1) * size)
+                  .mapToObj(
+                      register ->
+                          b.leaf(
+                              new InputNode(parameter.index(), register, input.isScalar()),
+                              ValueType.I32))
+                  .toList();
+          return part.scalar().equals(IrType.BFLOAT)
+              ? b.truncate(b.shiftRight(registers.getFirst(), type.bits()), type.element())
+              : joined(b, registers, type.element());
+        };
+    return type.isVector() ? b.vector(type.lanes(), element) : element.apply(0);
   }
 
   private static Value joined(Builder b, List<Value> registers, ValueType type) {
@@ -80,6 +91,7 @@ final class ShaderTranslator {
               case ZEROS -> b.zeroExtend(b.bitsOf(element), container);
               case SIGN -> b.signExtend(b.bitsOf(element), container);
               case FLOAT -> b.bitsOf(b.floatResize(element, ValueType.F32));
+              case BELOW -> b.shiftLeft(b.anyExtend(element, container), element.bits());
             };
         for (int dword = 0; dword < size; dword++) {
           registers.add(b.truncate(b.shiftRight(whole, 32 * dword), ValueType.I32));

@@ -46,10 +46,10 @@ final class Translation {
   private final List<Value> loads = new ArrayList<>();
 
   /** Starts at the builder's place. */
-  Translation(Builder builder, IrFunction function, boolean hsa) {
+  Translation(Builder builder, IrFunction function, List<GlobalVariable> globals, boolean hsa) {
     this.builder = builder;
     dataLayout = new DataLayout(builder.target().gpu());
-    placement = new Placement(function, dataLayout);
+    placement = new Placement(function, globals, dataLayout);
     memory = new MemoryTranslator(this, function, hsa);
   }
 
@@ -132,7 +132,13 @@ final class Translation {
     int offset = placement.offset(global);
     return global.addressSpace() == AddressSpace.LOCAL
         ? b.constant(type, offset)
-        : b.offset(b.launchValue(LaunchValue.CONSTANT_POINTER, type), offset);
+        : b.offset(
+            b.launchValue(
+                placement.isShared(global)
+                    ? LaunchValue.VARIABLE_POINTER
+                    : LaunchValue.CONSTANT_POINTER,
+                type),
+            offset);
   }
 
   ValueType type(IrType source) {

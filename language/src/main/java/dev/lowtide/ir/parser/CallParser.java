@@ -38,8 +38,9 @@ final class CallParser {
           "llvm.masked.scatter",
           2);
 
+  /** LLVM's tests pad code with {@code v_nop}, to make branches long. */
   private static final Pattern NO_INSTRUCTION =
-      Pattern.compile("\\s*(s_nop\\s+\\d+|v_nop(_e32|_e64)?)?\\s*((;|//).*)?");
+      Pattern.compile("\\s*(v_nop(_e32|_e64)?)?\\s*((;|//).*)?");
 
   private final ModuleParts parts;
   private final Cursor in;

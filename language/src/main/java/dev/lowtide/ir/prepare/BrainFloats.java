@@ -22,7 +22,9 @@ import dev.lowtide.ir.IrType;
 import dev.lowtide.ir.IrValue;
 import dev.lowtide.ir.Operation;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
  * Writes arithmetic on {@code bfloat} as arithmetic on {@code float}, of which it is the upper
@@ -47,9 +49,9 @@ final class BrainFloats {
     this.flushes = flushes;
   }
 
-  static void expand(IrFunction function, Gpu gpu) {
+  static boolean expand(IrFunction function, Gpu gpu) {
     boolean flushes = function.denormalMode(IrType.FLOAT, gpu).flushesInputs();
-    Rewriter.expand(
+    return Rewriter.expand(
         function,
         BrainFloats::computes,
         (out, instruction) -> new BrainFloats(out, instruction, flushes).whole());
@@ -74,12 +76,59 @@ final class BrainFloats {
 
   private IrValue whole() {
     String name = IrBuilder.intrinsicOf(origin);
-    if (origin.type().isAggregate()
-        || origin.type().equals(IrType.VOID)
-        || name.matches("llvm\\.(vector\\.reduce\\..*|fptrunc\\.round)")) {
+    if (origin.type().equals(IrType.VOID) || name.equals("llvm.fptrunc.round")) {
       throw new InputException(origin.location(), name + " is not supported on bfloat");
     }
-    return out.lanewise(origin, this::lane);
+    if (name.startsWith("llvm.vector.reduce.")) {
+      return reduction(name);
+    }
+    return origin.type().isAggregate() ? pair(name) : out.lanewise(origin, this::lane);
+  }
+
+  /** A sum or a product is rounded after each step, and an extreme is exact. */
+  private IrValue reduction(String name) {
+    IrValue lanes = each(origin.operands().getLast(), this::widen);
+    if (origin.operands().size() == 1) {
+      return round(out.call(name, IrType.FLOAT, lanes));
+    }
+    var opcode = name.endsWith("fadd") ? Operation.FloatOpcode.FADD : Operation.FloatOpcode.FMUL;
+    IrValue total = origin.operand(0);
+    for (int lane = 0; lane < lanes.type().lanes(); lane++) {
+      total = round(real(opcode, widen(total), out.lane(lanes, lane)));
+    }
+    return total;
+  }
+
+  /** The two results of {@code frexp}, {@code modf} or {@code sincos}. */
+  private IrValue pair(String name) {
+    IrValue wide = each(origin.operand(0), this::widen);
+    IrType second = origin.type().member(1);
+    var type =
+        new IrType.StructType(
+            List.of(wide.type(), second.scalar().equals(IrType.BFLOAT) ? wide.type() : second),
+            false);
+    IrValue both = out.emit(out.callOf(name, origin.operation().flags(), type, wide), type, wide);
+    IrValue result = new Constant.Undef(origin.type());
+    for (int index = 0; index < 2; index++) {
+      IrValue member =
+          out.emit(new Operation.ExtractValue(List.of(index)), type.member(index), both);
+      result =
+          out.emit(
+              new Operation.InsertValue(List.of(index)),
+              origin.type(),
+              result,
+              member.type().equals(wide.type()) ? each(member, this::round) : member);
+    }
+    return result;
+  }
+
+  private IrValue each(IrValue value, UnaryOperator<IrValue> change) {
+    return value.type() instanceof IrType.VectorType vector
+        ? out.vector(
+            IntStream.range(0, vector.length())
+                .mapToObj(lane -> change.apply(out.lane(value, lane)))
+                .toList())
+        : change.apply(value);
   }
 
   private IrValue lane(List<IrValue> given) {

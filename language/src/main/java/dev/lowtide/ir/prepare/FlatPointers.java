@@ -82,6 +82,16 @@ final class FlatPointers {
                 : pass.access(out, instruction, requireNonNull(accesses.get(instruction))));
   }
 
+  /** Whether a flat pointer points into local or private memory. */
+  static IrValue isIn(Rewriter out, IrValue flat, int space, DataLayout layout) {
+    var pass = new FlatPointers(layout);
+    return pass.isInWindow(out, pass.offsetIn(out, flat, space));
+  }
+
+  private IrValue isInWindow(Rewriter out, IrValue offset) {
+    return out.compare(Operation.IntPredicate.ULT, offset, Constant.of(addressType, WINDOW_BYTES));
+  }
+
   private static int space(IrType pointer) {
     return ((IrType.PointerType) pointer.scalar()).addressSpace();
   }
@@ -218,9 +228,6 @@ final class FlatPointers {
         };
     return others == 0
         ? inWindow.get()
-        : out.choose(
-            out.compare(Operation.IntPredicate.ULT, offset, Constant.of(addressType, WINDOW_BYTES)),
-            inWindow,
-            () -> access(out, access, others));
+        : out.choose(isInWindow(out, offset), inWindow, () -> access(out, access, others));
   }
 }

@@ -98,6 +98,10 @@ final class FloatModes {
   private IrValue access(Instruction call) {
     return switch (IrBuilder.intrinsicOf(call)) {
       case "llvm.get.fpmode" -> mode();
+      // The high half has the exceptions that were raised, and our code records none.
+      case "llvm.get.fpenv" -> out.resize(false, mode(), IrType.I64);
+      case "llvm.set.fpenv" ->
+          write(ModeRegister.ALL, out.resize(false, call.operand(0), IrType.I32));
       case "llvm.get.rounding" ->
           out.lookUp(
               field(mode(), 0, ModeRegister.ROUNDING), ModeRegister.ROUNDING + 1, MODES::indexOf);

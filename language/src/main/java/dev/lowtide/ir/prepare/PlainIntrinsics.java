@@ -1,6 +1,7 @@
 package dev.lowtide.ir.prepare;
 
 import dev.lowtide.base.InputException;
+import dev.lowtide.ir.AddressSpace;
 import dev.lowtide.ir.Constant;
 import dev.lowtide.ir.DataLayout;
 import dev.lowtide.ir.Flags;
@@ -38,6 +39,10 @@ final class PlainIntrinsics {
           "llvm.allow.runtime.check",
           "llvm.allow.ubsan.check",
           "llvm.amdgcn.ps.live",
+          "llvm.amdgcn.cvt.pknorm.i16",
+          "llvm.amdgcn.cvt.pknorm.u16",
+          "llvm.amdgcn.is.shared",
+          "llvm.amdgcn.is.private",
           "llvm.udiv.fix",
           "llvm.sdiv.fix.sat",
           "llvm.udiv.fix.sat");
@@ -76,6 +81,21 @@ final class PlainIntrinsics {
       case "llvm.objectsize" ->
           Constant.of(
               (IrType.IntType) call.type(), call.operand(1).equals(Constant.of(true)) ? 0 : -1);
+      case "llvm.amdgcn.cvt.pknorm.i16", "llvm.amdgcn.cvt.pknorm.u16" -> {
+        boolean signed = !name.endsWith("u16");
+        Constant one = Constant.of(IrType.I32, signed ? 0x7fff : 0xffff);
+        yield out.vector(
+            call.operands().stream()
+                .map(
+                    real ->
+                        out.resize(
+                            false, FormatConversion.normalized(out, real, signed, one), IrType.I16))
+                .toList());
+      }
+      case "llvm.amdgcn.is.shared" ->
+          FlatPointers.isIn(out, call.operand(0), AddressSpace.LOCAL, layout);
+      case "llvm.amdgcn.is.private" ->
+          FlatPointers.isIn(out, call.operand(0), AddressSpace.PRIVATE, layout);
       case "llvm.ptrmask" -> masked(out, call.operand(0), call.operand(1), layout);
       default -> call.operand(0);
     };

@@ -45,9 +45,10 @@ public final class Preparation {
       DeadBlocks.remove(function);
       DeadCode.remove(function);
     } while (round++ < PROMOTION_ROUNDS && AllocaPromotion.run(function, layout));
-    boolean expanded = FlatPointers.resolve(function, layout);
+    boolean expanded = FatPointers.expand(function, layout);
+    expanded |= FlatPointers.resolve(function, layout);
     expanded |= Atomics.expand(function, layout);
-    BrainFloats.expand(function, gpu);
+    expanded |= BrainFloats.expand(function, gpu);
     FlushedInputs.expand(function, gpu);
     expanded |= LibraryCalls.inline(function);
     if (expanded) {

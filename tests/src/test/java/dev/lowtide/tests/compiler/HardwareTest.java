@@ -146,6 +146,7 @@ class HardwareTest {
   @ParameterizedTest
   @CsvSource({
     "global_fence.ll, STORE_RAW_ACK WAIT_ACK STORE_RAW",
+    "mem_fence.cl, STORE_RAW_ACK WAIT_ACK STORE_RAW",
     "global_barrier.cl, STORE_RAW_ACK WAIT_ACK STORE_RAW"
   })
   void r600WaitsForItsStores(String name, String expected) {
@@ -153,6 +154,13 @@ class HardwareTest {
     assertEquals(
         List.of(expected.split(" ", -1)),
         found(assembly(file(name), "r600"), "STORE_RAW\\w*|WAIT_ACK"));
+  }
+
+  @Test
+  void llcStillCompilesAMemFenceForR600() {
+    OutsideTools.requireOpenCl();
+    Cli.run("check", file("mem_fence.cl"), "--target=r600", "--compiler=llc-19", "--launches=2")
+        .expect(0);
   }
 
   @Test

@@ -40,7 +40,7 @@ class SiAssemblerTest {
         text.toString(),
         "-o",
         theirs.toString());
-    for (String section : List.of(".text", ".rodata", ".AMDGPU.config")) {
+    for (String section : List.of(".text", ".rodata", ".data", ".AMDGPU.config")) {
       assertArrayEquals(
           section(Files.readAllBytes(theirs), section),
           section(code.object(), section),

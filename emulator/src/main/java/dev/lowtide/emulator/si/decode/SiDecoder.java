@@ -190,10 +190,10 @@ public final class SiDecoder {
         || (flags.loadsToLds() && !(opcode.loads() && opcode.dataDwords() == 1))) {
       throw encoding.unknown();
     }
-    if (flags.has(Field.TFE)) {
+    if (flags.has(Field.TFE) && (!opcode.loads() || flags.loadsToLds())) {
       throw encoding.unsupported(opcode.mnemonic() + " with tfe");
     }
-    Location data = vector(40, opcode.dataDwords());
+    Location data = vector(40, opcode.dataDwords() + flags.get(Field.TFE));
     if (!opcode.loads()) {
       encoding.source(data);
       if (opcode.update() != null && flags.has(Field.GLC)) {

@@ -178,6 +178,7 @@ public final class InstructionText {
         + number("offset", Field.BUFFER_OFFSET)
         + flag("glc", Field.GLC)
         + flag("slc", Field.SLC)
+        + flag("tfe", Field.TFE)
         + (instruction.loadsToLds() ? " lds" : "");
   }
 

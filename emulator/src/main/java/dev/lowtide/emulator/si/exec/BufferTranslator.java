@@ -36,10 +36,12 @@ final class BufferTranslator {
       return;
     }
     Address address = address();
+    // The further register of tfe is written only if the memory is missing, which it never is.
     List<Expression> data =
         instruction.loadsToLds()
             ? List.of(builder.temporary())
-            : Context.registers(opcode.loads() ? context.result() : context.source(0));
+            : Context.registers(opcode.loads() ? context.result() : context.source(0))
+                .subList(0, opcode.dataDwords());
     int size = opcode.size();
     Access access =
         new Access(

@@ -92,6 +92,9 @@ record FormattedAccess(
       if (opcode.loads()) {
         Arrays.setAll(element, part -> enabled ? access.read(wave, lane, at, part) : 0);
         int[] choices = unpack(element, widths, numbers);
+        if (!enabled) {
+          Arrays.fill(choices, 4, 8, 0);
+        }
         for (int i = 0; i < data.size(); i++) {
           int choice = opcode.isTyped() ? 4 + i : (int) wave.evaluate(descriptor.selector(i));
           wave.write(data.get(i).number(), lane, choices[choice]);

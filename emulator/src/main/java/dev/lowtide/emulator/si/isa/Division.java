@@ -130,6 +130,6 @@ record Division(Sort sort, int precision, int minExponent, int step, int hugeQuo
 
   /** The exponent field without its bias. */
   private int exponentOf(double value) {
-    return Math.max(Math.getExponent(value), minExponent - 1);
+    return Math.clamp(Math.getExponent(value), minExponent - 1, 2 - minExponent);
   }
 }

@@ -156,6 +156,11 @@ public record Opcode(String name, Format format, int number) {
   public static final Opcode V_BFI_B32 = vop3("v_bfi_b32", 0x14a);
   public static final Opcode V_FMA_F32 = vop3("v_fma_f32", 0x14b);
   public static final Opcode V_FMA_F64 = vop3("v_fma_f64", 0x14c);
+  public static final Opcode V_DIV_SCALE_F32 = vop3("v_div_scale_f32", 0x16d);
+  public static final Opcode V_DIV_SCALE_F64 = vop3("v_div_scale_f64", 0x16e);
+  public static final Opcode V_DIV_FMAS_F32 = vop3("v_div_fmas_f32", 0x16f);
+  public static final Opcode V_DIV_FMAS_F64 = vop3("v_div_fmas_f64", 0x170);
+  public static final Opcode V_TRIG_PREOP_F64 = vop3("v_trig_preop_f64", 0x174);
   public static final Opcode V_ALIGNBIT_B32 = vop3("v_alignbit_b32", 0x14e);
   public static final Opcode V_LSHL_B64 = vop3("v_lshl_b64", 0x161);
   public static final Opcode V_LSHR_B64 = vop3("v_lshr_b64", 0x162);

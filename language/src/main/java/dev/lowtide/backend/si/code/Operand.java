@@ -1,5 +1,6 @@
 package dev.lowtide.backend.si.code;
 
+import dev.lowtide.backend.common.AssemblyText;
 import dev.lowtide.backend.common.Bank;
 import dev.lowtide.backend.common.Slice;
 import dev.lowtide.backend.common.Variable;
@@ -71,8 +72,15 @@ public sealed interface Operand {
     }
   }
 
-  /** A half of the address of the kernel's constant tables, which the loader fills in. */
-  record TableAddress(boolean high) implements Operand {}
+  /**
+   * A half of the address of the kernel's constant tables or of the module's variables, which the
+   * loader fills in.
+   */
+  record TableAddress(boolean ofVariables, boolean high) implements Operand {
+    public String symbol(String kernel) {
+      return ofVariables ? AssemblyText.VARIABLES : AssemblyText.constantsOf(kernel);
+    }
+  }
 
   /** A float source with modifiers: first the magnitude, then the negation. */
   record Modified(Operand plain, boolean absolute, boolean negated) implements Operand {}

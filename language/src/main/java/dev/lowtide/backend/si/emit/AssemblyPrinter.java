@@ -28,7 +28,7 @@ public final class AssemblyPrinter {
   private final StringBuilder text = new StringBuilder();
   private final Map<MachineBlock, String> labels = new HashMap<>();
   private final List<MachineCode.Placed> origins = new ArrayList<>();
-  private String constants = "";
+  private String kernelName = "";
 
   private AssemblyPrinter() {}
 
@@ -46,12 +46,18 @@ public final class AssemblyPrinter {
     for (int index = 0; index < kernels.size(); index++) {
       printer.print(kernels.get(index), index);
     }
+    FinishedKernel.variablesOf(kernels)
+        .ifPresent(
+            block -> {
+              printer.line(".data");
+              printer.text.append(globalData(AssemblyText.VARIABLES, block));
+            });
     return printer;
   }
 
   private void print(FinishedKernel kernel, int number) {
     String name = AssemblyText.symbol(kernel.name());
-    constants = AssemblyText.constantsOf(kernel.name());
+    kernelName = kernel.name();
     line(".section\t.AMDGPU.config,\"\",@progbits");
     CodeHeader header = kernel.header();
     kernel.configuration().forEach(dword -> line(".long\t0x" + Integer.toHexString(dword)));
@@ -72,7 +78,7 @@ public final class AssemblyPrinter {
     line(".size\t" + name + ", .Lfunc_end" + number + "-" + name);
     if (!kernel.constants().isEmpty()) {
       line(".section\t.rodata,\"a\",@progbits");
-      text.append(globalData(constants, kernel.constants()));
+      text.append(globalData(AssemblyText.constantsOf(kernelName), kernel.constants()));
     }
   }
 
@@ -107,10 +113,12 @@ public final class AssemblyPrinter {
     String name = instruction.opcode().name();
     boolean returnsInPlace =
         instruction.format() == Format.MUBUF && instruction.sources().size() == 4;
+    // The syntax leaves out the VCC that v_div_fmas reads.
+    int written = instruction.format() == Format.VOP3 ? 3 : instruction.sources().size();
     String operands =
         Stream.concat(
                 returnsInPlace ? Stream.empty() : instruction.results().stream(),
-                instruction.sources().stream())
+                instruction.sources().stream().limit(written))
             .map(this::operand)
             .collect(Collectors.joining(", "));
     String offset = instruction.immediate() == 0 ? "" : " offset:" + instruction.immediate();
@@ -189,8 +197,9 @@ public final class AssemblyPrinter {
           immediate.isInlineInteger()
               ? Long.toString(immediate.bits())
               : Double.toString(immediate.asFloat());
-      case Operand.TableAddress(boolean high) ->
-          AssemblyText.symbol(constants) + (high ? "@abs32@hi" : "@abs32@lo");
+      case Operand.TableAddress table ->
+          AssemblyText.symbol(table.symbol(kernelName))
+              + (table.high() ? "@abs32@hi" : "@abs32@lo");
       case Operand.Modified(Operand plain, boolean absolute, boolean negated) ->
           (negated ? "-" : "") + (absolute ? "|" + operand(plain) + "|" : operand(plain));
       case Operand.Label(MachineBlock block) -> requireNonNull(labels.get(block));

@@ -10,6 +10,7 @@ import dev.lowtide.backend.si.code.ShaderRegisters;
 import dev.lowtide.backend.si.code.SiKernel;
 import dev.lowtide.base.ConstantTables;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -98,6 +99,14 @@ public final class FinishedKernel {
 
   ConstantTables constants() {
     return kernel.layout().constants();
+  }
+
+  /** The block that the kernels of a module share, if any of these uses it. */
+  static Optional<ConstantTables> variablesOf(List<FinishedKernel> kernels) {
+    return kernels.stream()
+        .map(finished -> finished.kernel.layout().variables())
+        .filter(block -> !block.isEmpty())
+        .findFirst();
   }
 
   Listing listing() {

@@ -39,13 +39,17 @@ public final class ObjectWriter {
             kernel.constants());
       }
     }
+    FinishedKernel.variablesOf(kernels)
+        .ifPresent(
+            block -> elf.appendTables(ElfWriter.Section.VARIABLES, AssemblyText.VARIABLES, block));
     return elf.toBytes();
   }
 
   private static void writeCode(FinishedKernel kernel, ElfWriter elf) {
     int address = 0;
     for (Listing.Item item : kernel.listing().items()) {
-      if (item instanceof Listing.Line(MachineInstruction instruction)) {
+      if (item instanceof Listing.Line line) {
+        MachineInstruction instruction = line.instruction();
         address += instruction.dwords();
         MachineBlock target = Listing.target(instruction);
         for (int dword :
@@ -54,11 +58,11 @@ public final class ObjectWriter {
           elf.appendDword(ElfWriter.Section.TEXT, dword);
         }
         for (Operand source : instruction.sources()) {
-          if (source instanceof Operand.TableAddress(boolean high)) {
+          if (source instanceof Operand.TableAddress table) {
             elf.relocate(
                 elf.size(ElfWriter.Section.TEXT) - 4,
-                high ? R_AMDGPU_ABS32_HI : R_AMDGPU_ABS32_LO,
-                AssemblyText.constantsOf(kernel.name()));
+                table.high() ? R_AMDGPU_ABS32_HI : R_AMDGPU_ABS32_LO,
+                table.symbol(kernel.name()));
           }
         }
       }

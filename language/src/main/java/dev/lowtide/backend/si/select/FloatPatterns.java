@@ -1,9 +1,13 @@
 package dev.lowtide.backend.si.select;
 
 import dev.lowtide.backend.amdgpu.DirectedNode;
+import dev.lowtide.backend.amdgpu.DivisionStepNode;
 import dev.lowtide.backend.amdgpu.EstimateNode;
 import dev.lowtide.backend.amdgpu.LegacyMinMaxNode;
+import dev.lowtide.backend.amdgpu.PiSegmentNode;
 import dev.lowtide.backend.amdgpu.UnfusedMultiplyAddNode;
+import dev.lowtide.backend.common.Bank;
+import dev.lowtide.backend.common.Variable;
 import dev.lowtide.backend.si.code.MachineInstruction;
 import dev.lowtide.backend.si.code.Opcode;
 import dev.lowtide.backend.si.code.Operand;
@@ -57,6 +61,8 @@ final class FloatPatterns {
     patterns.vector(
         ScaleNode.class, (node, s) -> byWidth(node, s, Opcode.V_LDEXP_F32, Opcode.V_LDEXP_F64));
     patterns.vector(DirectedNode.class, FloatPatterns::directed);
+    patterns.vector(PiSegmentNode.class, (node, s) -> emit(node, s, Opcode.V_TRIG_PREOP_F64));
+    patterns.vector(DivisionStepNode.class, FloatPatterns::divisionStep);
     patterns.add(FloatPartNode.class, _ -> false, FloatPatterns::part);
     patterns.add(
         FloatNegateNode.class,
@@ -176,6 +182,33 @@ final class FloatPatterns {
         };
     s.out().add(MachineInstruction.control(Opcode.SET_ROUNDING, 0));
     return result;
+  }
+
+  /** VCC takes the one scalar operand that the last step may have, and the first one sets it. */
+  private static Operand divisionStep(DivisionStepNode node, Selection s) {
+    Emitter out = s.out();
+    boolean isWide = node.operand(0).bits() == 64;
+    Operand.Register result = out.variable(Bank.VECTOR, isWide ? 2 : 1);
+    Operand x = s.inVectorRegisters(node.operand(0));
+    Operand y = s.inVectorRegisters(node.operand(1));
+    Operand.Register vcc = out.kernel().pinned(Variable.Kind.FIXED, Bank.SCALAR, Operand.VCC, 2);
+    if (node.attributes() == DivisionStepNode.Kind.FINISH) {
+      Operand z = s.inVectorRegisters(node.operand(2));
+      out.add(MachineInstruction.copy(vcc, s.source(node.operand(3))));
+      out.add(
+          isWide ? Opcode.V_DIV_FMAS_F64 : Opcode.V_DIV_FMAS_F32, List.of(result), x, y, z, vcc);
+      return result;
+    }
+    Operand scaled = node.attributes() == DivisionStepNode.Kind.NUMERATOR ? x : y;
+    out.add(
+        isWide ? Opcode.V_DIV_SCALE_F64 : Opcode.V_DIV_SCALE_F32,
+        List.of(result, vcc),
+        scaled,
+        y,
+        x);
+    return node.attributes() == DivisionStepNode.Kind.IS_SCALED
+        ? out.copied(Emitter.dwords(vcc), Bank.SCALAR)
+        : result;
   }
 
   private static void onSignBit(

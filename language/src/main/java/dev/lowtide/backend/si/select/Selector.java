@@ -113,9 +113,13 @@ public final class Selector {
   /** Copies a value out of the register that it arrives in, so that it can move or be spilled. */
   private static Operand launchValue(LaunchValueNode node, Emitter out) {
     LaunchValue value = node.attributes();
-    if (value == LaunchValue.CONSTANT_POINTER) {
+    boolean ofVariables = value == LaunchValue.VARIABLE_POINTER;
+    if (value == LaunchValue.CONSTANT_POINTER || ofVariables) {
       return out.copied(
-          List.of(new Operand.TableAddress(false), new Operand.TableAddress(true)), Bank.SCALAR);
+          List.of(
+              new Operand.TableAddress(ofVariables, false),
+              new Operand.TableAddress(ofVariables, true)),
+          Bank.SCALAR);
     }
     Bank bank = node.isDivergenceSource() ? Bank.VECTOR : Bank.SCALAR;
     int register =

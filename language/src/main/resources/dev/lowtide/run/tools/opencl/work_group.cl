@@ -33,9 +33,14 @@ BUILTIN void wait_for_copies(int count, __attribute__((address_space(0))) event_
   barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
 }
 
-// R600 has no instruction for a fence, and llc cannot select the one of IR.
+// On R600 a fence waits until the stores to global memory are acknowledged. llc cannot select the
+// fence of IR there, so this is SI's intrinsic, which our compiler takes on both targets and which
+// is left out for llc.
 #ifdef __R600__
-BUILTIN void mem_fence(cl_mem_fence_flags flags) {}
-BUILTIN void read_mem_fence(cl_mem_fence_flags flags) {}
-BUILTIN void write_mem_fence(cl_mem_fence_flags flags) {}
+void __lowtide_wait_for_memory(int counts) __asm__("llvm.amdgcn.s.waitcnt");
+BUILTIN void mem_fence(cl_mem_fence_flags flags) {
+  if (flags & CLK_GLOBAL_MEM_FENCE) __lowtide_wait_for_memory(0);
+}
+BUILTIN void read_mem_fence(cl_mem_fence_flags flags) { mem_fence(flags); }
+BUILTIN void write_mem_fence(cl_mem_fence_flags flags) { mem_fence(flags); }
 #endif
