@@ -71,3 +71,11 @@ define amdgpu_kernel void @split-compare(ptr addrspace(1) %out, i64 %x, i64 %y) 
 
 declare i32 @llvm.fshl.i32(i32, i32, i32)
 declare i8 @llvm.cttz.i8(i8, i1)
+
+define amdgpu_kernel void @divide-24(ptr addrspace(1) %out, i32 %x, i32 %y) {
+  %dividend = and i32 %x, 16777215
+  %divisor = and i32 %y, 16777215
+  %r = udiv i32 %dividend, %divisor
+  store i32 %r, ptr addrspace(1) %out
+  ret void
+}

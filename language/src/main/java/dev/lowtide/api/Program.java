@@ -11,6 +11,7 @@ import dev.lowtide.check.explain.Explainer;
 import dev.lowtide.check.explain.PassPage;
 import dev.lowtide.check.inputs.Wrappers;
 import dev.lowtide.check.prove.Prover;
+import dev.lowtide.check.prove.RuleSurvey;
 import dev.lowtide.check.reduce.FaultReducer;
 import dev.lowtide.check.reduce.Reducer;
 import dev.lowtide.check.reduce.Reproducer;
@@ -342,6 +343,14 @@ public final class Program {
               proof.provedSteps(),
               () -> built(target, _ -> reduced(function, proof.outcome())));
         });
+  }
+
+  void addTo(RuleSurvey survey, Duration timeout) {
+    for (Target target : targets()) {
+      for (String function : functions(target)) {
+        built(target, build -> survey.add(build, function, timeout));
+      }
+    }
   }
 
   /** Checks a launch, and shrinks the program and its inputs if that finds a mismatch. */

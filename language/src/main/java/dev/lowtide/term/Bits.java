@@ -98,11 +98,28 @@ public final class Bits {
   }
 
   public Bits add(Bits y) {
-    return binary(Operator.ADD, width, y);
+    if (y.operator != Operator.CONSTANT || y.width != width) {
+      return binary(Operator.ADD, width, y);
+    }
+    Bits sum = of(width, offset().add(y.number));
+    return sum.number.signum() == 0 ? base() : base().binary(Operator.ADD, width, sum);
+  }
+
+  /** This term without a constant addend. Addresses with one base are then told apart at once. */
+  private Bits base() {
+    return operator == Operator.ADD && operands.getLast().operator == Operator.CONSTANT
+        ? operands.getFirst()
+        : this;
+  }
+
+  private BigInteger offset() {
+    return base().equals(this) ? BigInteger.ZERO : operands.getLast().number;
   }
 
   public Bits subtract(Bits y) {
-    return binary(Operator.SUBTRACT, width, y);
+    return base().equals(y.base())
+        ? of(width, offset().subtract(y.offset()))
+        : binary(Operator.SUBTRACT, width, y);
   }
 
   public Bits multiply(Bits y) {
@@ -147,7 +164,17 @@ public final class Bits {
   }
 
   public Bits isEqualTo(Bits y) {
-    return binary(Operator.EQUAL, 1, y);
+    return base().equals(y.base())
+        ? of(1, offset().equals(y.offset()) ? 1 : 0)
+        : binary(Operator.EQUAL, 1, y);
+  }
+
+  /** The truth that this is not {@code y}, which does not read {@code y} where this chooses it. */
+  public Bits differsFrom(Bits y) {
+    int arm = operator == Operator.CHOOSE ? operands.subList(1, 3).indexOf(y) : -1;
+    return arm < 0
+        ? isEqualTo(y).not()
+        : operands.getFirst().is(arm).and(operands.get(2 - arm).differsFrom(y));
   }
 
   public Bits is(long value) {

@@ -76,7 +76,7 @@ record VerdictPrinter(Path file, boolean json, Terminal terminal) {
     return record;
   }
 
-  private static JsonArray array(List<String> texts) {
+  static JsonArray array(List<String> texts) {
     var array = new JsonArray();
     texts.forEach(array::add);
     return array;

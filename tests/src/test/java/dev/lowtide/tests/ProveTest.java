@@ -24,7 +24,20 @@ class ProveTest {
     Path rules = Project.file("tests/wrong-rules/WrongRules.java");
     Path kernels = Project.file("tests/proofs/wrong.ll");
     assertRefuted(
-        10, "wrong.", Cli.run("prove", kernels, "--rules", rules, "--target=si", PATIENT));
+        11, "wrong.", Cli.run("prove", kernels, "--rules", rules, "--target=si", PATIENT));
+  }
+
+  @Test
+  void wrongRulesOnFloatsAreRefutedAndNamed() {
+    Path rules = Project.file("tests/wrong-rules/WrongRules.java");
+    Path kernels = Project.file("tests/proofs/wrong_floats.ll");
+    assertRefuted(3, "wrong.", Cli.run("prove", kernels, "--rules", rules, "--target=si", PATIENT));
+  }
+
+  @Test
+  void aCounterexampleTakesTheBranchesThatLeadToIt() {
+    Path guarded = Project.file("tests/proofs/guarded.ll");
+    assertRefuted(2, "rare.", Cli.run("prove", guarded, "--rules", RARE_RULES, PATIENT));
   }
 
   @Test

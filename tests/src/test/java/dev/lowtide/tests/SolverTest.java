@@ -88,7 +88,7 @@ class SolverTest {
           // Our terms do not fold this, and the solver does.
           Bits any = Bits.variable(format.width());
           List<Bits> hidden =
-              constants.stream().map(x -> any.isEqualTo(any).choose(x, any)).toList();
+              constants.stream().map(x -> any.isLessThan(false, any).choose(any, x)).toList();
           ours.addAll(arithmetic(format, mode, constants));
           for (Bits term : arithmetic(format, mode, hidden)) {
             results.add(Bits.variable(term.width()));
@@ -168,5 +168,17 @@ class SolverTest {
     Map<Bits, BigInteger> values = model(truth);
     assertEquals(values.get(address).intValue() + 1, values.get(other).intValue());
     assertTrue(new Formula(truth).value(values::get).testBit(0));
+  }
+
+  @Test
+  void aQueryThatNeedsTooMuchMemoryIsUndecidedAndTheNextIsAnswered() {
+    Bits x = Bits.variable(8);
+    Bits y = Bits.variable(8);
+    Bits truth =
+        x.resize(true, 1 << 30)
+            .add(y.resize(true, 1 << 30))
+            .isLessThan(false, y.resize(true, 1 << 30));
+    assertEquals(new Answer.Unknown("the solver crashed, or needs more than 2 GiB"), solve(truth));
+    assertEquals(BigInteger.TWO, model(x.add(x.constant(3)).is(5)).get(x));
   }
 }

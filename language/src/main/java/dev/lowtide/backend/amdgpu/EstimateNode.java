@@ -6,6 +6,8 @@ import dev.lowtide.dag.Rule;
 import dev.lowtide.dag.Value;
 import dev.lowtide.dag.nodes.Builder;
 import dev.lowtide.dag.nodes.UnaryNode;
+import dev.lowtide.term.Bits;
+import dev.lowtide.term.Round;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,6 +47,24 @@ public abstract class EstimateNode extends UnaryNode {
     double exact = function.exact(decode(x));
     long bits = encode(exact);
     return (bits & COARSE) == 0 || !Double.isFinite(exact) ? bits : bits ^ (junk(x) & COARSE);
+  }
+
+  /** The two neighbours differ in their lowest bit, so the lowest open bit chooses. */
+  @Override
+  protected @Nullable Bits unaryTerm(Bits x, Bits open) {
+    if (isDouble() || (function != Estimate.RECIPROCAL && function != Estimate.SQUARE_ROOT)) {
+      return null;
+    }
+    Bits below = rounded(Round.DOWN, sort().flush(x));
+    Bits above = rounded(Round.UP, sort().flush(x));
+    Bits either = below.field(0, 1).isEqualTo(open.field(0, 1)).choose(below, above);
+    return floatResult(sort().flush(either), open);
+  }
+
+  private Bits rounded(Round direction, Bits x) {
+    return function == Estimate.RECIPROCAL
+        ? sort().divide(direction, sort().constant(1), x)
+        : sort().squareRoot(direction, x);
   }
 
   @Rule(name = "amdgpu.estimate-constant", identity = "the best estimate is the nearest float")

@@ -6,12 +6,14 @@ import dev.lowtide.dag.Value;
 import dev.lowtide.dag.ValueType;
 import dev.lowtide.dag.nodes.BinaryNode;
 import dev.lowtide.dag.nodes.Builder;
+import dev.lowtide.dag.nodes.control.SetConditionNode;
 import dev.lowtide.dag.nodes.convert.IntegerToFloatNode;
 import dev.lowtide.dag.nodes.floating.FloatAddNode;
 import dev.lowtide.dag.nodes.floating.FloatMultiplyNode;
 import dev.lowtide.dag.nodes.floating.Floats;
 import dev.lowtide.dag.nodes.floating.RoundNode;
 import dev.lowtide.dag.nodes.floating.TernaryFloatNode;
+import dev.lowtide.term.Bits;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +28,12 @@ public abstract class LegacyMinMaxNode extends BinaryNode {
   @Specialization
   long pick(long x, long y) {
     return encode(decode((greater ? decode(x) >= decode(y) : decode(x) < decode(y)) ? x : y));
+  }
+
+  @Override
+  protected Bits binaryTerm(Bits x, Bits y, Bits open) {
+    Bits isFirst = SetConditionNode.holds(greater ? Condition.FOGE : Condition.FOLT, x(), x, y);
+    return floatResult(isFirst.choose(x, y), open);
   }
 
   /**

@@ -1,8 +1,12 @@
 package dev.lowtide.backend.amdgpu;
 
+import static dev.lowtide.term.Round.NEAREST_EVEN;
+
 import com.oracle.truffle.api.CompilerDirectives;
 import com.oracle.truffle.api.dsl.Specialization;
 import dev.lowtide.dag.nodes.floating.TernaryFloatNode;
+import dev.lowtide.term.Bits;
+import java.util.List;
 
 /** {@code x * y + z} with both roundings, in one instruction that always flushes denormals. */
 public abstract class UnfusedMultiplyAddNode extends TernaryFloatNode {
@@ -10,6 +14,13 @@ public abstract class UnfusedMultiplyAddNode extends TernaryFloatNode {
   long multiplyAdd(long x, long y, long z) {
     float product = flushed(single(x) * single(y));
     return Integer.toUnsignedLong(Float.floatToRawIntBits(flushed(product + single(z))));
+  }
+
+  @Override
+  protected Bits laneTerm(List<Bits> inputs, Bits open) {
+    List<Bits> read = inputs.stream().map(sort()::flush).toList();
+    Bits product = sort().flush(sort().multiply(NEAREST_EVEN, read.get(0), read.get(1)));
+    return floatResult(sort().flush(sort().add(NEAREST_EVEN, product, read.get(2))), open);
   }
 
   private static float single(long bits) {

@@ -113,7 +113,7 @@ public final class Solver implements AutoCloseable {
       return new Answer.Unknown(TIMEOUT);
     }
     return new Answer.Unknown(
-        reply.isPresent()
+        reply.isPresent() && !text.contains("bad_alloc")
             ? "the solver failed: " + text.strip()
             : "the solver crashed, or needs more than " + SolverProcess.MEMORY_LIMIT_GIB + " GiB");
   }

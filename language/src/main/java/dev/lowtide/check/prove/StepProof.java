@@ -1,28 +1,35 @@
 package dev.lowtide.check.prove;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.lowtide.check.prove.Solver.Answer;
+import dev.lowtide.dag.Block;
 import dev.lowtide.dag.DagNode;
+import dev.lowtide.dag.Effect;
 import dev.lowtide.dag.Value;
-import dev.lowtide.dag.ValueType;
+import dev.lowtide.dag.nodes.FreezeNode;
 import dev.lowtide.dag.nodes.PureNode;
+import dev.lowtide.dag.nodes.control.BranchNode;
+import dev.lowtide.dag.nodes.memory.TokenFactorNode;
 import dev.lowtide.term.Bits;
+import dev.lowtide.term.Enumeration;
 import dev.lowtide.term.Formula;
 import java.math.BigInteger;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Proves one rewrite, just before it is made: whatever its new nodes give, the old node could have
- * given too, in the demanded bits.
+ * given too, or at least in all the bits that have any effect.
  *
  * <p>No analysis is asked what it knows of the operands. They start as variables, and while the
  * claim fails, the nodes that compute them are taken in, level by level. So a known bit that the
@@ -31,7 +38,8 @@ import java.util.function.Supplier;
 final class StepProof {
   /** What came of it. */
   sealed interface Result {
-    record Proved() implements Result {}
+    /** By the solver, or else by trying every case. */
+    record Proved(boolean isEnumerated) implements Result {}
 
     record Open(String cause) implements Result {}
 
@@ -39,18 +47,21 @@ final class StepProof {
     record Counterexample(Cone cone, Map<Bits, BigInteger> values) implements Result {}
   }
 
-  /** The last goes as far as {@link #MOST_NODES} do. */
-  private static final List<Integer> DEPTHS = List.of(0, 1, 2, 4, 8, Integer.MAX_VALUE);
+  static final String TOO_LARGE = "the step is too large";
+
+  /** How many more levels each attempt takes in. The last goes as far as {@link #MOST_NODES} do. */
+  private static final List<Integer> LEVELS = List.of(1, 1, 2, 4, Integer.MAX_VALUE);
 
   private static final int MOST_NODES = 1000;
   private static final int WIDEST = 4096;
-  private static final String NO_MEMORY = "memory and control flow have no terms";
 
   private final DagNode node;
   private final List<Value> replacements;
+  private final Set<DagNode> made;
   private final Set<DagNode> nodes = new LinkedHashSet<>();
   private final Solver solver;
   private final Supplier<Duration> limit;
+  private @Nullable EffectStep effects;
 
   /**
    * @param firstNewId from which on nodes were made by this rewrite
@@ -66,36 +77,92 @@ final class StepProof {
     this.replacements = replacements;
     this.solver = solver;
     this.limit = limit;
+    made =
+        closure(
+            producers(replacements),
+            next -> next.id() >= firstNewId ? producers(next.operands()) : List.of());
+    made.removeIf(next -> next.id() < firstNewId);
     nodes.add(node);
-    List<Value> pending = new ArrayList<>(replacements);
+    nodes.addAll(made);
+  }
+
+  private static List<DagNode> producers(List<Value> values) {
+    return values.stream().map(Value::node).toList();
+  }
+
+  private static List<DagNode> users(DagNode source) {
+    return source.results().stream()
+        .flatMap(value -> value.uses().stream())
+        .map(use -> use.user())
+        .toList();
+  }
+
+  /** Some nodes, and all that {@code next} leads to from them. */
+  private static Set<DagNode> closure(
+      Collection<DagNode> first, Function<DagNode, List<DagNode>> next) {
+    Set<DagNode> seen = new LinkedHashSet<>();
+    List<DagNode> pending = new ArrayList<>(first);
     while (!pending.isEmpty()) {
-      DagNode next = pending.removeLast().node();
-      if (next.id() >= firstNewId && nodes.add(next)) {
-        pending.addAll(next.operands());
+      DagNode last = pending.removeLast();
+      if (seen.add(last)) {
+        pending.addAll(next.apply(last));
       }
     }
+    return seen;
   }
 
   Result run() {
-    if (node.resultCount() == 0 || node.types().contains(ValueType.CHAIN)) {
-      return new Result.Open(NO_MEMORY);
-    }
     if (nodes.size() > MOST_NODES || !nodes.stream().allMatch(StepProof::isNarrowEnough)) {
-      return new Result.Open("the step is too large");
+      return new Result.Open(TOO_LARGE);
     }
-    Set<DagNode> own = Set.copyOf(nodes);
-    Result result = attempt(own);
-    for (int level = 1; level < DEPTHS.size() && result instanceof Result.Counterexample; level++) {
-      if (deepen(DEPTHS.get(level) - DEPTHS.get(level - 1))) {
-        result = attempt(own);
+    for (DagNode own : nodes) {
+      if (Cone.hasChain(own) && !(own instanceof Effect) && !(own instanceof TokenFactorNode)) {
+        return noTerm(own);
       }
     }
-    return result;
+    if (node instanceof FreezeNode && mayBeUndefined(replacements)) {
+      return new Result.Open("a value that may be undefined takes the place of a freeze");
+    }
+    if (nodes.stream().anyMatch(own -> own instanceof Effect || Cone.hasChain(own))) {
+      effects = EffectStep.of(node, replacements, made).orElse(null);
+      if (effects == null) {
+        return new Result.Open("the order of memory accesses is not seen to stay");
+      }
+      nodes.addAll(effects.before());
+      nodes.addAll(effects.beside());
+    }
+    Result result = attempt();
+    for (int levels : LEVELS) {
+      if (result instanceof Result.Counterexample && deepen(levels)) {
+        result = attempt();
+      }
+    }
+    return switch (result) {
+      case Result.Open(String cause) when cause.equals(Solver.TIMEOUT) ->
+          enumerated().orElse(result);
+      case Result.Counterexample _ -> reachable().orElse(result);
+      default -> result;
+    };
+  }
+
+  private static boolean mayBeUndefined(List<Value> values) {
+    return closure(
+            producers(values),
+            next ->
+                next instanceof FreezeNode || Cone.hasChain(next)
+                    ? List.of()
+                    : producers(next.operands()))
+        .stream()
+        .anyMatch(source -> source.result().isUndefined());
   }
 
   static boolean isNarrowEnough(DagNode node) {
     return node.type().totalBits() <= WIDEST
         && node.operands().stream().allMatch(operand -> operand.type().totalBits() <= WIDEST);
+  }
+
+  static Result.Open noTerm(DagNode node) {
+    return new Result.Open(node.name() + " has no term");
   }
 
   /** Takes in more levels of operands, and says whether there were any. */
@@ -104,8 +171,10 @@ final class StepProof {
     for (int level = 0, last = -1; level < levels && nodes.size() > last; level++) {
       last = nodes.size();
       List<Value> below = new ArrayList<>(replacements);
-      nodes.stream().filter(x -> !Cone.hasChain(x)).forEach(x -> below.addAll(x.operands()));
-      for (Value value : below) {
+      nodes.stream()
+          .filter(x -> effects != null || !Cone.hasChain(x))
+          .forEach(x -> below.addAll(x.operands()));
+      for (Value value : Cone.data(below)) {
         if (nodes.size() < MOST_NODES && isNarrowEnough(value.node())) {
           nodes.add(value.node());
         }
@@ -114,106 +183,181 @@ final class StepProof {
     return nodes.size() > start;
   }
 
-  private Result attempt(Set<DagNode> own) {
-    var cone = new Cone(nodes::contains);
-    List<Bits> before = new ArrayList<>();
-    List<Bits> after = new ArrayList<>();
-    for (Value old : node.results()) {
-      Bits now = cone.of(replacements.get(old.index()));
-      // Where the old node gives junk, it could have given just what the new ones do.
-      boolean isJunk = node instanceof PureNode;
-      Bits then = cone.stated(old, isJunk ? now : Bits.variable(now.width()));
-      if (!isJunk && node.operandCount() == 0) {
-        return new Result.Open(NO_MEMORY);
-      }
-      if (then == null) {
-        return noTerm(node);
-      }
-      before.add(then.and(demanded(old)));
-      after.add(now.and(demanded(old)));
+  /** Most steps keep every bit, and then their users need not be looked at. */
+  private Result attempt() {
+    Result exact = new Claim(false).decide();
+    if (!(exact instanceof Result.Counterexample)
+        || Cone.data(node.results()).stream().allMatch(DemandProof::isWhole)) {
+      return exact;
     }
-    Bits then = Bits.join(before.size(), before::get);
-    Bits now = Bits.join(after.size(), after::get);
-    Answer answer = search(then.isEqualTo(now).not());
-    if (answer instanceof Answer.Model) {
-      for (DagNode termless : cone.termless()) {
-        if (own.contains(termless)) {
-          return noTerm(termless);
-        }
-      }
-      answer = withChosenJunk(cone, now, answer);
-    }
-    return switch (answer) {
-      case Answer.Never _ -> new Result.Proved();
-      case Answer.Unknown(String cause) -> new Result.Open(cause);
-      case Answer.Model(var values) -> new Result.Counterexample(cone, values);
+    Result partial = new Claim(true).decide();
+    return partial instanceof Result.Proved
+        ? new DemandProof(node, this::search).gap().<Result>map(Result.Open::new).orElse(partial)
+        : partial;
+  }
+
+  private Optional<Result> enumerated() {
+    deepen(Integer.MAX_VALUE);
+    var claim = new Claim(false);
+    var cases = new Enumeration(claim.fails());
+    return switch (cases.search(limit.get())) {
+      case NEVER -> Optional.of(new Result.Proved(true));
+      case FOUND -> Optional.of(new Result.Counterexample(claim.cone, cases.found()));
+      case GAVE_UP -> Optional.empty();
     };
   }
 
-  static Result.Open noTerm(DagNode node) {
-    boolean onFloats = node.operands().stream().anyMatch(operand -> operand.type().isFloat());
-    return new Result.Open(
-        onFloats || node.type().isFloat()
-            ? "arithmetic on floats has no terms"
-            : node.name() + " has no term");
-  }
-
-  private Answer search(Bits differs) {
-    return Samples.satisfying(differs, new Formula(differs).multiplies() ? 200 : 12)
-        .<Answer>map(Answer.Model::new)
-        .orElseGet(() -> solver.solve(differs, List.of(), limit.get()));
-  }
-
-  /**
-   * Asks again, with the old node free to see any junk in its operands that nothing else depends
-   * on. The new nodes must do with whatever junk they get.
-   */
-  private Answer withChosenJunk(Cone cone, Bits now, Answer otherwise) {
-    List<Bits> before = new ArrayList<>();
-    List<Bits> opens = new ArrayList<>();
-    for (Value old : node.results()) {
-      opens.add(Bits.variable(old.type().totalBits()));
-      Bits then = requireNonNull(cone.stated(old, opens.getLast()));
-      before.add(then.and(demanded(old)));
+  /** A counterexample in which the branches lead to the node, and on to an effect of it. */
+  private Optional<Result> reachable() {
+    List<Block> blocks = node.graph().blocks();
+    if (blocks.size() == 1 || blocks.size() > MOST_NODES) {
+      return Optional.empty();
     }
-    var then = new Formula(Bits.join(before.size(), before::get));
-    Set<Bits> read = new HashSet<>(then.variables());
-    Map<Bits, Bits> choices = new HashMap<>();
-    for (Cone.Junk junk : cone.junk()) {
-      if (read.contains(junk.variable()) && (junk.isUndefined() || feedsOnlyStep(junk.owner()))) {
-        choices.put(junk.variable(), Bits.variable(junk.variable().width()));
+    for (Block block : blocks) {
+      if (block.terminator() instanceof BranchNode branch
+          && isNarrowEnough(branch.condition().node())) {
+        nodes.add(branch.condition().node());
       }
     }
-    if (choices.isEmpty()) {
-      return otherwise;
+    deepen(Integer.MAX_VALUE);
+    var claim = new Claim(true);
+    Cone cone = claim.cone;
+    cone.followBranches();
+    Bits matters =
+        closure(List.of(node), next -> Cone.hasChain(next) ? List.of() : users(next)).stream()
+            .filter(Cone::hasChain)
+            .map(DagNode::block)
+            .distinct()
+            .map(cone::reaches)
+            .reduce(Bits.of(1, 0), Bits::or);
+    return search(cone.reaches(node.block()).and(matters).and(claim.fails()))
+            instanceof Answer.Model(var values)
+        ? Optional.of(new Result.Counterexample(cone, values))
+        : Optional.empty();
+  }
+
+  private Answer search(Bits truth) {
+    var formula = new Formula(truth);
+    return Samples.satisfying(truth, formula.multiplies() || formula.hasFloatArithmetic() ? 200 : 8)
+        .<Answer>map(Answer.Model::new)
+        .orElseGet(() -> solver.solve(truth, List.of(), limit.get()));
+  }
+
+  /** That the old node could have done what the new ones do, given the nodes taken in so far. */
+  private final class Claim {
+    private final Cone cone = new Cone(nodes::contains);
+    private final @Nullable Accesses accesses = effects == null ? null : cone.withMemory();
+    private final boolean isMasked;
+    private final List<Value> results = Cone.data(node.results());
+    private boolean lacksTerm;
+
+    /**
+     * @param isMasked whether only the demanded bits count
+     */
+    Claim(boolean isMasked) {
+      this.isMasked = isMasked;
     }
-    List<Bits> bound = List.copyOf(choices.values());
-    choices.put(opens.getFirst(), now.field(0, opens.getFirst().width()));
-    return solver.solve(then.replacing(choices).isEqualTo(now).not(), bound, limit.get());
+
+    Result decide() {
+      Bits fails = fails();
+      if (lacksTerm) {
+        return noTerm(node);
+      }
+      Answer answer = search(fails);
+      if (answer instanceof Answer.Model) {
+        for (DagNode termless : cone.termless()) {
+          if (made.contains(termless)) {
+            return noTerm(termless);
+          }
+        }
+        answer =
+            isMasked || results.stream().allMatch(DemandProof::isWhole)
+                ? withChosenJunk().orElse(answer)
+                : answer;
+      }
+      return switch (answer) {
+        case Answer.Never _ -> new Result.Proved(false);
+        case Answer.Unknown(String cause) -> new Result.Open(cause);
+        case Answer.Model(var values) -> new Result.Counterexample(cone, values);
+      };
+    }
+
+    /** Where the old node gives junk, it could have given just what the new ones do. */
+    Bits fails() {
+      return failsWith(
+          before(old -> node instanceof PureNode ? replacement(old) : Cone.variableFor(old)));
+    }
+
+    private Bits replacement(Value old) {
+      return cone.of(replacements.get(old.index()));
+    }
+
+    private Bits failsWith(Bits then) {
+      Bits differs = then.differsFrom(outcome(this::replacement, true));
+      return effects == null || accesses == null
+          ? differs
+          : effects.assumed(accesses).and(differs.or(effects.allowed(accesses).not()));
+    }
+
+    private Bits before(Function<Value, Bits> open) {
+      return outcome(
+          old -> {
+            Bits term = cone.stated(old, open.apply(old));
+            lacksTerm |= term == null;
+            return term == null ? Cone.variableFor(old) : term;
+          },
+          false);
+    }
+
+    /** The results and the written bytes of one side, end to end. */
+    private Bits outcome(Function<Value, Bits> term, boolean isNew) {
+      List<Bits> parts = new ArrayList<>();
+      results.forEach(
+          old ->
+              parts.add(isMasked ? DemandProof.demanded(old, term.apply(old)) : term.apply(old)));
+      if (effects != null && accesses != null) {
+        parts.addAll(effects.memory(accesses, isNew));
+      }
+      return parts.isEmpty() ? Bits.of(1, 0) : Bits.join(parts.size(), parts::get);
+    }
+
+    /**
+     * Asks again, with the old node free to see any junk in its operands that nothing else depends
+     * on. The new nodes must do with whatever junk they get. Empty if there is no such junk.
+     */
+    private Optional<Answer> withChosenJunk() {
+      Map<Bits, Bits> choices = new HashMap<>();
+      var then =
+          new Formula(
+              before(
+                  old -> {
+                    Bits open = Cone.variableFor(old);
+                    choices.put(open, node instanceof PureNode ? replacement(old) : open);
+                    return open;
+                  }));
+      Set<Bits> read = new HashSet<>(then.variables());
+      List<Bits> bound = new ArrayList<>();
+      for (Cone.Junk junk : cone.junk()) {
+        if (read.contains(junk.variable()) && (junk.isUndefined() || feedsOnlyStep(junk.owner()))) {
+          bound.add(Bits.variable(junk.variable().width()));
+          choices.put(junk.variable(), bound.getLast());
+        }
+      }
+      return bound.isEmpty()
+          ? Optional.empty()
+          : Optional.of(solver.solve(failsWith(then.replacing(choices)), bound, limit.get()));
+    }
   }
 
   /** Whether every way from a node to an effect leads through the old node. */
   private boolean feedsOnlyStep(DagNode source) {
-    Set<DagNode> seen = new HashSet<>(Set.of(node));
-    List<DagNode> pending = new ArrayList<>(List.of(source));
-    while (!pending.isEmpty()) {
-      DagNode next = pending.removeLast();
-      if (seen.add(next)) {
-        if (Cone.hasChain(next) || seen.size() > MOST_NODES) {
-          return false;
-        }
-        next.results().forEach(value -> value.uses().forEach(use -> pending.add(use.user())));
-      }
-    }
-    return true;
-  }
-
-  private static Bits demanded(Value value) {
-    ValueType type = value.type();
-    long bits = type.bits() > Long.SIZE ? -1 : value.demandedBits();
-    long elements = type.hasElementMask() ? value.demandedElements() : -1;
-    return Bits.join(
-        type.lanes(),
-        lane -> Bits.of(type.bits(), BigInteger.valueOf((elements >> lane & 1) == 0 ? 0 : bits)));
+    return closure(
+            List.of(source),
+            next ->
+                next == node || made.contains(next) || Cone.hasChain(next)
+                    ? List.of()
+                    : users(next))
+        .stream()
+        .allMatch(next -> next == node || made.contains(next) || !Cone.hasChain(next));
   }
 }

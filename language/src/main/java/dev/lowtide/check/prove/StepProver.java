@@ -4,7 +4,6 @@ import dev.lowtide.base.InputException;
 import dev.lowtide.check.prove.StepProof.Result;
 import dev.lowtide.dag.DagNode;
 import dev.lowtide.dag.Value;
-import dev.lowtide.dag.rewrite.Rewrite;
 import dev.lowtide.dag.rewrite.RewriteLog;
 import dev.lowtide.run.Build;
 import java.time.Duration;
@@ -14,7 +13,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import org.jspecify.annotations.Nullable;
+import java.util.function.BiPredicate;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /** Proves the rewrites of one function, each as the compiler makes it. */
 final class StepProver {
@@ -28,7 +29,7 @@ final class StepProver {
   private static final Duration FIRST_LIMIT = Duration.ofMillis(600);
 
   private static final String OUT_OF_TIME = "the time of --timeout ran out";
-  private static final String NOT_SHOWN = "the solver has a counterexample that no launch showed";
+  static final String NOT_SHOWN = "the solver has a counterexample that no launch showed";
 
   private final Build build;
   private final String kernel;
@@ -36,6 +37,7 @@ final class StepProver {
   private final Replay replay;
   private final Map<Integer, Step> steps = new TreeMap<>();
   private long deadline;
+  private int firstNewId;
   private boolean isRefuted;
 
   StepProver(Build build, String kernel, Solver solver, Replay replay) {
@@ -48,7 +50,7 @@ final class StepProver {
   /** Gives the solver so much time in all, and returns the steps in their order. */
   List<Step> run(Duration timeout) {
     deadline = System.nanoTime() + timeout.toNanos();
-    compile(new Pass(null));
+    compile((_, _) -> true, () -> Collections.min(List.of(FIRST_LIMIT, timeLeft())));
     Set<Integer> hard = new TreeSet<>();
     steps.forEach(
         (number, step) -> {
@@ -57,66 +59,77 @@ final class StepProver {
           }
         });
     if (!hard.isEmpty() && !isRefuted && timeLeft().compareTo(FIRST_LIMIT) > 0) {
-      compile(new Pass(hard));
+      compile(
+          (number, _) -> hard.remove(number) && !timeLeft().isZero(),
+          () -> timeLeft().dividedBy(hard.size() + 1));
     }
     return List.copyOf(steps.values());
   }
 
-  private void compile(Pass pass) {
+  /** Gives the solver so much time for each query, and returns the steps that were wanted. */
+  List<Step> runEach(Duration limit, Predicate<Step.Site> isWanted) {
+    deadline = System.nanoTime() + Long.MAX_VALUE / 2;
+    compile(
+        (_, site) ->
+            isWanted.test(site)
+                && steps.values().stream()
+                    .noneMatch(step -> step.gap() != null && step.site().equals(site)),
+        () -> limit);
+    return List.copyOf(steps.values());
+  }
+
+  /**
+   * @param isWanted picks steps by their number and site
+   * @param limit how long the next query may take
+   */
+  private void compile(BiPredicate<Integer, Step.Site> isWanted, Supplier<Duration> limit) {
+    RewriteLog.Observer observer =
+        (number, rule, node, replacements) -> {
+          Step.Site site = Step.Site.of(rule.name(), node);
+          if (isWanted.test(number, site)) {
+            steps.put(number, prove(number, site, node, replacements, limit));
+          }
+          firstNewId = node.graph().idLimit();
+        };
     try {
       build.lower(
           kernel,
-          new RewriteLog(Integer.MAX_VALUE, pass),
-          graph -> pass.firstNewId = graph.idLimit());
+          new RewriteLog(Integer.MAX_VALUE, observer),
+          graph -> firstNewId = graph.idLimit());
     } catch (InputException e) {
       // The check that follows meets the same refusal, and knows whose fault it is.
     }
   }
 
-  private Duration timeLeft() {
-    return Duration.ofNanos(Math.max(0, deadline - System.nanoTime()));
+  private Step prove(
+      int number,
+      Step.Site site,
+      DagNode node,
+      List<Value> replacements,
+      Supplier<Duration> limit) {
+    long start = System.nanoTime();
+    Result result =
+        isRefuted || timeLeft().isZero()
+            ? new Result.Open(OUT_OF_TIME)
+            : new StepProof(node, replacements, firstNewId, solver, limit).run();
+    String gap =
+        switch (result) {
+          case Result.Proved _ -> null;
+          case Result.Open(String cause) -> cause;
+          case Result.Counterexample example -> {
+            isRefuted = replay.refutes(example, node, "step " + number + ", " + site.rule());
+            List<DagNode> termless = example.cone().termless();
+            yield termless.isEmpty() ? NOT_SHOWN : StepProof.noTerm(termless.getFirst()).cause();
+          }
+        };
+    return new Step(
+        site,
+        gap,
+        result.equals(new Result.Proved(true)),
+        Duration.ofNanos(System.nanoTime() - start));
   }
 
-  /** One compilation. */
-  private final class Pass implements RewriteLog.Observer {
-    /** The steps that are still to be tried again; null in the first pass. */
-    private final @Nullable Set<Integer> hard;
-
-    private int firstNewId;
-
-    Pass(@Nullable Set<Integer> hard) {
-      this.hard = hard;
-    }
-
-    @Override
-    public void rewriting(int number, Rewrite rule, DagNode node, List<Value> replacements) {
-      if (hard == null || hard.remove(number)) {
-        long start = System.nanoTime();
-        Result result =
-            isRefuted || timeLeft().isZero()
-                ? new Result.Open(hard == null ? OUT_OF_TIME : Solver.TIMEOUT)
-                : new StepProof(node, replacements, firstNewId, solver, this::limit).run();
-        String gap =
-            switch (result) {
-              case Result.Proved _ -> null;
-              case Result.Open(String cause) -> cause;
-              case Result.Counterexample example -> {
-                isRefuted = replay.refutes(example, node, "step " + number + ", " + rule.name());
-                List<DagNode> termless = example.cone().termless();
-                yield termless.isEmpty()
-                    ? NOT_SHOWN
-                    : StepProof.noTerm(termless.getFirst()).cause();
-              }
-            };
-        steps.put(number, new Step(rule.name(), gap, Duration.ofNanos(System.nanoTime() - start)));
-      }
-      firstNewId = node.graph().idLimit();
-    }
-
-    private Duration limit() {
-      return hard == null
-          ? Collections.min(List.of(FIRST_LIMIT, timeLeft()))
-          : timeLeft().dividedBy(hard.size() + 1);
-    }
+  private Duration timeLeft() {
+    return Duration.ofNanos(Math.max(0, deadline - System.nanoTime()));
   }
 }

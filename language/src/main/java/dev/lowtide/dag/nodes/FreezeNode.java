@@ -12,6 +12,7 @@ import dev.lowtide.dag.ValueType;
 import dev.lowtide.dag.nodes.control.PhiNode;
 import dev.lowtide.dag.nodes.convert.BitcastNode;
 import dev.lowtide.dag.nodes.vector.ExtractElementNode;
+import dev.lowtide.term.Bits;
 import java.math.BigInteger;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +28,11 @@ public abstract class FreezeNode extends UnaryNode implements Piecewise {
 
   @Specialization
   Object wide(BigInteger x) {
+    return x;
+  }
+
+  @Override
+  protected Bits unaryTerm(Bits x, Bits open) {
     return x;
   }
 

@@ -5,8 +5,10 @@ import dev.lowtide.dag.Rule;
 import dev.lowtide.dag.Scalars;
 import dev.lowtide.dag.Value;
 import dev.lowtide.dag.ValueType;
+import dev.lowtide.dag.nodes.floating.FloatTerms;
 import dev.lowtide.dag.nodes.floating.Floats;
 import dev.lowtide.term.Bits;
+import dev.lowtide.term.FloatSort;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
@@ -111,6 +113,26 @@ public abstract class LanewiseNode extends PureNode {
   /** A number rounded to the result's float type. */
   protected final long encode(double number) {
     return Floats.flush(Floats.encode(number, bits()), result());
+  }
+
+  /** The format of a float result. */
+  protected final FloatSort sort() {
+    return FloatSort.of(bits());
+  }
+
+  /** The format of the first operand, which is a float. */
+  protected final FloatSort operandSort() {
+    return FloatSort.of(operand(0).bits());
+  }
+
+  /** What arithmetic takes the term of the first operand, or of one like it, for. */
+  protected final Bits floatInput(Bits x) {
+    return FloatTerms.flush(x, operand(0));
+  }
+
+  /** The term of the result, given that of IEEE arithmetic. */
+  protected final Bits floatResult(Bits rounded, Bits open) {
+    return FloatTerms.withAnyNan(FloatTerms.flush(rounded, result()), open);
   }
 
   @Rule(on = Request.SCALARIZE, name = "vector.scalarize", identity = "op(v)[i] = op(v[i])")

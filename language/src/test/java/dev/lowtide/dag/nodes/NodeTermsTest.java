@@ -3,7 +3,14 @@ package dev.lowtide.dag.nodes;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.lowtide.backend.amdgpu.DotProductNode;
+import dev.lowtide.backend.amdgpu.Estimate;
+import dev.lowtide.backend.amdgpu.LegacyMinMaxNodeGen;
+import dev.lowtide.backend.amdgpu.PackHalvesNodeGen;
+import dev.lowtide.backend.amdgpu.UnfusedMultiplyAddNodeGen;
 import dev.lowtide.backend.r600.R600Target;
+import dev.lowtide.backend.r600.lower.ConditionalNode;
+import dev.lowtide.base.ConstantTables;
 import dev.lowtide.base.Gpu;
 import dev.lowtide.base.SourceLocation;
 import dev.lowtide.dag.Block;
@@ -11,6 +18,7 @@ import dev.lowtide.dag.Condition;
 import dev.lowtide.dag.DagNode;
 import dev.lowtide.dag.Graph;
 import dev.lowtide.dag.GraphEditor;
+import dev.lowtide.dag.KernelLayout;
 import dev.lowtide.dag.LaunchValue;
 import dev.lowtide.dag.Origin;
 import dev.lowtide.dag.Probe;
@@ -20,6 +28,18 @@ import dev.lowtide.dag.Value;
 import dev.lowtide.dag.ValueType;
 import dev.lowtide.dag.evaluate.DagExecutor;
 import dev.lowtide.dag.nodes.control.InputNode;
+import dev.lowtide.dag.nodes.convert.FloatToHalfNodeGen;
+import dev.lowtide.dag.nodes.convert.SaturatingConvertNodeGen;
+import dev.lowtide.dag.nodes.floating.FloatClassNodeGen;
+import dev.lowtide.dag.nodes.floating.FloatExtremumNodeGen;
+import dev.lowtide.dag.nodes.floating.FloatMinMaxNode;
+import dev.lowtide.dag.nodes.floating.FloatMinMaxNodeGen;
+import dev.lowtide.dag.nodes.floating.FloatPartNode;
+import dev.lowtide.dag.nodes.floating.Floats;
+import dev.lowtide.dag.nodes.floating.MultiplyAddNode;
+import dev.lowtide.dag.nodes.floating.MultiplyAddNodeGen;
+import dev.lowtide.dag.nodes.floating.Rounding;
+import dev.lowtide.dag.nodes.floating.SquareRootNodeGen;
 import dev.lowtide.dag.nodes.integer.AbsoluteNodeGen;
 import dev.lowtide.dag.nodes.integer.AddNode;
 import dev.lowtide.dag.nodes.integer.Arithmetic;
@@ -37,6 +57,7 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -54,6 +75,7 @@ class NodeTermsTest {
 
   private final Random random = new Random(1);
   private final Set<Class<?>> checked = new HashSet<>();
+  private boolean flushes;
 
   @Test
   void holdForEveryNodeThatHasOne() throws Exception {
@@ -69,6 +91,13 @@ class NodeTermsTest {
     check(BitSamples.ON_DWORDS, ValueType.I32);
     check(List.of((b, x, _) -> b.apply(ReverseNodeGen.create(8), x)), ValueType.I64);
     check(List.of((b, x, _) -> b.undefined(x.type())), ValueType.V2I32);
+    for (boolean flush : List.of(false, true)) {
+      flushes = flush;
+      for (ValueType type : List.of(ValueType.F16, ValueType.F32, ValueType.F64)) {
+        check(floats(), type);
+      }
+      check(onSingles(), ValueType.F32);
+    }
     for (Gpu gpu : Gpu.values()) {
       checkInKernel(gpu);
     }
@@ -114,6 +143,59 @@ class NodeTermsTest {
     return all;
   }
 
+  private static List<BitSamples.Operation> floats() {
+    List<BitSamples.Operation> all =
+        new ArrayList<>(
+            List.of(
+                Builder::floatAdd,
+                Builder::floatSubtract,
+                Builder::floatMultiply,
+                Builder::floatDivide));
+    all.add((b, x, y) -> b.fusedMultiplyAdd(x, y, x));
+    all.add((b, x, y) -> b.apply(MultiplyAddNodeGen.create(), x, y, x));
+    all.add((b, x, _) -> b.apply(SquareRootNodeGen.create(0), x));
+    all.add((b, x, y) -> b.scale(x, amount(b, y)));
+    all.add((b, x, _) -> FloatPartNode.fraction(b, x));
+    all.add((b, x, _) -> FloatPartNode.exponent(b, x));
+    all.add((b, x, y) -> b.selectIf(Condition.FULT, x, y, y, x));
+    for (int mask : List.of(0x155, 0x0cc, 0x0f0, 0x300, 0x002)) {
+      all.add((b, x, _) -> b.make(FloatClassNodeGen.create(mask), ValueType.I1, x));
+    }
+    for (ValueType other : List.of(ValueType.F16, ValueType.F32, ValueType.F64)) {
+      all.add((b, x, _) -> b.floatResize(x, other));
+    }
+    for (boolean flag : List.of(false, true)) {
+      all.add((b, x, y) -> b.apply(FloatMinMaxNodeGen.create(flag), x, y));
+      all.add((b, x, y) -> b.apply(FloatExtremumNodeGen.create(flag, true), x, y));
+      all.add((b, x, y) -> b.apply(FloatExtremumNodeGen.create(flag, false), x, y));
+      for (ValueType integer : List.of(ValueType.I1, ValueType.I8, ValueType.I32, ValueType.I64)) {
+        all.add((b, x, _) -> b.floatToInteger(flag, x, integer));
+        all.add((b, x, _) -> b.make(SaturatingConvertNodeGen.create(flag), integer, x));
+        all.add(
+            (b, x, _) ->
+                b.integerToFloat(flag, b.launchValue(LaunchValue.GROUP_ID_Z, integer), x.type()));
+      }
+    }
+    Stream.of(Rounding.values()).forEach(way -> all.add((b, x, _) -> b.round(way, x)));
+    Stream.of(Condition.values())
+        .filter(Condition::isFloat)
+        .forEach(code -> all.add((b, x, y) -> b.compare(code, x, y)));
+    return all;
+  }
+
+  private static List<BitSamples.Operation> onSingles() {
+    return List.of(
+        (b, x, _) -> Estimate.RECIPROCAL.of(b, x),
+        (b, x, _) -> Estimate.SQUARE_ROOT.of(b, x),
+        (b, x, y) -> b.apply(LegacyMinMaxNodeGen.create(false), x, y),
+        (b, x, y) -> b.apply(LegacyMinMaxNodeGen.create(true), x, y),
+        (b, x, y) -> b.apply(UnfusedMultiplyAddNodeGen.create(), x, y, x),
+        (b, x, y) -> b.apply(new DotProductNode(), x, y, x, y, x, y, x, y),
+        (b, x, y) -> b.apply(new ConditionalNode(Condition.FOGE), x, y, x),
+        (b, x, y) -> b.make(PackHalvesNodeGen.create(), ValueType.I32, x, y),
+        (b, x, _) -> b.make(FloatToHalfNodeGen.create(), ValueType.I32, x));
+  }
+
   private static Value amount(Builder b, Value y) {
     return b.launchValue(LaunchValue.GROUP_ID_Z, y.type().withElement(ValueType.I32));
   }
@@ -122,14 +204,18 @@ class NodeTermsTest {
     for (BitSamples.Operation operation : operations) {
       List<DagNode> twins =
           IntStream.range(0, SEEDS).mapToObj(seed -> build(operation, type, seed)).toList();
-      for (int trial = 0; trial < TRIALS && twins.getFirst() instanceof PureNode; trial++) {
+      for (int trial = 0;
+          trial < (type.isFloat() ? TRIALS / 4 : TRIALS) && twins.getFirst() instanceof PureNode;
+          trial++) {
         checkOnce(twins);
       }
     }
   }
 
-  private static DagNode build(BitSamples.Operation operation, ValueType type, int seed) {
+  private DagNode build(BitSamples.Operation operation, ValueType type, int seed) {
     Graph graph = new Graph("k", HERE, TARGET, 1, seed);
+    var none = new ConstantTables(new byte[0], Map.of());
+    graph.setLayout(new KernelLayout(List.of(), 0, 0, 0, none, none, flushes, flushes, 1, null));
     Builder b = new Builder(new GraphEditor(graph), graph.block(0), new Origin(HERE, 0, 0));
     Value x = b.launchValue(LaunchValue.GROUP_ID_X, type);
     return operation.of(b, x, b.launchValue(LaunchValue.GROUP_ID_Y, type)).node();
@@ -153,7 +239,25 @@ class NodeTermsTest {
       assertEquals(result, valueOfTerm(node.result(), inputs, result), where);
       varying = varying.or(result.xor(first));
     }
-    assertEquals(varying, open, where);
+    if (!isLooserThanItRuns(node, inputs, first)) {
+      assertEquals(varying, open, where);
+    }
+  }
+
+  /** A node runs with one NaN, one of two equal zeros and one way to round a multiply-add. */
+  private static boolean isLooserThanItRuns(
+      DagNode node, List<BigInteger> inputs, BigInteger result) {
+    boolean mayBeZero =
+        (node instanceof FloatMinMaxNode || node instanceof MultiplyAddNode)
+            && Math.abs(Floats.decode(result.longValue(), node.bits())) == 0;
+    return mayBeZero
+        || isNan(node.result(), result)
+        || IntStream.range(0, inputs.size())
+            .anyMatch(index -> isNan(node.operand(index), inputs.get(index)));
+  }
+
+  private static boolean isNan(Value value, BigInteger bits) {
+    return value.type().isFloat() && Double.isNaN(Floats.decode(bits.longValue(), value.bits()));
   }
 
   private static BigInteger execute(DagNode node, List<BigInteger> inputs) {
@@ -180,7 +284,25 @@ class NodeTermsTest {
     return new Formula(term).value(variable -> inputs.get(variables.indexOf(variable)));
   }
 
+  /** Mostly an edge, or a number with few digits, which makes ties. */
+  private BigInteger pickFloat(int width) {
+    int top = 2 * Floats.bias(width) + 1;
+    int near = Floats.bias(width) + random.nextInt(12) - 3;
+    long exponent =
+        List.of(0, 0, 1, top - 1, top, near, near, near, random.nextInt(top))
+            .get(random.nextInt(9));
+    int places = Floats.fractionBits(width);
+    long fraction =
+        List.of(0L, 0L, 1L, -1L, random.nextLong(), random.nextLong() << (places - 3))
+            .get(random.nextInt(6));
+    long sign = random.nextBoolean() ? Floats.signBit(width) : 0;
+    return Scalars.unsigned(sign | exponent << places | (fraction & ((1L << places) - 1)));
+  }
+
   private BigInteger pick(ValueType type) {
+    if (type.isFloat() && !type.isVector()) {
+      return pickFloat(type.bits());
+    }
     BigInteger bits = BigInteger.ZERO;
     for (int lane = 0; lane < type.lanes(); lane++) {
       BigInteger element =

@@ -39,11 +39,10 @@ public final class ConditionalNode extends LanewiseNode {
   }
 
   @Override
-  protected @Nullable Bits laneTerm(List<Bits> inputs, Bits open) {
+  protected Bits laneTerm(List<Bits> inputs, Bits open) {
     Bits x = inputs.get(0);
-    return code.isFloat()
-        ? null
-        : SetConditionNode.holds(code, x, x.constant(0)).choose(inputs.get(1), inputs.get(2));
+    return SetConditionNode.holds(code, operand(0), x, x.constant(0))
+        .choose(inputs.get(1), inputs.get(2));
   }
 
   @Override

@@ -5,8 +5,10 @@ import dev.lowtide.dag.Access;
 import dev.lowtide.dag.Action;
 import dev.lowtide.dag.ActionTable;
 import dev.lowtide.dag.DagNode;
+import dev.lowtide.dag.Effect;
 import dev.lowtide.dag.KnownBits;
 import dev.lowtide.dag.Space;
+import dev.lowtide.dag.TermItem;
 import dev.lowtide.dag.ValueType;
 import dev.lowtide.dag.WorkItem;
 import dev.lowtide.dag.nodes.control.LaunchValueNode;
@@ -17,7 +19,7 @@ import java.util.List;
  * A dword of the parameters or of a constant buffer, which an ALU instruction reads through the
  * constant cache.
  */
-public final class ConstantBufferNode extends DagNode {
+public final class ConstantBufferNode extends DagNode implements Effect {
   /** What the lines that a clause can lock reach. */
   static final int CACHED_DWORDS = 1 << 14;
 
@@ -44,6 +46,11 @@ public final class ConstantBufferNode extends DagNode {
   @Override
   public Bits term(int result, List<Bits> inputs, Bits open) {
     return space == Space.PARAMETER && index / 3 == 2 ? LaunchValueNode.localSizeTerm(open) : open;
+  }
+
+  @Override
+  public List<Bits> state(TermItem item, List<Bits> inputs) {
+    return List.of(item.load(new Access(space, 4, 4, false), Bits.of(Integer.SIZE, 4L * index)));
   }
 
   /** The parameters are in buffer 0. */

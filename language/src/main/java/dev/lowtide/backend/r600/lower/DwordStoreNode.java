@@ -6,16 +6,20 @@ import com.oracle.truffle.api.nodes.ExplodeLoop;
 import dev.lowtide.dag.Access;
 import dev.lowtide.dag.Action;
 import dev.lowtide.dag.ActionTable;
+import dev.lowtide.dag.Effect;
+import dev.lowtide.dag.TermItem;
 import dev.lowtide.dag.Value;
 import dev.lowtide.dag.WorkItem;
 import dev.lowtide.dag.nodes.memory.MemoryNode;
+import dev.lowtide.term.Bits;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Writes global or private memory at an index of dwords. With a further operand, a mask of whole
  * bytes outside which the value is zero, it writes only those bytes of one dword.
  */
-public final class DwordStoreNode extends MemoryNode {
+public final class DwordStoreNode extends MemoryNode implements Effect {
   DwordStoreNode(Access access) {
     super(access);
   }
@@ -61,6 +65,25 @@ public final class DwordStoreNode extends MemoryNode {
             old -> (old & ~(mask >> shift)) | value >> shift);
       }
     }
+  }
+
+  @Override
+  public List<Bits> state(TermItem item, List<Bits> inputs) {
+    Bits address = inputs.getFirst().shiftLeft(Bits.of(2, 2));
+    if (mask() == null) {
+      item.store(access(), address, inputs.get(1));
+      return List.of();
+    }
+    for (int index = 0; index < 4; index++) {
+      Bits value = inputs.get(1).element(index, Byte.SIZE);
+      Bits mask = inputs.get(2).element(index, Byte.SIZE);
+      item.update(
+          access().part(index, 1),
+          address.add(address.constant(index)),
+          mask.or(value).is(0).not(),
+          old -> old.and(mask.not()).or(value));
+    }
+    return List.of();
   }
 
   @Override

@@ -9,7 +9,6 @@ import dev.lowtide.dag.nodes.BinaryNode;
 import dev.lowtide.dag.nodes.control.SetConditionNode;
 import dev.lowtide.dag.nodes.floating.Floats;
 import dev.lowtide.term.Bits;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A {@code SET*} instruction: all ones if the comparison holds (1.0 for a float result), else zero.
@@ -28,8 +27,9 @@ public abstract class SetNode extends BinaryNode {
   }
 
   @Override
-  protected @Nullable Bits binaryTerm(Bits x, Bits y, Bits open) {
-    return code.isFloat() ? null : SetConditionNode.holds(code, x, y).resize(true, bits());
+  protected Bits binaryTerm(Bits x, Bits y, Bits open) {
+    return SetConditionNode.holds(code, x(), x, y)
+        .choose(open.constant(truth(type())), open.constant(0));
   }
 
   /** The bits of the hardware's true in a type. */

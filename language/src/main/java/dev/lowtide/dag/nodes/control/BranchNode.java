@@ -6,6 +6,7 @@ import dev.lowtide.dag.TerminatorNode;
 import dev.lowtide.dag.Value;
 import dev.lowtide.dag.ValueType;
 import dev.lowtide.dag.nodes.integer.XorNode;
+import dev.lowtide.term.Bits;
 
 /** Goes to the block's first successor if an i1 is true, else to its second. */
 public final class BranchNode extends TerminatorNode {
@@ -35,6 +36,11 @@ public final class BranchNode extends TerminatorNode {
   @Override
   public boolean takesFirstSuccessor(VirtualFrame frame) {
     return readLong(frame, 1) != 0;
+  }
+
+  /** The truth that it goes to one of its block's successors, given the term of its condition. */
+  public Bits goesTo(Block successor, Bits condition) {
+    return block().successors().getFirst() == successor ? condition : condition.not();
   }
 
   @Override

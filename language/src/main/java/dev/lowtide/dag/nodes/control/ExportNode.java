@@ -3,11 +3,15 @@ package dev.lowtide.dag.nodes.control;
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.frame.VirtualFrame;
 import dev.lowtide.base.ShaderPort;
+import dev.lowtide.dag.Effect;
+import dev.lowtide.dag.TermItem;
+import dev.lowtide.term.Bits;
+import dev.lowtide.term.FloatSort;
 import java.util.List;
 import java.util.stream.Collectors;
 
 /** Sends up to four dwords to a target of the next stage. */
-public final class ExportNode extends OutputNode {
+public final class ExportNode extends OutputNode implements Effect {
   /** What the swizzle has for a component that is no operand. The numbers are R600's selectors. */
   public static final int ZERO = 4;
 
@@ -59,6 +63,20 @@ public final class ExportNode extends OutputNode {
         item.asShader().export(destination.port(), component, bits);
       }
     }
+  }
+
+  @Override
+  public List<Bits> state(TermItem item, List<Bits> inputs) {
+    for (int component = 0; component < swizzle.size(); component++) {
+      int source = swizzle.get(component);
+      if (source != MASKED) {
+        item.export(
+            destination.port(),
+            component,
+            source < ZERO ? inputs.get(source) : FloatSort.SINGLE.constant(source == ONE ? 1 : 0));
+      }
+    }
+    return List.of();
   }
 
   @Override

@@ -8,7 +8,6 @@ import dev.lowtide.dag.Value;
 import dev.lowtide.dag.nodes.LanewiseNode;
 import dev.lowtide.term.Bits;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** A comparison and the choice that it makes, in one node: LLVM's {@code select_cc}. */
 public final class SelectConditionNode extends LanewiseNode {
@@ -46,11 +45,9 @@ public final class SelectConditionNode extends LanewiseNode {
   }
 
   @Override
-  protected @Nullable Bits laneTerm(List<Bits> inputs, Bits open) {
-    return code.isFloat()
-        ? null
-        : SetConditionNode.holds(code, inputs.get(0), inputs.get(1))
-            .choose(inputs.get(2), inputs.get(3));
+  protected Bits laneTerm(List<Bits> inputs, Bits open) {
+    return SetConditionNode.holds(code, x(), inputs.get(0), inputs.get(1))
+        .choose(inputs.get(2), inputs.get(3));
   }
 
   @Override

@@ -15,8 +15,10 @@ import dev.lowtide.dag.nodes.BinaryNode;
 import dev.lowtide.dag.nodes.Builder;
 import dev.lowtide.dag.nodes.convert.ExtendNode;
 import dev.lowtide.dag.nodes.convert.Extension;
+import dev.lowtide.dag.nodes.floating.FloatTerms;
 import dev.lowtide.dag.nodes.floating.Floats;
 import dev.lowtide.term.Bits;
+import dev.lowtide.term.FloatSort;
 import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 
@@ -40,12 +42,22 @@ public abstract class SetConditionNode extends BinaryNode {
   }
 
   @Override
-  protected @Nullable Bits binaryTerm(Bits x, Bits y, Bits open) {
-    return code.isFloat() ? null : holds(code, x, y);
+  protected Bits binaryTerm(Bits x, Bits y, Bits open) {
+    return holds(code, x(), x, y);
   }
 
-  /** The term of a comparison of integers. */
-  public static Bits holds(Condition code, Bits x, Bits y) {
+  /** The term of a comparison of two scalars that have the type of {@code like}. */
+  public static Bits holds(Condition code, Value like, Bits x, Bits y) {
+    if (code.isFloat()) {
+      FloatSort sort = FloatSort.of(like.bits());
+      Bits left = FloatTerms.flush(x, like);
+      Bits right = FloatTerms.flush(y, like);
+      Bits unequal = sort.isLess(left, right).choose(truth(code.holds(-1)), truth(code.holds(1)));
+      return sort.areUnordered(left, right)
+          .choose(
+              truth(code.holdsUnordered()),
+              sort.isEqual(left, right).choose(truth(code.holds(0)), unequal));
+    }
     return switch (code.unsigned()) {
       case EQ -> x.isEqualTo(y);
       case NE -> x.isEqualTo(y).not();
@@ -70,6 +82,10 @@ public abstract class SetConditionNode extends BinaryNode {
         code.isSigned()
             ? Long.compare(Scalars.signExtend(x, like.bits()), Scalars.signExtend(y, like.bits()))
             : Long.compareUnsigned(x, y));
+  }
+
+  private static Bits truth(boolean holds) {
+    return Bits.of(1, holds ? 1 : 0);
   }
 
   public Condition code() {

@@ -11,6 +11,7 @@ import dev.lowtide.dag.Value;
 import dev.lowtide.dag.nodes.Builder;
 import dev.lowtide.dag.nodes.UnaryNode;
 import dev.lowtide.dag.nodes.floating.Floats;
+import dev.lowtide.term.Bits;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 
@@ -49,6 +50,13 @@ public abstract class FloatToIntegerNode extends UnaryNode {
       }
     }
     return junk(type().element(), bits);
+  }
+
+  @Override
+  protected Bits unaryTerm(Bits x, Bits open) {
+    return operandSort()
+        .fitsInteger(signed, bits(), x)
+        .choose(operandSort().toInteger(signed, bits(), x), open);
   }
 
   public boolean isSigned() {

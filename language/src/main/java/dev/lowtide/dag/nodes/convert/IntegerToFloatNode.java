@@ -1,5 +1,7 @@
 package dev.lowtide.dag.nodes.convert;
 
+import static dev.lowtide.term.Round.NEAREST_EVEN;
+
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.dsl.Idempotent;
 import com.oracle.truffle.api.dsl.Specialization;
@@ -15,6 +17,7 @@ import dev.lowtide.dag.nodes.UnaryNode;
 import dev.lowtide.dag.nodes.floating.Floats;
 import dev.lowtide.dag.nodes.integer.AbsoluteNodeGen;
 import dev.lowtide.dag.nodes.integer.LeadingZerosNodeGen;
+import dev.lowtide.term.Bits;
 import org.jspecify.annotations.Nullable;
 
 /** The float nearest to an integer. */
@@ -39,6 +42,11 @@ public abstract class IntegerToFloatNode extends UnaryNode {
   @TruffleBoundary
   long rounded(Object x) {
     return encode(bits() == 64 ? number(signed, x).doubleValue() : number(signed, x).floatValue());
+  }
+
+  @Override
+  protected Bits unaryTerm(Bits x, Bits open) {
+    return sort().fromInteger(NEAREST_EVEN, signed, x);
   }
 
   public boolean isSigned() {

@@ -11,6 +11,7 @@ import dev.lowtide.dag.Scalars;
 import dev.lowtide.dag.Value;
 import dev.lowtide.dag.nodes.Builder;
 import dev.lowtide.dag.nodes.UnaryNode;
+import dev.lowtide.term.Bits;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 
@@ -30,6 +31,11 @@ public abstract class SaturatingConvertNode extends UnaryNode {
       return wrap(x > 0 ? greatest() : x < 0 ? least() : BigInteger.ZERO);
     }
     return wrap(new BigDecimal(x).toBigInteger().min(greatest()).max(least()));
+  }
+
+  @Override
+  protected Bits unaryTerm(Bits x, Bits open) {
+    return operandSort().toInteger(signed, bits(), x);
   }
 
   private BigInteger greatest() {

@@ -10,6 +10,8 @@ import dev.lowtide.dag.Value;
 import dev.lowtide.dag.ValueType;
 import dev.lowtide.dag.nodes.Builder;
 import dev.lowtide.dag.nodes.UnaryNode;
+import dev.lowtide.term.Bits;
+import dev.lowtide.term.FloatSort;
 
 /**
  * Whether a float is in one of the classes of a mask. From bit 0: signalling NaN, quiet NaN, then
@@ -31,6 +33,18 @@ public abstract class FloatClassNode extends UnaryNode {
       kind++;
     }
     return includes(kind, size != x) ? 1 : 0;
+  }
+
+  @Override
+  protected Bits unaryTerm(Bits x, Bits open) {
+    FloatSort sort = operandSort();
+    Bits size =
+        sort.isZero(x)
+            .choose(Bits.of(4, 0), sort.isDenormal(x).choose(Bits.of(4, 1), Bits.of(4, 2)));
+    Bits rank = sort.isInfinite(x).choose(Bits.of(4, 3), size);
+    Bits number = x.sign().choose(rank.constant(5).subtract(rank), rank.constant(6).add(rank));
+    Bits place = sort.isNan(x).choose(sort.fraction(x).sign().resize(false, 4), number);
+    return Bits.of(10, mask).shiftRight(false, place).field(0, 1);
   }
 
   /**

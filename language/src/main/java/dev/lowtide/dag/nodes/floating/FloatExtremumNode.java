@@ -7,6 +7,7 @@ import dev.lowtide.dag.Rule;
 import dev.lowtide.dag.Value;
 import dev.lowtide.dag.nodes.BinaryNode;
 import dev.lowtide.dag.nodes.Builder;
+import dev.lowtide.term.Bits;
 
 /**
  * IEEE 754's minimum or maximum, for which -0 is below +0. It either passes NaN on or avoids it.
@@ -25,6 +26,15 @@ public abstract class FloatExtremumNode extends BinaryNode {
     double left = decode(avoidsNan && Double.isNaN(decode(x)) ? y : x);
     double right = decode(avoidsNan && Double.isNaN(decode(y)) ? x : y);
     return encode(greater ? Math.max(left, right) : Math.min(left, right));
+  }
+
+  @Override
+  protected Bits binaryTerm(Bits x, Bits y, Bits open) {
+    Bits left = floatInput(x);
+    Bits right = floatInput(y);
+    Bits ordered = sort().precedes(left, right).is(greater ? 0 : 1).choose(left, right);
+    Bits unordered = avoidsNan ? sort().isNan(left).choose(right, left) : sort().quietNan();
+    return floatResult(sort().areUnordered(left, right).choose(unordered, ordered), open);
   }
 
   @Override

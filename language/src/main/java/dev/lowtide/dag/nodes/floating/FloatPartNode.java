@@ -10,6 +10,8 @@ import dev.lowtide.dag.Value;
 import dev.lowtide.dag.ValueType;
 import dev.lowtide.dag.nodes.Builder;
 import dev.lowtide.dag.nodes.UnaryNode;
+import dev.lowtide.term.Bits;
+import dev.lowtide.term.FloatSort;
 
 /**
  * A part of C's {@code frexp}: the fraction, from 0.5 up to 1, or the i32 exponent, as the result's
@@ -31,6 +33,28 @@ public abstract class FloatPartNode extends UnaryNode {
     int exponent =
         x == 0 || !Double.isFinite(x) ? 0 : Math.getExponent(Math.scalb(x, lift)) - lift + 1;
     return type().isFloat() ? encode(Math.scalb(x, -exponent)) : wrap(exponent);
+  }
+
+  @Override
+  protected Bits unaryTerm(Bits x, Bits open) {
+    FloatSort sort = operandSort();
+    Bits read = floatInput(x);
+    Bits digits = sort.fraction(read);
+    Bits zeros = digits.firstOne(true, digits);
+    Bits isPlain = sort.isFinite(read).and(sort.isZero(read).not());
+    if (type().isFloat()) {
+      Bits normal =
+          sort.isDenormal(read).choose(digits.shiftLeft(zeros.add(zeros.constant(1))), digits);
+      Bits fraction =
+          read.sign().above(Bits.of(sort.exponentBits(), sort.bias() - 1)).above(normal);
+      return floatResult(isPlain.choose(fraction, read), open);
+    }
+    Bits field =
+        sort.isDenormal(read)
+            .choose(
+                open.constant(0).subtract(zeros.resize(false, bits())),
+                sort.exponent(read).resize(false, bits()));
+    return isPlain.choose(field.add(field.constant(1 - sort.bias())), field.constant(0));
   }
 
   @Override

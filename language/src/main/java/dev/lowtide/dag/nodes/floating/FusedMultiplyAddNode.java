@@ -1,5 +1,7 @@
 package dev.lowtide.dag.nodes.floating;
 
+import static dev.lowtide.term.Round.NEAREST_EVEN;
+
 import com.oracle.truffle.api.dsl.Idempotent;
 import com.oracle.truffle.api.dsl.Specialization;
 import dev.lowtide.dag.Condition;
@@ -8,6 +10,8 @@ import dev.lowtide.dag.Rule;
 import dev.lowtide.dag.Value;
 import dev.lowtide.dag.ValueType;
 import dev.lowtide.dag.nodes.Builder;
+import dev.lowtide.term.Bits;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** {@code x * y + z}, rounded once. */
@@ -26,6 +30,13 @@ public abstract class FusedMultiplyAddNode extends TernaryFloatNode {
   @Specialization(guards = "!isSingle()")
   long other(long x, long y, long z) {
     return encode(Floats.fma(decode(x), decode(y), decode(z)));
+  }
+
+  @Override
+  protected Bits laneTerm(List<Bits> inputs, Bits open) {
+    List<Bits> read = inputs.stream().map(this::floatInput).toList();
+    return floatResult(
+        sort().fusedMultiplyAdd(NEAREST_EVEN, read.get(0), read.get(1), read.get(2)), open);
   }
 
   @Rule(

@@ -9,6 +9,8 @@ import dev.lowtide.dag.Rule;
 import dev.lowtide.dag.Value;
 import dev.lowtide.dag.nodes.Builder;
 import dev.lowtide.dag.nodes.UnaryNode;
+import dev.lowtide.term.Bits;
+import dev.lowtide.term.Round;
 
 /** Rounds a float to a whole number, keeping its sign. */
 public abstract class RoundNode extends UnaryNode {
@@ -30,6 +32,19 @@ public abstract class RoundNode extends UnaryNode {
           case NEAREST_EVEN -> Math.rint(x);
           case NEAREST_AWAY -> Math.copySign(Math.abs(x) - whole >= 0.5 ? whole + 1 : whole, x);
         });
+  }
+
+  @Override
+  protected Bits unaryTerm(Bits x, Bits open) {
+    Round direction =
+        switch (rounding) {
+          case DOWN -> Round.DOWN;
+          case UP -> Round.UP;
+          case TOWARD_ZERO -> Round.TOWARD_ZERO;
+          case NEAREST_EVEN -> Round.NEAREST_EVEN;
+          case NEAREST_AWAY -> Round.NEAREST_AWAY;
+        };
+    return floatResult(sort().roundToWhole(direction, floatInput(x)), open);
   }
 
   @Override

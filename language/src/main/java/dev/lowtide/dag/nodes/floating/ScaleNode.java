@@ -1,5 +1,7 @@
 package dev.lowtide.dag.nodes.floating;
 
+import static dev.lowtide.term.Round.NEAREST_EVEN;
+
 import com.oracle.truffle.api.dsl.Specialization;
 import dev.lowtide.dag.Condition;
 import dev.lowtide.dag.Request;
@@ -8,12 +10,18 @@ import dev.lowtide.dag.Value;
 import dev.lowtide.dag.ValueType;
 import dev.lowtide.dag.nodes.BinaryNode;
 import dev.lowtide.dag.nodes.Builder;
+import dev.lowtide.term.Bits;
 
 /** {@code x * 2^n} for an i32 {@code n}, rounded once: C's {@code ldexp}. */
 public abstract class ScaleNode extends BinaryNode {
   @Specialization
   long scale(long x, long exponent) {
     return encode(Math.scalb(decode(x), (int) exponent));
+  }
+
+  @Override
+  protected Bits binaryTerm(Bits x, Bits y, Bits open) {
+    return floatResult(sort().scale(NEAREST_EVEN, floatInput(x), y), open);
   }
 
   @Override

@@ -7,11 +7,13 @@ import dev.lowtide.dag.Access;
 import dev.lowtide.dag.Action;
 import dev.lowtide.dag.ActionTable;
 import dev.lowtide.dag.DagNode;
+import dev.lowtide.dag.Effect;
 import dev.lowtide.dag.KnownBits;
 import dev.lowtide.dag.Request;
 import dev.lowtide.dag.Rule;
 import dev.lowtide.dag.Scalars;
 import dev.lowtide.dag.Space;
+import dev.lowtide.dag.TermItem;
 import dev.lowtide.dag.Use;
 import dev.lowtide.dag.Value;
 import dev.lowtide.dag.ValueType;
@@ -29,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Reads memory, giving a value and a chain. An integer that is wider than the access is extended.
  */
-public final class LoadNode extends MemoryNode {
+public final class LoadNode extends MemoryNode implements Effect {
   private final boolean signed;
 
   LoadNode(Access access, boolean signed) {
@@ -63,6 +65,11 @@ public final class LoadNode extends MemoryNode {
     return type().isNarrow()
         ? open.resize(false, 8 * access().bytes()).resize(signed, bits())
         : open;
+  }
+
+  @Override
+  public List<Bits> state(TermItem item, List<Bits> inputs) {
+    return List.of(item.load(access(), inputs.getFirst()).resize(signed, type().totalBits()));
   }
 
   @ExplodeLoop

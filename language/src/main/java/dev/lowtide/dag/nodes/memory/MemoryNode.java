@@ -86,7 +86,7 @@ public abstract class MemoryNode extends AccessNode {
   }
 
   /** The address without its constant part. */
-  final Value base() {
+  public final Value base() {
     return hasOffset() ? address().node().operand(0) : address();
   }
 

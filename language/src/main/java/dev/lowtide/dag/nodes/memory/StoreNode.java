@@ -6,22 +6,25 @@ import com.oracle.truffle.api.nodes.ExplodeLoop;
 import dev.lowtide.dag.Access;
 import dev.lowtide.dag.Action;
 import dev.lowtide.dag.ActionTable;
+import dev.lowtide.dag.Effect;
 import dev.lowtide.dag.KnownBits;
 import dev.lowtide.dag.Request;
 import dev.lowtide.dag.Rule;
 import dev.lowtide.dag.Scalars;
+import dev.lowtide.dag.TermItem;
 import dev.lowtide.dag.Value;
 import dev.lowtide.dag.ValueType;
 import dev.lowtide.dag.WorkItem;
 import dev.lowtide.dag.nodes.Builder;
 import dev.lowtide.dag.nodes.convert.BitString;
+import dev.lowtide.term.Bits;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Writes memory, giving a chain. An integer that is wider than the access is truncated. */
-public final class StoreNode extends MemoryNode {
+public final class StoreNode extends MemoryNode implements Effect {
   StoreNode(Access access) {
     super(access);
   }
@@ -40,6 +43,12 @@ public final class StoreNode extends MemoryNode {
     } else {
       storeAny(item, address, read(frame, 2));
     }
+  }
+
+  @Override
+  public List<Bits> state(TermItem item, List<Bits> inputs) {
+    item.store(access(), inputs.get(0), inputs.get(1));
+    return List.of();
   }
 
   @ExplodeLoop
