@@ -42,8 +42,7 @@ record WaveOperation(Meeting action, List<Scalar> result) {
         yield read(a, value, (item, lanes) -> find(lanes, partner(laneOf(item), pattern)), null);
       }
       case BALLOT -> ballot(a, value.getFirst(), (_, votes) -> votes);
-      case QUAD_VOTE ->
-          ballot(a, value.getFirst(), (lane, votes) -> (votes >>> (lane & -4) & 0xf) == 0 ? 0 : 1);
+      case QUAD_VOTE -> quadVote(a, value.getFirst());
       case COMPARE_INTEGERS, COMPARE_FLOATS -> {
         List<Step> steps = new ArrayList<>();
         Assembler inner = a.into(steps, kind.comparison(source), IrType.I1, source.operands());
@@ -107,6 +106,26 @@ record WaveOperation(Meeting action, List<Scalar> result) {
           }
         },
         List.of(result));
+  }
+
+  /** An inactive lane of the quad may vote yes too, since the instruction reads a whole mask. */
+  private static WaveOperation quadVote(Assembler a, Scalar vote) {
+    WaveOperation any =
+        ballot(a, vote, (lane, votes) -> (votes >>> (lane & -4) & 0xf) == 0 ? 0 : 1);
+    int result = any.result().getFirst().slot();
+    return new WaveOperation(
+        lanes -> {
+          any.action().hold(lanes);
+          for (WorkItem item : lanes) {
+            long voters =
+                lanes.stream().filter(other -> laneOf(other) / 4 == laneOf(item) / 4).count();
+            if (voters < 4 && item.bits(result) == 0) {
+              item.set(
+                  result, 0, Doubt.mix(item.doubt(result), new Doubt.OpenBits(Latitude.ANSWER)));
+            }
+          }
+        },
+        any.result());
   }
 
   /** One atomic update by the number of active lanes, whose old value all of them get. */

@@ -65,8 +65,14 @@ final class IrText {
     replace(start, start, instructions);
   }
 
+  /** After the first allocas, which would become dynamic behind a loop that llc inlines. */
   void insertAtStart(IrFunction function, String instructions) {
-    insertBefore(function.entry().instructions().getFirst(), instructions);
+    insertBefore(
+        function.entry().instructions().stream()
+            .filter(first -> !(first.operation() instanceof Operation.Alloca))
+            .findFirst()
+            .orElseThrow(),
+        instructions);
   }
 
   void insertAtEnds(IrFunction function, String instructions) {

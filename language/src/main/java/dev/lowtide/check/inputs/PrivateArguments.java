@@ -41,6 +41,7 @@ final class PrivateArguments {
     if (use.dimensions() > 0) {
       text.insertAtStart(kernel, id + " = call i32 @llvm.amdgcn.workitem.id.x() ");
     }
+    var fills = new StringBuilder();
     for (Parameter own : kernel.parameters()) {
       List<MatchResult> type = isOne(own) ? text.find(TYPE, kernel, own) : List.of();
       if (!type.isEmpty()) {
@@ -48,13 +49,11 @@ final class PrivateArguments {
         String share = name + ".share";
         text.replace(type.getFirst().start(), type.getFirst().end(), "ptr addrspace(1)");
         text.renameUses(kernel, own, name);
-        text.insertAtStart(
-            kernel,
-            VARIABLE.formatted(name, DWORDS, own, id)
-                + use.sample(own, share)
-                + FILL.call(name, share));
+        text.insertAtStart(kernel, VARIABLE.formatted(name, DWORDS, own, id));
+        fills.append(use.sample(own, share)).append(FILL.call(name, share));
         text.insertAtEnds(kernel, FILL.reversed().call(share, name));
       }
     }
+    text.insertAtStart(kernel, fills.toString());
   }
 }
