@@ -7,4 +7,10 @@ module dev.lowtide.emulator {
 
   exports dev.lowtide.emulator to
       dev.lowtide.language;
+  exports dev.lowtide.emulator.arithmetic to
+      dev.lowtide.language;
+  exports dev.lowtide.emulator.engine to
+      dev.lowtide.language;
+  exports dev.lowtide.emulator.expression to
+      dev.lowtide.language;
 }

@@ -43,6 +43,15 @@ public final class GpuObject {
     return kernels.resources(kernel);
   }
 
+  /**
+   * Of one of {@link #kernelNames}.
+   *
+   * @throws BadObjectException if it is a shader, or cannot be launched
+   */
+  public KernelModel model(String kernel) {
+    return kernels.model(kernel);
+  }
+
   public Isa isa() {
     return file.isa();
   }

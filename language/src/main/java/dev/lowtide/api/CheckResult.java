@@ -39,6 +39,8 @@ public record CheckResult(
      * llc refused the program, crashed or ran out of time or memory; or a user's rule failed or
      * looped.
      */
-    COMPILER_FAILED
+    COMPILER_FAILED,
+    /** The machine code is right for all inputs. Only {@link Program#prove} says so. */
+    PROVED
   }
 }

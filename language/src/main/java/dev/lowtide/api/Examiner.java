@@ -71,10 +71,10 @@ record Examiner(Build build, Options options, Consumer<String> output) {
     return check.run(configured(check.newChecker(options.forRun())), options.forSearch(pins));
   }
 
-  Prover.Proof prove(String function, Duration timeout) {
+  Prover.Proof prove(String function, Pins pins, Duration timeout) {
     var check = new FunctionCheck(build, function);
     Checker sampler = configured(check.newChecker(options.forRun()));
-    return new Prover(check, sampler, options.forRun(), options.forSearch(Pins.NONE)).run(timeout);
+    return new Prover(check, sampler, options.forRun(), options.forSearch(pins)).run(timeout);
   }
 
   private Checker configured(Checker checker) {

@@ -9,6 +9,7 @@ import dev.lowtide.check.Finding;
 import dev.lowtide.check.Outcome;
 import dev.lowtide.check.explain.Explainer;
 import dev.lowtide.check.explain.PassPage;
+import dev.lowtide.check.inputs.Pins;
 import dev.lowtide.check.inputs.Wrappers;
 import dev.lowtide.check.prove.Prover;
 import dev.lowtide.check.prove.RuleSurvey;
@@ -323,12 +324,28 @@ public final class Program {
   }
 
   /**
-   * Proves a function's rewrites for all inputs with the solver cvc5, which must be on the class
-   * path, and checks the rest on generated launches. The solver's process stays until the JVM ends.
+   * Proves a function's machine code and rewrites for all inputs with the solver cvc5, which must
+   * be on the class path, and checks it on generated launches too. The solver's process stays until
+   * the JVM ends.
    *
    * @param timeout how long the solver may take in all
    */
   public Proof prove(String function, Target target, Duration timeout) {
+    return prove(function, Pins.NONE, target, timeout);
+  }
+
+  /**
+   * Proves a kernel for all launches that agree with one, which may be given in part.
+   *
+   * @param timeout how long the solver may take in all
+   */
+  public Proof prove(KernelLaunch launch, Target target, Duration timeout) {
+    Launch given = launch.launch;
+    Pins pins = launch.pins != null ? launch.pins : new Pins(given.grid(), true, given.arguments());
+    return prove(built(target, build -> build.kernelOf(given)), pins, target, timeout);
+  }
+
+  private Proof prove(String function, Pins pins, Target target, Duration timeout) {
     if (program.unmetRequirement(target.gpu).isPresent()) {
       CheckReport report = report(function, target);
       return new Proof(report, 0, 0, () -> new Reduction(report.result(), Optional.empty()));
@@ -336,7 +353,7 @@ public final class Program {
     return built(
         target,
         build -> {
-          Prover.Proof proof = quiet(build).prove(function, timeout);
+          Prover.Proof proof = quiet(build).prove(function, pins, timeout);
           return new Proof(
               quiet(build).report(function, proof.outcome()),
               proof.steps(),

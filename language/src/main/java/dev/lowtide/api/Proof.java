@@ -16,7 +16,7 @@ public final class Proof {
     this.reducer = reducer;
   }
 
-  /** Returns the verdict, which is never a match, and the launches that were compared. */
+  /** Returns the verdict, which is never a plain match, and the launches that were compared. */
   public CheckReport report() {
     return report;
   }

@@ -57,6 +57,11 @@ public final class Evidence {
     return launches;
   }
 
+  /** Whether the reference ran any launch to its end. */
+  public boolean hasDefinedLaunch() {
+    return launches + undecided > 0;
+  }
+
   /** How many launches were not, for each cause. */
   public SortedMap<String, Integer> dropped() {
     return Collections.unmodifiableSortedMap(dropped);

@@ -46,6 +46,8 @@ public record Finding(
 
   /** The outcomes of a check, from the best to the worst. */
   public enum Verdict {
+    /** Only a proof gives it. */
+    PROVED,
     MATCH,
     INCONCLUSIVE,
     UNDEFINED,

@@ -8,11 +8,13 @@ import dev.lowtide.check.FunctionCheck;
 import dev.lowtide.check.Outcome;
 import dev.lowtide.check.Search;
 import dev.lowtide.check.inputs.Wrappers;
+import dev.lowtide.check.prove.Prover;
 import dev.lowtide.ir.IrFunction;
 import dev.lowtide.polyglot.instrument.Sequence;
 import dev.lowtide.run.Build;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 
 /**
@@ -36,7 +38,12 @@ final class ModuleObject extends Structure {
     define("$assembly", 0, _ -> program.with(null, Build::assembly));
     define("$object", 0, _ -> Bytes.readOnly("an ELF object", program.with(null, Build::object)));
     define("$buffer", 1, given -> BufferObject.of(given, context, program.start()));
-    define("$check", 1, this::check);
+    define(
+        "$check",
+        1,
+        given ->
+            judge("$check", given, (function, checker) -> function.run(checker, Search.DEFAULT)));
+    define("$prove", 1, given -> judge("$prove", given, this::prove));
   }
 
   private void define(String name, int mostArguments, Function<List<Object>, Object> body) {
@@ -58,8 +65,15 @@ final class ModuleObject extends Structure {
             }));
   }
 
-  /** Checks one function, or all, on generated launches. */
-  private Object check(List<Object> arguments) {
+  private Outcome prove(FunctionCheck function, Checker checker) {
+    return new Prover(function, checker, context.runOptions(), Search.DEFAULT)
+        .run(Prover.DEFAULT_TIMEOUT)
+        .outcome();
+  }
+
+  /** Gives the verdict on one function, or on all. */
+  private Object judge(
+      String member, List<Object> arguments, BiFunction<FunctionCheck, Checker, Outcome> method) {
     Optional<String> chosen =
         arguments.stream()
             .findFirst()
@@ -69,7 +83,9 @@ final class ModuleObject extends Structure {
                         .orElseThrow(
                             () ->
                                 new LowtideException(
-                                    "$check takes a function's name, not " + Foreign.describe(name),
+                                    member
+                                        + " takes a function's name, not "
+                                        + Foreign.describe(name),
                                     program.start())));
     return program.with(
         null,
@@ -78,7 +94,7 @@ final class ModuleObject extends Structure {
               name -> {
                 var function = new FunctionCheck(build, name);
                 Checker checker = function.newChecker(context.runOptions());
-                return verdict(name, build, function.run(checker, Search.DEFAULT));
+                return verdict(name, build, method.apply(function, checker));
               };
           return chosen
               .map(check)

@@ -426,6 +426,11 @@ public final class Build {
     return requireNonNull(functions.get().get(wanted), wanted);
   }
 
+  /** How many work-items a work-group of a kernel may have. */
+  public int largestGroup(String kernel) {
+    return EntryFacts.of(function(kernel), gpu).largestGroup();
+  }
+
   /** The name of the IR's kernel that a launch means. */
   public String kernelOf(Launch launch) {
     IrFunction named = launch.kernel() == null ? null : functions.get().get(launch.kernel());

@@ -166,7 +166,7 @@ public final class EmulatorExecutor implements KernelExecutor {
         .toList();
   }
 
-  private static <T> T translating(String file, Supplier<T> job) {
+  static <T> T translating(String file, Supplier<T> job) {
     try {
       return job.get();
     } catch (BadObjectException e) {

@@ -2,6 +2,7 @@ package dev.lowtide.run;
 
 import dev.lowtide.base.SourceLocation;
 import dev.lowtide.emulator.GpuObject;
+import dev.lowtide.emulator.KernelModel;
 import dev.lowtide.emulator.LaunchOptions;
 import dev.lowtide.launch.KernelExecutor;
 import java.util.Map;
@@ -49,6 +50,11 @@ public final class LoadedKernel {
   /** For a user's own run, whose fault also names its place in the IR. */
   public KernelExecutor observed(Observation observation) {
     return new EmulatorExecutor(file, object, kernel, Hardware.PLAIN, false, observation, places);
+  }
+
+  /** For a proof. */
+  public KernelModel model() {
+    return EmulatorExecutor.translating(file, () -> object.model(kernel));
   }
 
   /** For a debugger. */

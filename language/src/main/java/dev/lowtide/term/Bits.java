@@ -57,7 +57,7 @@ public final class Bits {
   }
 
   /** Whether this is a variable or a table's entry. */
-  boolean isUnknown() {
+  public boolean isUnknown() {
     return operator == Operator.VARIABLE || operator instanceof Table;
   }
 

@@ -82,7 +82,7 @@ public record FloatSort(int exponentBits, int fractionBits) {
   }
 
   public Bits isZero(Bits x) {
-    return x.field(0, width() - 1).is(0);
+    return exponent(x).is(0).and(fraction(x).is(0));
   }
 
   public Bits isDenormal(Bits x) {
@@ -91,7 +91,10 @@ public record FloatSort(int exponentBits, int fractionBits) {
 
   /** A zero of the same sign in place of a denormal. */
   public Bits flush(Bits x) {
-    return exponent(x).is(0).choose(withSign(x.sign(), x.constant(0)), x);
+    // In this form a simplifier sees that the sign stays, and that a NaN does.
+    Bits isTiny = exponent(x).is(0).and(exponent(x).is(-1).not());
+    return x.field(fractionBits, 1 + exponentBits)
+        .above(isTiny.choose(fraction(x).constant(0), fraction(x)));
   }
 
   public Bits areUnordered(Bits x, Bits y) {
@@ -100,7 +103,9 @@ public record FloatSort(int exponentBits, int fractionBits) {
 
   /** False for a NaN, and true for zeros of either sign. */
   public Bits isEqual(Bits x, Bits y) {
-    return areUnordered(x, y).not().and(x.isEqualTo(y).or(isZero(x).and(isZero(y))));
+    return areUnordered(x, y)
+        .not()
+        .and(isZero(x).or(isZero(y)).choose(isZero(x).and(isZero(y)), x.isEqualTo(y)));
   }
 
   /** False for a NaN, and for two zeros. */
@@ -110,7 +115,14 @@ public record FloatSort(int exponentBits, int fractionBits) {
 
   /** The order of numbers in which -0 is below +0. */
   public Bits precedes(Bits x, Bits y) {
-    return x.sign().and(y.sign()).choose(y.isLessThan(true, x), x.isLessThan(true, y));
+    return x.sign()
+        .xor(y.sign())
+        .choose(x.sign(), x.sign().choose(isSmaller(y, x), isSmaller(x, y)));
+  }
+
+  /** Of the magnitudes. Zeros are told apart first, so that comparing with one needs no more. */
+  private Bits isSmaller(Bits x, Bits y) {
+    return isZero(y).not().and(isZero(x).or(absolute(x).isLessThan(false, absolute(y))));
   }
 
   public Bits add(Round rounding, Bits x, Bits y) {

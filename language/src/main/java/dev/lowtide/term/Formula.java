@@ -49,6 +49,16 @@ public final class Formula {
         .anyMatch(part -> part.operator instanceof Operator plain && plain.multiplies());
   }
 
+  /** Its products, quotients and float arithmetic. */
+  public List<Bits> hardParts() {
+    return parts.stream()
+        .filter(
+            part ->
+                part.operator instanceof FloatOperation
+                    || (part.operator instanceof Operator plain && plain.multiplies()))
+        .toList();
+  }
+
   public boolean hasFloatArithmetic() {
     return parts.stream().anyMatch(part -> part.operator instanceof FloatOperation);
   }

@@ -17,6 +17,10 @@ public final class Table implements Operation {
     this.width = width;
   }
 
+  public boolean hasEntry(Bits term) {
+    return equals(term.operator);
+  }
+
   /** The entry for some arguments, whose widths must be the same each time. */
   public Bits at(Bits... arguments) {
     return new Bits(this, width, BigInteger.ZERO, List.of(arguments));

@@ -45,7 +45,7 @@ final class LaunchFlags {
       names = "--arg",
       paramLabel = "ARGUMENT",
       description =
-          "The next argument: 'float 2.5', 'buffer int[64] repeat 1 2', 'buffer float[64] @x.npy' or 'local int[64]'. check, reduce and explain generate one that is 'auto', and those left out at the end.")
+          "The next argument: 'float 2.5', 'buffer int[64] repeat 1 2', 'buffer float[64] @x.npy' or 'local int[64]'. check, reduce and explain generate one that is 'auto', and those left out at the end. prove leaves those open.")
   List<String> arguments = new ArrayList<>();
 
   /** A job for each launch and target, or with no launch for each function and target. */

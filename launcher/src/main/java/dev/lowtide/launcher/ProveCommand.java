@@ -2,6 +2,7 @@ package dev.lowtide.launcher;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.lowtide.api.CheckResult;
 import dev.lowtide.api.Program;
 import dev.lowtide.api.Proof;
 import dev.lowtide.api.Target;
@@ -12,6 +13,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -20,7 +22,7 @@ import picocli.CommandLine.Option;
 @Command(
     name = "prove",
     description =
-        "Prove each function's integer rewrites for all inputs, or give an input for which one is wrong. The machine code is only checked.",
+        "Prove that each function's machine code is right for all inputs, or give an input for which it is not. --arg and the grid flags narrow the inputs.",
     footer =
         "%nExample:%n  lowtide prove examples/rules/remainder.ll \\%n"
             + "      --rules examples/rules/WrongRemainder.java")
@@ -42,9 +44,7 @@ final class ProveCommand extends VerdictCommand {
   @Override
   public ExitCode run(Terminal terminal) {
     CheckFlags.atLeast(1, timeout, "--timeout");
-    if (!flags.launch.onlyPicks()) {
-      throw new UsageException("prove is about all inputs, so it takes no grid and no --arg");
-    }
+
     if (folder != null && !Files.isDirectory(folder)) {
       throw new UsageException(folder, "there is no such folder");
     }
@@ -53,26 +53,35 @@ final class ProveCommand extends VerdictCommand {
 
   @Override
   List<Supplier<Subject>> subjects(Program program, Path file) {
-    return flags.launch.functionJobs(
-        program,
-        file,
-        program.targets(),
+    Duration limit = Duration.ofSeconds(timeout);
+    BiFunction<String, Target, Subject> whole =
         (function, target) ->
-            new Subject(function, target, () -> prove(program, function, target)));
+            new Subject(function, target, () -> judged(program.prove(function, target, limit)));
+    // A file's own launches are examples, and do not narrow a proof.
+    return flags.launch.onlyPicks()
+        ? flags.launch.functionJobs(program, file, program.targets(), whole)
+        : flags.launch.jobs(
+            program,
+            file,
+            program.targets(),
+            (launch, target) ->
+                new Subject(
+                    launch.name(), target, () -> judged(program.prove(launch, target, limit))),
+            whole);
   }
 
-  private Judged prove(Program program, String function, Target target) {
-    Proof proof = program.prove(function, target, Duration.ofSeconds(timeout));
+  private Judged judged(Proof proof) {
+    CheckResult result = proof.report().result();
     Path into = folder;
     Optional<String> reproducer = into == null ? Optional.empty() : proof.reduce().reproducer();
     return new Judged(
-        proof.report().result(),
+        result,
         printer -> {
           ExitCode code = printer.print(proof);
           if (into == null || reproducer.isEmpty()) {
             return code;
           }
-          Path saved = into.resolve(unusedName(function, target));
+          Path saved = into.resolve(unusedName(result.name(), result.target()));
           return code.and(
               printer
                   .terminal()

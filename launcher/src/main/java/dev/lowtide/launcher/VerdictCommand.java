@@ -137,7 +137,7 @@ abstract class VerdictCommand implements Job {
       CheckResult result = judged.result();
       JUnitReport.Ending ending =
           switch (result.verdict()) {
-            case MATCH -> JUnitReport.Ending.PASSED;
+            case MATCH, PROVED -> JUnitReport.Ending.PASSED;
             case MISMATCH, UNDEFINED -> JUnitReport.Ending.FAILURE;
             case INCONCLUSIVE, COMPILER_FAILED -> JUnitReport.Ending.ERROR;
           };

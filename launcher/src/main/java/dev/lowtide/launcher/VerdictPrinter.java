@@ -38,7 +38,7 @@ record VerdictPrinter(Path file, boolean json, Terminal terminal) {
 
   private static ExitCode code(CheckResult result) {
     return switch (result.verdict()) {
-      case MATCH -> ExitCode.OK;
+      case MATCH, PROVED -> ExitCode.OK;
       case MISMATCH -> ExitCode.WRONG_RESULT;
       case UNDEFINED -> ExitCode.KERNEL_FAULT;
       case INCONCLUSIVE, COMPILER_FAILED -> ExitCode.UNDECIDED;

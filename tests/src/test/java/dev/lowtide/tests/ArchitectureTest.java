@@ -66,13 +66,17 @@ class ArchitectureTest {
           check.reduce:       base ir ir.parser launch reference run check
           check.fuzz:         base ir launch run check check.inputs check.reduce
           check.prove:        base term ir launch dag dag.nodes dag.rewrite backend.r600 run check \
-                              check.inputs
+                              check.inputs emulator check.prove.model check.prove.ir \
+                              check.prove.wave
+          check.prove.model:  base term ir launch check.inputs
+          check.prove.ir:     base term ir check.prove.model
+          check.prove.wave:   term emulator check.prove.model
           check.explain:      base ir launch dag dag.rewrite dag.evaluate backend.common run check
           api:                base ir launch dag dag.rewrite pipeline pipeline.userrules run \
                               run.device run.tools check check.inputs check.reduce check.fuzz \
                               check.explain check.prove polyglot debug
           polyglot:           base ir ir.debug launch reference pipeline run run.device run.tools \
-                              check check.inputs
+                              check check.inputs check.prove
           debug:              base launch polyglot
           launcher:           api
           """);

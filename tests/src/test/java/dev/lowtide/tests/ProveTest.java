@@ -76,10 +76,9 @@ class ProveTest {
                 Project.file("examples/rules/remainder.ll"),
                 List.of("--rules", Project.file("examples/rules/RightRemainder.java")),
                 List.of("--target=si", "--timeout=2", "--launches=10", "--json"))
-            .expect(4)
             .json()
             .getFirst();
-    assertEquals("inconclusive", line.get("verdict").getAsString());
+    assertTrue(line.get("verdict").getAsString().matches("proved|inconclusive"), line.toString());
     assertTrue(line.get("rule").isJsonNull());
     assertEquals(
         0,
@@ -90,25 +89,25 @@ class ProveTest {
 
   /** Its steps rest on known bits, sign bits, demanded bits and junk. */
   @Test
-  void allButTheStepsOnMemoryAreProvedAndTheVerdictIsStillInconclusive() {
-    Cli proof = Cli.run("prove", Project.file("tests/proofs/right.ll"), PATIENT).expect(4);
+  void allButTheStepsOnMemoryAreProved() {
+    Cli proof = Cli.run("prove", Project.file("tests/proofs/right.ll"), PATIENT).expect(0);
     for (JsonObject line : proof.json()) {
       int proved = line.get("steps_proved").getAsInt();
       String detail = line.get("detail").getAsString();
-      assertEquals("inconclusive", line.get("verdict").getAsString());
       assertTrue(proved > 0, detail);
       assertEquals(
-          List.of(
-              "proved %d of %s steps; the machine code is not proved"
-                  .formatted(proved, line.get("steps"))),
-          detail.lines().filter(text -> !text.contains("memory and control flow")).toList());
+          List.of("proved %d of %s steps".formatted(proved, line.get("steps"))),
+          detail
+              .lines()
+              .skip(1)
+              .filter(text -> !text.contains("memory and control flow"))
+              .toList());
       assertFalse(detail.contains("demanded."), detail);
     }
   }
 
   @Test
-  void aLaunchOrNoTimeIsRefused() {
-    assertTrue(Cli.run("prove", RARE, "--global=4").expect(2).err().contains("all inputs"));
+  void noTimeIsRefused() {
     assertTrue(Cli.run("prove", RARE, "--timeout=0").expect(2).err().contains("at least 1"));
   }
 }

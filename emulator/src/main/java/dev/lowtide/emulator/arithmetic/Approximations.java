@@ -1,7 +1,6 @@
 package dev.lowtide.emulator.arithmetic;
 
 import static dev.lowtide.emulator.expression.Sort.F32;
-import static dev.lowtide.emulator.expression.Sort.F64;
 
 import dev.lowtide.emulator.expression.Expression;
 
@@ -19,14 +18,15 @@ public final class Approximations {
    */
   private static final double DOUBLE_ERROR = 0x1p-26;
 
+  /** Each approximate result is a choice by this truth, which a proof must not take for granted. */
+  public static final Expression IS_UNBIASED = Mode.has(BIASED).not();
+
   private Approximations() {}
 
   /** A double as a float. */
   public static Expression round(Expression exact) {
-    Expression biased =
-        Expression.call(
-            F32, (a, mode, _, _) -> F32.encode(round(F64.number(a), (int) mode)), exact, Mode.BITS);
-    return Mode.has(BIASED).select(biased, exact.to(F32));
+    Expression biased = Expression.call(F32, Calls.ESTIMATE, exact, Mode.BITS);
+    return IS_UNBIASED.select(exact.to(F32), biased);
   }
 
   static float round(double exact, int mode) {
@@ -50,7 +50,7 @@ public final class Approximations {
         Mode.has(Mode.TOWARD_ZERO)
             .select(nearest.like(1 - DOUBLE_ERROR), nearest.like(1 + DOUBLE_ERROR));
     Expression moved = nearest.bits().has((1 << 26) - 1).select(nearest.times(factor), nearest);
-    return Mode.has(BIASED).select(moved, nearest);
+    return IS_UNBIASED.select(nearest, moved);
   }
 
   public static Expression exp2(Expression value) {

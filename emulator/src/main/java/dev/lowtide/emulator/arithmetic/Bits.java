@@ -101,7 +101,7 @@ public final class Bits {
 
   public static Expression reverse(Expression value) {
     Sort sort = value.sort();
-    return Expression.call(sort, (a, _, _, _) -> Long.reverse(a) >>> -sort.width, value);
+    return Expression.call(sort, sort == Sort.I64 ? Calls.REVERSE_64 : Calls.REVERSE_32, value);
   }
 
   public static Expression byteAt(Expression value, int index) {

@@ -14,7 +14,7 @@ public final class Halves {
   }
 
   public static Expression toHalf(Expression value) {
-    return Expression.call(I32, (a, _, _, _) -> toHalf((float) F32.number(a)), value);
+    return Expression.call(I32, Calls.TO_HALF, value);
   }
 
   public static float fromHalf(int bits) {
@@ -22,7 +22,7 @@ public final class Halves {
   }
 
   public static Expression fromHalf(Expression bits) {
-    return Expression.call(F32, (a, _, _, _) -> F32.encode(fromHalf((int) a)), bits);
+    return Expression.call(F32, Calls.FROM_HALF, bits);
   }
 
   public static Expression toHalfTowardZero(Expression value) {

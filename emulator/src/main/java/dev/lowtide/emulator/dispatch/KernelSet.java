@@ -1,6 +1,7 @@
 package dev.lowtide.emulator.dispatch;
 
 import dev.lowtide.emulator.KernelArgument;
+import dev.lowtide.emulator.KernelModel;
 import dev.lowtide.emulator.LaunchGrid;
 import dev.lowtide.emulator.Resources;
 import dev.lowtide.emulator.tier.Tier;
@@ -16,6 +17,9 @@ public interface KernelSet {
   Optional<Map<String, Integer>> shaderExports(String name);
 
   Resources resources(String kernel);
+
+  /** Of one that is no shader. */
+  KernelModel model(String kernel);
 
   /** Prepares a launch of one of those kernels. */
   Job prepare(String kernel, LaunchGrid grid, List<KernelArgument> arguments, Tier tier);

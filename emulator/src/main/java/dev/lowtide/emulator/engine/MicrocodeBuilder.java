@@ -168,6 +168,7 @@ public final class MicrocodeBuilder {
   /** Stops the wave for the host, and returns the exit that ends the block. */
   public Exit trap(Site site) {
     return stop(
+        "it traps",
         wave ->
             wave.supervisor.fault(
                 GpuFault.Kind.TRAP, wave, wave.firstLane(), site, "the kernel trapped"));
@@ -175,21 +176,16 @@ public final class MicrocodeBuilder {
 
   /** Ends the block in a fault, for a wave that gets this far. */
   public void refuse(Site site, String detail) {
-    end(site, stop(wave -> wave.illegal(site, detail)));
+    end(site, stop(detail, wave -> wave.illegal(site, detail)));
   }
 
   /** Ends the block with a complaint about the object, for a wave that gets this far. */
   public void unsupported(Site site, String cause) {
-    end(site, stop(_ -> new BadObjectException(cause)));
+    end(site, stop(cause, _ -> new BadObjectException(cause)));
   }
 
-  private Exit stop(Function<Wave, RuntimeException> cause) {
-    action(
-        List.of(),
-        List.of(),
-        wave -> {
-          throw cause.apply(wave);
-        });
+  private Exit stop(String reason, Function<Wave, RuntimeException> cause) {
+    action(List.of(), List.of(), new WaveAction.Stop(reason, cause));
     return Exit.END;
   }
 }

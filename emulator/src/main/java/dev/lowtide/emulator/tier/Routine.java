@@ -43,6 +43,10 @@ public final class Routine extends Node {
     patterns.put(Pattern.UNIFORM, Pattern.UNIFORM);
   }
 
+  public Microcode code() {
+    return code;
+  }
+
   /** See {@link Microcode#spentRegisters}. */
   public synchronized List<Expression> spentRegisters() {
     if (spentRegisters == null) {

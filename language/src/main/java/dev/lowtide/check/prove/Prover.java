@@ -8,12 +8,15 @@ import dev.lowtide.check.LaunchText;
 import dev.lowtide.check.Outcome;
 import dev.lowtide.check.Search;
 import dev.lowtide.check.inputs.LaunchGenerator;
+import dev.lowtide.check.inputs.Pins;
 import dev.lowtide.check.prove.StepProof.Result;
+import dev.lowtide.check.prove.model.Deadline;
 import dev.lowtide.dag.DagNode;
 import dev.lowtide.launch.Launch;
 import dev.lowtide.launch.RunOptions;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
@@ -21,8 +24,8 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Proves the rewrites of one function, and checks it on generated launches for all that this leaves
- * open. The machine code is never proved, so the best verdict is inconclusive.
+ * Proves the rewrites and the machine code of one function, and checks it on generated launches for
+ * all that this leaves open. Only the proof of the machine code makes a function proved.
  */
 public final class Prover {
   /**
@@ -32,6 +35,10 @@ public final class Prover {
    */
   public record Proof(Outcome outcome, int steps, int provedSteps) {}
 
+  public static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(10);
+
+  private static final String ASSUMED =
+      "assuming a launch that is defined and has no race or trap, buffers that do not overlap, and instructions that work as on the emulator";
   private static final int REPLAYS = 8;
   private static final long REPLAY_STEPS = 10_000_000;
 
@@ -55,24 +62,57 @@ public final class Prover {
                 options.threads(), Math.min(options.maxSteps(), REPLAY_STEPS), options.lenient()));
   }
 
-  /** Gives the solver so much time in all. */
+  /** Gives the proofs so much time in all, of which the steps may take half. */
   public Proof run(Duration timeout) {
+    Deadline deadline = Deadline.after(timeout);
     if (!sampler.build().isForeign()) {
       try (var solver = new Solver(sampler.kernel().location())) {
         steps =
             new StepProver(sampler.build(), sampler.kernel().name(), solver, this::replay)
-                .run(timeout);
+                .run(timeout.dividedBy(2));
       }
     }
-    Outcome outcome =
-        refutation != null ? function.outcome(refutation, replayer) : function.run(sampler, search);
-    Finding finding = outcome.finding();
-    boolean isDecided =
-        finding.isMismatch() || finding.verdict() == Finding.Verdict.COMPILER_FAILED;
-    return new Proof(
-        isDecided ? outcome : function.outcome(undecided(finding), sampler),
-        steps.size(),
-        steps.size() - gaps().size());
+    MachineProof.Result machine =
+        refutation != null
+            ? new MachineProof.Result.Refuted(refutation)
+            : new MachineProof(replayer, search.pins())
+                .run(Collections.max(List.of(deadline.left(), timeout.dividedBy(2))));
+    return new Proof(outcome(machine), steps.size(), steps.size() - gaps().size());
+  }
+
+  private Outcome outcome(MachineProof.Result machine) {
+    if (machine instanceof MachineProof.Result.Refuted(Finding finding)) {
+      return function.outcome(finding, replayer);
+    }
+    Outcome outcome = function.run(sampler, search);
+    Finding sampled = outcome.finding();
+    if (sampled.isMismatch() || sampled.verdict() == Finding.Verdict.COMPILER_FAILED) {
+      return outcome;
+    }
+    var text = new StringJoiner("\n");
+    // What is never defined is refined by any code, and to call that proved would mislead.
+    boolean isProved =
+        machine instanceof MachineProof.Result.Proved && sampler.evidence().hasDefinedLaunch();
+    text.add(
+        machine instanceof MachineProof.Result.Open(String cause)
+            ? "the machine code is not proved, since " + cause
+            : isProved
+                ? "the machine code refines the IR" + scope() + ", " + ASSUMED
+                : "the machine code refines the IR in every launch that is defined, but none was found");
+    describeSteps(text);
+    if (sampled.verdict() != Finding.Verdict.MATCH) {
+      text.add("generated launches are " + sampled.verdict().id() + ": " + sampled.detail());
+    }
+    return function.outcome(
+        new Finding(
+            isProved ? Finding.Verdict.PROVED : Finding.Verdict.INCONCLUSIVE, "", text.toString()),
+        sampler);
+  }
+
+  private String scope() {
+    return search.pins().equals(Pins.NONE)
+        ? " for all inputs"
+        : " for all that the flags leave open";
   }
 
   private List<Step> gaps() {
@@ -101,13 +141,10 @@ public final class Prover {
     return refutation != null;
   }
 
-  private Finding undecided(Finding sampled) {
-    var text = new StringJoiner("\n");
-    text.add(
-        sampler.build().isForeign()
-            ? "the machine code is not proved, and another compiler's has no steps to prove"
-            : "proved %s of %s steps; the machine code is not proved"
-                .formatted(steps.size() - gaps().size(), steps.size()));
+  private void describeSteps(StringJoiner text) {
+    if (!sampler.build().isForeign()) {
+      text.add("proved %s of %s steps".formatted(steps.size() - gaps().size(), steps.size()));
+    }
     Map<String, List<Step>> byCause = new TreeMap<>();
     gaps().forEach(step -> byCause.computeIfAbsent(step.gap(), _ -> new ArrayList<>()).add(step));
     byCause.forEach(
@@ -119,9 +156,5 @@ public final class Prover {
                         cause,
                         String.join(
                             ", ", some.stream().map(Step::rule).distinct().sorted().toList()))));
-    if (sampled.verdict() != Finding.Verdict.MATCH) {
-      text.add("generated launches are " + sampled.verdict().id() + ": " + sampled.detail());
-    }
-    return Finding.undecided(text.toString());
   }
 }

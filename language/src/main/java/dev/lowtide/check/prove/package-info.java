@@ -1,5 +1,5 @@
 /**
- * Proves a function's rewrites with a solver, and turns a counterexample into a launch that {@code
- * check} replays.
+ * Proves a function's rewrites and its machine code with a solver, and turns a counterexample into
+ * a launch that {@code check} replays.
  */
 package dev.lowtide.check.prove;

@@ -3,9 +3,9 @@ package dev.lowtide.emulator.r600.exec;
 import dev.lowtide.emulator.GpuFault;
 import dev.lowtide.emulator.arithmetic.Bits;
 import dev.lowtide.emulator.arithmetic.Floats;
+import dev.lowtide.emulator.engine.IndexedMove;
 import dev.lowtide.emulator.engine.MicrocodeBuilder;
 import dev.lowtide.emulator.engine.Site;
-import dev.lowtide.emulator.engine.Wave;
 import dev.lowtide.emulator.engine.WaveAction;
 import dev.lowtide.emulator.expression.Expression;
 import dev.lowtide.emulator.r600.decode.AluGroup;
@@ -94,52 +94,22 @@ final class ClauseOperands {
       throw Refusal.illegal(
           "AR.x is used before a MOVA_INT in an earlier group of this clause has set it");
     }
-    return new RelativeMove(registers, gpr, channel, value, enabled, writes, site);
-  }
-
-  /** Moves between a row and the register that each lane's AR.x selects. */
-  private record RelativeMove(
-      Registers registers,
-      int gpr,
-      int channel,
-      Expression value,
-      Expression enabled,
-      boolean writes,
-      Site site)
-      implements WaveAction {
-    @Override
-    public void run(Wave wave) {
-      long lanes = wave.evaluate(enabled.ballot());
-      for (long left = wave.exec(); left != 0; left &= left - 1) {
-        int lane = Long.numberOfTrailingZeros(left);
-        long number = (long) gpr + wave.read(registers.index().number(), lane);
-        boolean isEnabled = (lanes >> lane & 1) != 0;
-        if (number >= 0 && number < registers.gprs()) {
-          int row = 4 * (int) number + channel;
-          if (!writes) {
-            wave.write(value.number(), lane, wave.read(row, lane));
-          } else if (isEnabled) {
-            wave.write(row, lane, wave.read(value.number(), lane));
-          }
-          continue;
-        }
-        if (!writes) {
-          wave.write(value.number(), lane, 0);
-        }
-        if (isEnabled) {
-          wave.supervisor.badAccess(
-              GpuFault.Kind.OUT_OF_BOUNDS,
-              wave,
-              lane,
-              site,
-              "AR.x selects T"
-                  + number
-                  + ", but the kernel declares "
-                  + registers.gprs()
-                  + " GPRs");
-        }
-      }
-    }
+    int gprs = registers.gprs();
+    return new IndexedMove(
+        4 * gpr + channel,
+        4,
+        4 * gprs,
+        registers.index(),
+        value,
+        enabled,
+        writes,
+        (wave, lane, index) ->
+            wave.supervisor.badAccess(
+                GpuFault.Kind.OUT_OF_BOUNDS,
+                wave,
+                lane,
+                site,
+                "AR.x selects T" + (gpr + index) + ", but the kernel declares " + gprs + " GPRs"));
   }
 
   private Expression plain(AluSource source, AluGroup group) {

@@ -1,7 +1,10 @@
 package dev.lowtide.emulator.r600.exec;
 
 import dev.lowtide.emulator.Attachment;
+import dev.lowtide.emulator.KernelModel;
+import dev.lowtide.emulator.KernelModel.Input;
 import dev.lowtide.emulator.LaunchGrid;
+import dev.lowtide.emulator.arithmetic.Mode;
 import dev.lowtide.emulator.dispatch.Arguments;
 import dev.lowtide.emulator.dispatch.Attachments;
 import dev.lowtide.emulator.dispatch.Job;
@@ -19,6 +22,7 @@ import dev.lowtide.emulator.tier.Routine;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -110,12 +114,7 @@ final class R600Job implements Job {
 
   @Override
   public WaveMemory memory(int wave, Mapping local) {
-    int elements = Math.ceilDiv(kernel.scratchDwords(), 4);
-    Mapping scratch =
-        Mapping.allocate(
-            "the wave's scratch memory",
-            0,
-            elements * MemoryTranslator.SCRATCH_ELEMENT * Wave.LANES);
+    Mapping scratch = Mapping.allocate("the wave's scratch memory", 0, scratchBytes());
     // A lane's place in the return buffer is (SE_ID * 256 + HW_WAVE_ID) * 64 + its number.
     int share = 4 * Wave.LANES;
     Mapping returns =
@@ -149,6 +148,31 @@ final class R600Job implements Job {
     }
     attachments.connect(wave, group);
     wave.fill(registers.predicate().number(), 0, Pattern.UNIFORM);
+  }
+
+  /** What {@link #start} gives a kernel's wave, in any launch. */
+  KernelModel model(List<KernelModel.Section> sections) {
+    Map<Expression, Expression> start = new HashMap<>();
+    for (Registers.Line line : registers.lines()) {
+      for (int place = 0; line.buffer() == 0 && place < Registers.Line.DWORDS; place++) {
+        int dword = Registers.Line.DWORDS * line.number() + place;
+        start.put(
+            registers.constant(0, dword / 4, dword % 4), Input.of(Input.Kind.PARAMETER, dword));
+      }
+    }
+    for (int dimension = 0; dimension < 3; dimension++) {
+      start.put(Expression.row(dimension), Input.of(Input.Kind.LOCAL_ID, dimension));
+      start.put(Expression.row(4 + dimension), Input.of(Input.Kind.GROUP_ID, dimension));
+    }
+    List.of(Registers.UNFINISHED_WRITES, registers.predicate(), Mode.BITS)
+        .forEach(register -> start.put(register, Expression.ZERO));
+    var scratch = new KernelModel.Scratch(0, scratchBytes(), MemoryTranslator.SCRATCH_ELEMENT);
+    return new KernelModel(
+        routine.code(), address -> routineAt(address).code(), start, sections, scratch, 0, hazards);
+  }
+
+  private int scratchBytes() {
+    return Math.ceilDiv(kernel.scratchDwords(), 4) * MemoryTranslator.SCRATCH_ELEMENT * Wave.LANES;
   }
 
   @Override

@@ -3,9 +3,11 @@ package dev.lowtide.emulator.r600.exec;
 import static java.util.Objects.requireNonNull;
 
 import dev.lowtide.emulator.Attachment;
+import dev.lowtide.emulator.BadObjectException;
 import dev.lowtide.emulator.GpuFault;
 import dev.lowtide.emulator.Isa;
 import dev.lowtide.emulator.KernelArgument;
+import dev.lowtide.emulator.KernelModel;
 import dev.lowtide.emulator.LaunchGrid;
 import dev.lowtide.emulator.Resources;
 import dev.lowtide.emulator.dispatch.Arguments;
@@ -75,6 +77,16 @@ public final class R600Kernels implements KernelSet {
         4 * kernel.localDwords(),
         4 * kernel.scratchDwords(),
         kernel.symbol().size());
+  }
+
+  @Override
+  public KernelModel model(String name) {
+    R600Function kernel = requireNonNull(kernels.get(name));
+    if (kernel.stage() != R600Function.Stage.LS) {
+      throw new BadObjectException(name + " is a shader");
+    }
+    Job job = prepare(name, LaunchGrid.linear(1, 1), List.of(), Tier.EVALUATOR);
+    return ((R600Job) job).model(KernelModel.Section.of(image, image.pieceOf(kernel.symbol())));
   }
 
   @Override

@@ -106,10 +106,14 @@ record Context(MicrocodeBuilder builder, KernelHeader header, Instruction instru
   static int relative(Wave wave, Site site, int first, int dwords, int limit) {
     long number = first + (long) wave.scalars[Location.M0];
     if (number < 0 || number + dwords > limit) {
-      wave.supervisor.wildRegister(
-          wave, site, "m0 selects register " + number + ", but the kernel declares " + limit);
+      beyond(wave, site, number, limit);
       return -1;
     }
     return (int) number;
+  }
+
+  static void beyond(Wave wave, Site site, long register, int limit) {
+    wave.supervisor.wildRegister(
+        wave, site, "m0 selects register " + register + ", but the kernel declares " + limit);
   }
 }

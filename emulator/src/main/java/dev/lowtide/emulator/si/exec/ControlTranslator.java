@@ -7,6 +7,7 @@ import dev.lowtide.emulator.engine.Exit;
 import dev.lowtide.emulator.engine.MicrocodeBuilder;
 import dev.lowtide.emulator.engine.Site;
 import dev.lowtide.emulator.engine.Wave;
+import dev.lowtide.emulator.engine.WaveAction;
 import dev.lowtide.emulator.expression.Expression;
 import dev.lowtide.emulator.si.decode.Instruction;
 import dev.lowtide.emulator.si.decode.Instruction.Field;
@@ -119,7 +120,7 @@ final class ControlTranslator {
 
   private Exit jump() {
     Expression address = context.read(0);
-    builder.action(List.of(address), List.of(), wave -> wave.jumpTarget = wave.evaluate(address));
+    builder.action(List.of(address), List.of(), new WaveAction.Jump(address));
     return Exit.JUMP;
   }
 

@@ -1,6 +1,8 @@
 package dev.lowtide.emulator.si.exec;
 
 import dev.lowtide.emulator.BadObjectException;
+import dev.lowtide.emulator.KernelModel;
+import dev.lowtide.emulator.KernelModel.Input;
 import dev.lowtide.emulator.LaunchGrid;
 import dev.lowtide.emulator.arithmetic.Mode;
 import dev.lowtide.emulator.dispatch.Arguments;
@@ -23,6 +25,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -186,6 +189,48 @@ final class SiJob implements Job {
     }
     arguments.attachments().connect(wave, group);
     scalars[Mode.BITS.number()] |= header.mode();
+  }
+
+  /** What {@link #start} gives a kernel's wave, in any launch. */
+  KernelModel model(List<KernelModel.Section> sections) {
+    Map<Expression, Expression> start = new HashMap<>();
+    int next = 0;
+    for (UserRegister register : UserRegister.values()) {
+      for (int part = 0; header.enables(register) && part < register.dwords; part++, next++) {
+        Expression value =
+            switch (register) {
+              case SCRATCH_DESCRIPTOR, FLAT_SCRATCH, PRIVATE_SIZE -> Expression.of(userSgprs[next]);
+              case DISPATCH_POINTER -> Input.of(Input.Kind.DISPATCH_POINTER, part);
+              case ARGUMENT_POINTER -> Input.of(Input.Kind.ARGUMENT_POINTER, part);
+              case GROUP_COUNT_X -> Input.of(Input.Kind.GROUP_COUNT, 0);
+              case GROUP_COUNT_Y -> Input.of(Input.Kind.GROUP_COUNT, 1);
+              case GROUP_COUNT_Z -> Input.of(Input.Kind.GROUP_COUNT, 2);
+              case QUEUE_POINTER, DISPATCH_ID -> null;
+            };
+        if (value != null) {
+          start.put(Expression.scalar(next), value);
+        }
+      }
+    }
+    groupIds().orElseThrow().forEach((id, d) -> start.put(id, Input.of(Input.Kind.GROUP_ID, d)));
+    next = userSgprs.length + groupIds().orElseThrow().size() + (header.enablesGroupInfo() ? 1 : 0);
+    if (header.enablesScratchOffset()) {
+      start.put(Expression.scalar(next), Expression.of(SCRATCH_OFFSET));
+    }
+    for (int dimension = 0; dimension < header.idDimensions(); dimension++) {
+      start.put(Expression.row(dimension), Input.of(Input.Kind.LOCAL_ID, dimension));
+    }
+    start.put(Mode.BITS, Expression.of(header.mode()));
+    var scratch =
+        new KernelModel.Scratch(scratchAddress, scratchBytes, 2 << header.privateElementSizeCode());
+    return new KernelModel(
+        entry.code(),
+        address -> routineAt(address).code(),
+        start,
+        sections,
+        scratch,
+        header.argumentBytes(),
+        hazards);
   }
 
   @Override

@@ -7,6 +7,7 @@ import dev.lowtide.emulator.BadObjectException;
 import dev.lowtide.emulator.GpuFault;
 import dev.lowtide.emulator.Isa;
 import dev.lowtide.emulator.KernelArgument;
+import dev.lowtide.emulator.KernelModel;
 import dev.lowtide.emulator.LaunchGrid;
 import dev.lowtide.emulator.Resources;
 import dev.lowtide.emulator.arithmetic.Mode;
@@ -100,6 +101,17 @@ public final class SiKernels implements KernelSet {
         header.localBytes(),
         header.privateBytes(),
         kernel.codeBytes);
+  }
+
+  @Override
+  public KernelModel model(String name) {
+    Kernel kernel = kernels.get(name);
+    if (kernel == null) {
+      throw new BadObjectException(name + " is a shader");
+    }
+    Job job = prepare(name, LaunchGrid.linear(1, 1), List.of(), Tier.EVALUATOR);
+    return ((SiJob) job)
+        .model(KernelModel.Section.of(image, image.codeAt(kernel.entry).orElseThrow()));
   }
 
   @Override

@@ -4,10 +4,11 @@ import dev.lowtide.emulator.arithmetic.Floats;
 import dev.lowtide.emulator.arithmetic.Formula.Ternary;
 import dev.lowtide.emulator.arithmetic.Halves;
 import dev.lowtide.emulator.arithmetic.Mode;
-import dev.lowtide.emulator.engine.MicroOp;
+import dev.lowtide.emulator.engine.IndexedMove;
 import dev.lowtide.emulator.engine.MicrocodeBuilder;
 import dev.lowtide.emulator.engine.Site;
 import dev.lowtide.emulator.engine.Wave;
+import dev.lowtide.emulator.engine.WaveAction;
 import dev.lowtide.emulator.expression.Expression;
 import dev.lowtide.emulator.si.isa.Type;
 import dev.lowtide.emulator.si.isa.VectorOperation;
@@ -84,49 +85,47 @@ final class VectorTranslator {
   private void readLane() {
     Expression row = context.read(0);
     Expression result = Context.register(context.result());
-    boolean isFirst = operation.form() == Form.READS_FIRST_LANE;
-    Expression lane = isFirst ? Expression.ZERO : context.read(1).and(63);
-    builder.action(
-        List.of(row, lane),
-        List.of(result),
-        wave ->
-            wave.scalars[result.number()] =
-                wave.read(row.number(), isFirst ? wave.firstLane() : (int) wave.evaluate(lane)));
+    if (operation.form() == Form.READS_FIRST_LANE) {
+      builder.action(List.of(row), List.of(result), new WaveAction.FirstLaneRead(row, result));
+      return;
+    }
+    Expression lane = context.read(1).and(63);
+    builder.action(List.of(row, lane), List.of(result), new WaveAction.LaneRead(row, lane, result));
   }
 
   private void writeLane() {
     Expression value = context.read(0);
     Expression lane = context.read(1).and(63);
     Expression row = Context.register(context.result());
-    builder.action(
-        List.of(value, lane),
-        List.of(row),
-        wave -> wave.write(row.number(), (int) wave.evaluate(lane), (int) wave.evaluate(value)));
+    builder.action(List.of(value, lane), List.of(row), new WaveAction.LaneWrite(row, lane, value));
   }
 
   private void moveRelative() {
-    Expression source = context.read(0);
-    int result = Context.register(context.result()).number();
-    boolean fromRelative = operation.form() != Form.RELATIVE_DESTINATION;
-    boolean toRelative = operation.form() != Form.RELATIVE_SOURCE;
+    Expression value = context.read(0);
+    Expression result = Context.register(context.result());
+    if (operation.form() != Form.RELATIVE_DESTINATION) {
+      Expression read = builder.temporary();
+      builder.anything(List.of(), List.of(read), byM0(value, read, false));
+      value = read;
+    }
+    if (operation.form() == Form.RELATIVE_SOURCE) {
+      builder.assign(result, value);
+    } else {
+      builder.anything(List.of(value), List.of(), byM0(result, value, true));
+    }
+  }
+
+  private IndexedMove byM0(Expression first, Expression value, boolean writes) {
     int limit = context.header().vgprs();
     Site site = context.site();
-    builder.anything(
-        List.of(),
-        List.of(),
-        wave -> {
-          if (wave.exec() == 0) {
-            return;
-          }
-          Expression from =
-              fromRelative
-                  ? Expression.row(
-                      Math.max(Context.relative(wave, site, source.number(), 1, limit), 0))
-                  : source;
-          int to = toRelative ? Context.relative(wave, site, result, 1, limit) : result;
-          if (to >= 0) {
-            new MicroOp.Assign(List.of(Expression.row(to)), List.of(from)).run(wave);
-          }
-        });
+    return new IndexedMove(
+        first.number(),
+        1,
+        limit,
+        Context.M0,
+        value,
+        Expression.TRUE,
+        writes,
+        (wave, _, index) -> Context.beyond(wave, site, first.number() + index, limit));
   }
 }
