@@ -252,9 +252,14 @@ final class Algebra {
     if (least.equals(most)) {
       return whole.plus(least);
     }
-    int zeros = rest.commonZeros();
-    if (zeros > 0) {
-      return whole.plus(floor(rest.shift(-zeros), bits - zeros));
+    for (int zeros : rest.zeroCounts()) {
+      // What never carries into bit k can be left out: floor((2^k p + q) / 2^n) for 0 <= q < 2^k.
+      Polynomial low = rest.modulo(zeros);
+      Quantity span = bounded(low);
+      BigInteger carry = span.least().shiftRight(zeros);
+      if (carry.equals(span.most().shiftRight(zeros))) {
+        return whole.plus(floor(rest.minus(low).shift(-zeros).plus(carry), bits - zeros));
+      }
     }
     Optional<Map.Entry<List<Integer>, BigInteger>> inner =
         rest.products().entrySet().stream()

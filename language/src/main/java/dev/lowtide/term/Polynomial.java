@@ -92,6 +92,16 @@ record Polynomial(Map<List<Integer>, BigInteger> products, BigInteger constant) 
     return products.values().stream().mapToInt(BigInteger::getLowestSetBit).min().orElseThrow();
   }
 
+  /** The numbers of trailing zeros that its even coefficients have, the greatest first. */
+  List<Integer> zeroCounts() {
+    return products.values().stream()
+        .map(BigInteger::getLowestSetBit)
+        .filter(zeros -> zeros > 0)
+        .distinct()
+        .sorted(Comparator.reverseOrder())
+        .toList();
+  }
+
   /** Of a polynomial and its negation, both {@link #modulo} so many bits, at most one does. */
   boolean leadsWithMinus(int bits) {
     return products.entrySet().stream()
