@@ -148,12 +148,10 @@ public final class Launch {
     for (long first = nextGroup.getAndAdd(batch);
         first < endGroup;
         first = nextGroup.getAndAdd(batch)) {
-      for (long group = first; group < first + batch && group < endGroup; group++) {
-        try {
-          worker.run(group);
-        } catch (RuntimeException | Error e) {
-          fail(group, e);
-        }
+      try {
+        worker.run(first, Math.min(first + batch, endGroup));
+      } catch (RuntimeException | Error e) {
+        fail(worker.group(), e);
       }
     }
     return worker;

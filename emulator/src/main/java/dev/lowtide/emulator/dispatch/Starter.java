@@ -65,6 +65,11 @@ final class Starter {
     return groupId[dimension];
   }
 
+  /** How many groups from the current one on differ only in X. */
+  int groupsInRow() {
+    return groups.x() - groupId[0];
+  }
+
   void start(long number) {
     if (number != group + 1 || ++groupId[0] == groups.x()) {
       groupId[0] = (int) (number % groups.x());
@@ -125,6 +130,14 @@ final class Starter {
     for (Wave wave : waves) {
       renewals[wave.index] = plan(wave, ids.keySet(), ids);
       repairs[wave.index] = plan(wave, job.entry().spentRegisters(), Map.of());
+    }
+    if (shape.localBytes() == 0 && waves[0].memory.scratch().size() == 0) {
+      int counter = -1;
+      int[] pairs = renewals[0].scalars;
+      for (int i = 0; i < pairs.length; i += 2) {
+        counter = pairs[i + 1] == 0 ? pairs[i] : counter;
+      }
+      waves[0].workspace.convoy.form(waves, counter);
     }
   }
 

@@ -4,6 +4,7 @@ import dev.lowtide.emulator.GpuFault;
 import dev.lowtide.emulator.LaunchGrid;
 import dev.lowtide.emulator.LaunchOptions;
 import dev.lowtide.emulator.SteppedWave;
+import dev.lowtide.emulator.engine.Convoy;
 import dev.lowtide.emulator.engine.Site;
 import dev.lowtide.emulator.engine.Supervisor;
 import dev.lowtide.emulator.engine.Wave;
@@ -28,6 +29,7 @@ final class Worker implements Supervisor {
   private final Job job;
   private final Starter starter;
   private final Wave[] waves;
+  private final Convoy convoy;
   private final Routine[] routines;
   private final Observer observer;
   private final Set<Site> warnedSites = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -44,6 +46,7 @@ final class Worker implements Supervisor {
     Workspace workspace = new Workspace();
     waves = new Wave[launch.ids.waves()];
     Arrays.setAll(waves, i -> new Wave(i, shape.file(), workspace, job.memory(i, local), this));
+    convoy = workspace.convoy;
     starter = new Starter(launch, waves);
     routines = new Routine[waves.length];
     observer = new Observer(job);
@@ -58,34 +61,64 @@ final class Worker implements Supervisor {
     return observer;
   }
 
-  void run(long number) {
-    group = number;
-    starter.start(number);
+  /** The group that is running, or has failed. */
+  long group() {
+    return group;
+  }
+
+  /** Runs the groups from {@code first} up to {@code end}, as far as the launch wants them. */
+  void run(long first, long end) {
+    group = first;
+    int next = 0;
+    while (group < end && launch.wants(group)) {
+      starter.start(group);
+      convoy.extendTo(Math.min(end - group, starter.groupsInRow()));
+      try {
+        next = runGroup(next);
+      } finally {
+        observer.endTrace();
+      }
+      group += next / waves.length;
+      next %= waves.length;
+    }
+  }
+
+  /**
+   * Runs a group's waves from one on, and returns the next to run. That is counted from this
+   * group's first, since a convoy may stop anywhere.
+   */
+  private int runGroup(int first) {
     Routine entry = job.entry();
     for (Wave wave : waves) {
       enter(wave, entry);
+      if (wave.index < first) {
+        wave.state = Wave.State.ENDED;
+      }
     }
-    try {
-      // As on the hardware, a barrier waits only for the waves that have not ended.
-      int left = waves.length;
-      boolean releases = false;
-      while (left > 0 && launch.wants(group)) {
-        boolean running = false;
-        for (Wave wave : waves) {
-          if (releases && wave.state == Wave.State.AT_BARRIER) {
-            wave.state = Wave.State.RUNNING;
-          }
-          if (wave.state == Wave.State.RUNNING) {
-            advance(wave);
-            running |= wave.state == Wave.State.RUNNING;
-            left -= wave.state == Wave.State.ENDED ? 1 : 0;
+    // As on the hardware, a barrier waits only for the waves that have not ended.
+    int left = waves.length - first;
+    boolean releases = false;
+    do {
+      boolean running = false;
+      for (Wave wave : waves) {
+        if (releases && wave.state == Wave.State.AT_BARRIER) {
+          wave.state = Wave.State.RUNNING;
+        }
+        if (wave.state == Wave.State.RUNNING) {
+          advance(wave);
+          running |= wave.state == Wave.State.RUNNING;
+          left -= wave.state == Wave.State.ENDED ? 1 : 0;
+          int followers = convoy.followers();
+          if (followers > 0) {
+            convoy.setFollowers(0);
+            instructions += followers * wave.steps;
+            return wave.index + 1 + followers;
           }
         }
-        releases = !running;
       }
-    } finally {
-      observer.endTrace();
-    }
+      releases = !running;
+    } while (left > 0 && launch.wants(group));
+    return waves.length;
   }
 
   private void enter(Wave wave, Routine routine) {

@@ -1,6 +1,7 @@
 package dev.lowtide.emulator.engine;
 
 import dev.lowtide.emulator.expression.Expression;
+import dev.lowtide.emulator.expression.Masks;
 import dev.lowtide.emulator.expression.Operator;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -85,7 +86,9 @@ public final class Liveness {
     if (writesExec) {
       need(Wave.EXEC, false);
       activeRows.or(inactiveRows);
-      inactiveRows.or(activeRows);
+      if (!narrowsExec(op)) {
+        inactiveRows.or(activeRows);
+      }
     }
     for (Expression input : op.inputs()) {
       need(input, isAction);
@@ -97,6 +100,15 @@ public final class Liveness {
     }
     inactiveRows.clear(file.rows(), file.allRows());
     return op;
+  }
+
+  /** Whether a micro-op that writes the exec mask can only switch lanes off. */
+  private static boolean narrowsExec(MicroOp op) {
+    int low = op.outputs().indexOf(Wave.EXEC.low());
+    int high = op.outputs().indexOf(Wave.EXEC.high());
+    return op instanceof MicroOp.Assign
+        && Math.min(low, high) >= 0
+        && Masks.isWithin(Expression.join(op.inputs().get(low), op.inputs().get(high)), Wave.EXEC);
   }
 
   private MicroOp trim(MicroOp op) {

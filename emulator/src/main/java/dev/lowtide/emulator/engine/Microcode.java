@@ -54,7 +54,7 @@ public final class Microcode {
     return live;
   }
 
-  private Liveness liveBefore(int position) {
+  public Liveness liveBefore(int position) {
     Map.Entry<Integer, Liveness> end = requireNonNull(liveAtEnds.ceilingEntry(position));
     Liveness live = end.getValue().copy();
     for (int at = end.getKey(); at >= position; at--) {

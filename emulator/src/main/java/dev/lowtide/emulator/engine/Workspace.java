@@ -1,9 +1,12 @@
 package dev.lowtide.emulator.engine;
 
 /**
- * What the waves of one thread share: room for generated code's intermediate values, and a clock.
+ * What the waves of one thread share: room for generated code's intermediate values, the waves to
+ * come, and a clock.
  */
 public final class Workspace {
+  public final Convoy convoy = new Convoy();
+
   private int[] ints = new int[0];
   private long[] longs = new long[0];
   private int countdown;
@@ -12,16 +15,21 @@ public final class Workspace {
   /** At least so many, with any contents. */
   public int[] ints(int count) {
     if (ints.length < count) {
-      ints = new int[2 * count];
+      grow(2 * count, longs.length);
     }
     return ints;
   }
 
   public long[] longs(int count) {
     if (longs.length < count) {
-      longs = new long[2 * count];
+      grow(ints.length, 2 * count);
     }
     return longs;
+  }
+
+  private void grow(int intCount, int longCount) {
+    ints = new int[intCount];
+    longs = new long[longCount];
   }
 
   /** True about once in {@code period} calls, at uneven intervals so that no loop keeps in step. */

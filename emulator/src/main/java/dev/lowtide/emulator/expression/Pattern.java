@@ -75,6 +75,27 @@ public final class Pattern {
     return span;
   }
 
+  /** The least distance between two lanes of a compact pattern. */
+  public int pitch() {
+    int[] sorted = toArray();
+    Arrays.sort(sorted);
+    int pitch = Integer.MAX_VALUE;
+    for (int i = 1; i < LANES; i++) {
+      pitch = Math.min(pitch, sorted[i] - sorted[i - 1]);
+    }
+    return pitch;
+  }
+
+  /** Whether each aligned run of so many lanes has its offsets {@code stride} apart. */
+  public boolean isStrided(int stride, int lanes) {
+    for (int lane = 0; lane < LANES; lane++) {
+      if (offsets[lane] != offsets[lane & -lanes] + stride * (lane % lanes)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   /** Whether the offsets are so small that sums and differences of two of them cannot wrap. */
   public boolean isCompact() {
     return span < 1 << 30;

@@ -18,7 +18,6 @@ import org.jspecify.annotations.Nullable;
  * uses it.
  */
 public final class Generator {
-  private final Trace trace;
   private final Schedule schedule;
 
   /** The scalar code, if this code uses vectors. */
@@ -29,7 +28,6 @@ public final class Generator {
   private Object[] classData = {};
 
   private Generator(String name, Trace trace, @Nullable Generated fallback) {
-    this.trace = trace;
     this.fallback = fallback;
     schedule = new Schedule(trace, fallback == null ? 1 : VectorApi.width());
     self = ClassDesc.of(Generator.class.getPackageName(), name);
@@ -78,7 +76,11 @@ public final class Generator {
         "run",
         Constants.signature(int.class, Wave.class),
         ClassFile.ACC_PUBLIC,
-        code -> new TraceEmitter(code, constants, trace, schedule, fallback).emit());
+        code ->
+            (schedule.sweeps
+                    ? new SweepEmitter(code, constants, schedule, fallback)
+                    : new TraceEmitter(code, constants, schedule, fallback))
+                .emit());
     for (Loop loop : schedule.loops()) {
       builder.withMethodBody(
           loop.name,
@@ -102,7 +104,12 @@ public final class Generator {
     for (Loop loop : schedule.loops()) {
       constants.push(code.aconst_null().aconst_null(), new long[schedule.longs], long[].class);
       code.lconst_0();
-      loop.loads.forEach(_ -> code.aconst_null().iconst_0());
+      for (int i = 0; i < loop.moves.size(); i++) {
+        code.aconst_null();
+        if (loop.sweep == null) {
+          code.iconst_0();
+        }
+      }
       code.invokestatic(self, loop.name, loop.signature());
     }
     code.return_();

@@ -1,6 +1,5 @@
 package dev.lowtide.emulator.generate;
 
-import dev.lowtide.emulator.engine.Access;
 import dev.lowtide.emulator.engine.Wave;
 import dev.lowtide.emulator.expression.Pattern;
 import dev.lowtide.emulator.memory.Mapping;
@@ -17,12 +16,10 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("ArrayRecordComponent") // HotSpot takes a record's fields as constants.
 record PatternedTransfer(
     Cargo cargo, Pattern pattern, int[] offsets, int span, boolean isConsecutive)
-    implements Transfer {
+    implements Transfer, Fit {
   static PatternedTransfer of(Cargo cargo, Pattern pattern) {
     boolean isConsecutive =
-        cargo.access().size() == 4
-            && cargo.update() == null
-            && pattern.equals(Pattern.split(lane -> 4 * lane).pattern());
+        cargo.access().size() == 4 && cargo.update() == null && pattern.isStrided(4, Wave.LANES);
     return new PatternedTransfer(
         cargo, pattern, pattern.toArray(), (int) pattern.span(), isConsecutive);
   }
@@ -33,14 +30,16 @@ record PatternedTransfer(
   }
 
   @Nullable Mapping locate(Wave wave, long base, long lanes) {
-    Access access = cargo.access();
-    Mapping mapping = wave.memory.find(access.space(), base);
+    Mapping mapping = wave.memory.find(cargo.access().space(), base);
+    return fits(mapping, base) ? mapping : locateSome(wave, base, lanes);
+  }
+
+  @Override
+  public boolean fits(Mapping mapping, long base) {
     long start = base - mapping.base();
-    return access.fits(mapping, start)
-            && mapping.holds(start + span, access.size())
-            && cargo.admits(mapping)
-        ? mapping
-        : locateSome(wave, base, lanes);
+    return cargo.access().fits(mapping, start)
+        && mapping.holds(start + span, cargo.access().size())
+        && cargo.admits(mapping);
   }
 
   /** Inactive lanes may lie outside. */

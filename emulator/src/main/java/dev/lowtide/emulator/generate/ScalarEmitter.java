@@ -7,6 +7,7 @@ import static java.util.Objects.requireNonNull;
 import dev.lowtide.emulator.expression.Expression;
 import dev.lowtide.emulator.expression.Operator;
 import dev.lowtide.emulator.expression.Sort;
+import dev.lowtide.emulator.memory.Mapping;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.Label;
 import java.lang.classfile.Opcode;
@@ -52,6 +53,18 @@ final class ScalarEmitter {
     int local = code.allocateLocal(kind(e.sort()));
     code.storeLocal(kind(e.sort()), local);
     locals.put(e, local);
+  }
+
+  /** From here on these values are computed anew. */
+  void forget(Predicate<Expression> isStale) {
+    locals.keySet().removeIf(isStale);
+  }
+
+  /** Pushes how far an address lies into the mapping that a variable holds. */
+  void pushOffset(Expression address, int mapping) {
+    push(address);
+    call(code.aload(mapping), Mapping.class, "base", long.class);
+    code.lsub().l2i();
   }
 
   /** Computes a value here, unless that has been done. */

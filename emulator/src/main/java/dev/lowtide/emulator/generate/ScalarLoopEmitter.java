@@ -1,7 +1,11 @@
 package dev.lowtide.emulator.generate;
 
+import static dev.lowtide.emulator.generate.Constants.call;
+
 import dev.lowtide.emulator.expression.Expression;
 import dev.lowtide.emulator.expression.Sort;
+import dev.lowtide.emulator.memory.Mapping;
+import dev.lowtide.emulator.trace.Move;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.TypeKind;
 
@@ -36,6 +40,29 @@ final class ScalarLoopEmitter extends LoopEmitter {
     scalars.push(value);
     scalars.toBits(value.sort());
     code.arrayStore(array == LONGS ? TypeKind.LONG : TypeKind.INT);
+  }
+
+  @Override
+  void pushMemory(Move move, int mapping) {
+    code.aload(mapping);
+    scalars.pushOffset(move.target.base(), mapping);
+  }
+
+  @Override
+  void load(Move.Part part) {
+    pushPlace(part.load(), 4 * part.index());
+    code.loadConstant(part.load().access.size());
+    call(code, Mapping.class, "get", int.class, int.class, int.class);
+  }
+
+  @Override
+  void store(Move store) {
+    for (int part = 0; part < store.data.size(); part++) {
+      pushPlace(store, 4 * part);
+      code.loadConstant(store.access.size());
+      scalars.push(store.data.get(part));
+      call(code, Mapping.class, "put", void.class, int.class, int.class, int.class);
+    }
   }
 
   @Override

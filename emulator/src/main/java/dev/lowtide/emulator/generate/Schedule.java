@@ -1,5 +1,6 @@
 package dev.lowtide.emulator.generate;
 
+import dev.lowtide.emulator.engine.Convoy;
 import dev.lowtide.emulator.engine.Wave;
 import dev.lowtide.emulator.expression.Expression;
 import dev.lowtide.emulator.expression.Operator;
@@ -32,12 +33,19 @@ final class Schedule {
   /** The first slots of a move's data, and of the halves of its offsets. */
   record Slots(int data, int offsets) {}
 
+  final Trace trace;
   final List<Stage> stages = new ArrayList<>();
+
+  /** Whether the one loop takes a convoy of waves. */
+  final boolean sweeps;
+
   int ints;
+
+  /** How many one wave needs. */
   int longs;
 
   private final boolean usesVectors;
-  private final Set<Move> windowed = new HashSet<>();
+  private final Set<Move> direct = new HashSet<>();
   private final Map<Expression, Integer> levels = new HashMap<>();
   private final Set<Expression> seen = new HashSet<>();
 
@@ -52,13 +60,17 @@ final class Schedule {
 
   /** {@code width} is how many ints a vector has, or 1 for scalar code. */
   Schedule(Trace trace, int width) {
+    this.trace = trace;
     usesVectors = width > 1;
     int last = 0;
     for (Trace.Step step : trace.steps()) {
-      if (usesVectors && step instanceof Move move && Windows.suit(move, width)) {
-        windowed.add(move);
+      if (step instanceof Move move) {
+        slots(move);
+        if (usesVectors && Windows.suit(move, width)) {
+          direct.add(move);
+        }
       }
-      inputs(step).forEach(this::await);
+      step.inputs().forEach(this::await);
       last = Math.max(last, level(step));
     }
     for (Expression value : laneResults(trace)) {
@@ -77,25 +89,20 @@ final class Schedule {
     for (Expression ballot : lastBallots) {
       last = Math.max(last, level(ballot) - 1);
     }
+    sweeps = last == 0 && trace.sweep() != null;
     for (int level = 0; level <= last; level++) {
       stages.add(
           new Stage(
               new ArrayList<>(),
               new Loop("loop" + level, usesVectors),
               new Loop("loopOfCalls" + level, false)));
-      plan(trace, level);
+      plan(level);
     }
-    planLast(trace, stages.getLast().lanes);
-  }
-
-  private static List<Expression> inputs(Trace.Step step) {
-    return switch (step) {
-      case Trace.Guard guard -> List.of(guard.condition());
-      case Trace.RowGuard _ -> List.of();
-      case Move move ->
-          Stream.concat(Stream.of(move.target.base(), move.lanes), move.target.offset().stream())
-              .toList();
-    };
+    if (sweeps) {
+      planSweep(stages.getLast().lanes, width);
+    } else {
+      planLast(stages.getLast().lanes);
+    }
   }
 
   private static List<Expression> laneResults(Trace trace) {
@@ -157,20 +164,30 @@ final class Schedule {
 
   private int level(Trace.Step step) {
     int level = 0;
-    for (Expression input : inputs(step)) {
+    for (Expression input : step.inputs()) {
       boolean isOffset = step instanceof Move move && move.target.offset().contains(input);
       level = Math.max(level, level(input) + (isOffset ? 1 : 0));
     }
     return level;
   }
 
-  private void plan(Trace trace, int level) {
+  private int dataLevel(Move store) {
+    return store.data.stream().mapToInt(this::level).max().orElseThrow();
+  }
+
+  private void plan(int level) {
     Stage stage = stages.get(level);
     for (Trace.Step step : trace.steps()) {
       if (level(step) == level) {
         stage.steps.add(step);
       } else if (level(step) == level + 1 && step instanceof Move move) {
         spill(move.target.offset(), slots(move).offsets, stage.lanes);
+      }
+    }
+    for (Trace.Step step : trace.steps()) {
+      // A store's data waits in the workspace, from the first loop that can compute it.
+      if (!sweeps && step instanceof Move move && !move.loads() && dataLevel(move) == level) {
+        spill(move.data, slots(move).data, stage.lanes);
       }
     }
     List<Expression> due = awaited.stream().filter(value -> level(value) == level + 1).toList();
@@ -183,13 +200,34 @@ final class Schedule {
     due.stream().filter(value -> value.is(Operator.CALL)).forEach(call -> place(call, stage.calls));
   }
 
-  private void planLast(Trace trace, Loop loop) {
+  private void planSweep(Loop loop, int width) {
+    loop.sweep = trace.sweep();
     for (Trace.Step step : trace.steps()) {
-      if (step instanceof Move move) {
-        int slot = slots(move).data;
-        spill(move.data, slot, loop);
+      if (step instanceof Move move && !move.isUniformLoad()) {
+        if (!usesVectors) {
+          direct.add(move);
+        }
+        loop.moves.add(move);
+        place(move.target.base(), loop);
+        move.data.forEach(value -> place(value, loop));
       }
     }
+    // The stores keep their order, so the turns make all or none.
+    List<Move> stores = loop.moves.stream().filter(move -> !move.loads()).toList();
+    if (usesVectors && (loop.isHalved || !Windows.areFilledBy(stores, width))) {
+      if (Windows.areFilledBy(stores, width / 2)) {
+        loop.isHalved = true;
+      } else {
+        stores.forEach(store -> spill(store.data, slots(store).data, loop));
+        stores = List.of();
+      }
+    }
+    direct.addAll(stores);
+    loop.stores.addAll(stores);
+    longs = Math.max(longs, 1);
+  }
+
+  private void planLast(Loop loop) {
     for (Expression ballot : lastBallots) {
       place(ballot.operand(0), loop);
       loop.ballots.put(ballot, longs++);
@@ -221,21 +259,21 @@ final class Schedule {
       loop.uniforms.put(e, longs++);
       return;
     }
-    loop.isWide |= e.sort().width == 64;
+    loop.isHalved |= e.sort().width == 64;
     if (e.is(Operator.ROW)) {
       loop.rows.add(e.number());
     }
     Move load = e.is(Operator.GIVEN) ? e.detail(Move.Part.class).load() : null;
     boolean isCheap =
         e.is(Operator.ROW)
-            || (load != null && !isWindowed(load))
+            || (load != null && !isDirect(load))
             || e.sort() == Sort.BOOL
             || e.is(Operator.PATTERNED)
             || e.is(Operator.REINTERPRET);
     Loop home = isCheap ? null : homes.putIfAbsent(e, loop);
     if (home == null) {
-      if (load != null && isWindowed(load)) {
-        loop.loads.add(load);
+      if (load != null && isDirect(load)) {
+        loop.moves.add(load);
       }
       e.operands().forEach(operand -> place(operand, loop));
     } else if (!spilled.containsKey(e)) {
@@ -243,6 +281,14 @@ final class Schedule {
       spilled.put(e, slot - Wave.LANES);
       home.spills.add(new Loop.Spill(e, slot - Wave.LANES));
     }
+  }
+
+  int allLongs() {
+    return longs * (sweeps ? Convoy.MAX_WAVES : 1);
+  }
+
+  PatternedTransfer transfer(Move patterned) {
+    return PatternedTransfer.of(Cargo.of(patterned, slots(patterned)), patterned.target.pattern());
   }
 
   /** The loops that have anything to do. */
@@ -253,9 +299,9 @@ final class Schedule {
         .toList();
   }
 
-  /** Whether the loops do a load themselves. */
-  boolean isWindowed(Move move) {
-    return windowed.contains(move);
+  /** Whether the loops make a move themselves. */
+  boolean isDirect(Move move) {
+    return direct.contains(move);
   }
 
   Slots slots(Move move) {
@@ -271,7 +317,7 @@ final class Schedule {
 
   /** Where a loop finds a lane's value that it does not compute itself. */
   OptionalInt slot(Expression e, Loop loop) {
-    if (e.is(Operator.GIVEN) && !isWindowed(e.detail(Move.Part.class).load())) {
+    if (e.is(Operator.GIVEN) && !isDirect(e.detail(Move.Part.class).load())) {
       Move.Part part = e.detail(Move.Part.class);
       return OptionalInt.of(slots(part.load()).data + Wave.LANES * part.index());
     }

@@ -5,23 +5,15 @@ import static dev.lowtide.emulator.generate.Constants.callStatic;
 import static java.util.Objects.requireNonNull;
 import static jdk.incubator.vector.VectorOperators.*;
 
-import dev.lowtide.emulator.engine.Wave;
 import dev.lowtide.emulator.expression.Expression;
 import dev.lowtide.emulator.expression.Operator;
-import dev.lowtide.emulator.expression.Pattern;
 import dev.lowtide.emulator.expression.Sort;
 import dev.lowtide.emulator.trace.Move;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.TypeKind;
-import java.lang.foreign.MemorySegment;
-import java.nio.ByteOrder;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.IntStream;
-import jdk.incubator.vector.ByteVector;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
@@ -41,8 +33,7 @@ final class VectorLoopEmitter extends LoopEmitter {
   private static final long LOW_HALF = 0xffffffffL;
 
   private final Map<Expression, Integer> locals = new HashMap<>();
-  private final Map<Move, List<Integer>> windowsLoaded = new HashMap<>();
-  private final Map<Pattern, int[]> offsets = new HashMap<>();
+  private final VectorMemory memory = new VectorMemory(this);
 
   private VectorLoopEmitter(CodeBuilder code, Constants constants, Schedule schedule, Loop loop) {
     super(code, constants, schedule, loop);
@@ -54,7 +45,7 @@ final class VectorLoopEmitter extends LoopEmitter {
 
   @Override
   int width() {
-    return VectorApi.width() / (loop.isWide ? 2 : 1);
+    return VectorApi.width() / (loop.isHalved ? 2 : 1);
   }
 
   private static Class<?> type(Sort sort) {
@@ -67,7 +58,7 @@ final class VectorLoopEmitter extends LoopEmitter {
     };
   }
 
-  private VectorSpecies<?> species(Sort sort) {
+  VectorSpecies<?> species(Sort sort) {
     return VectorSpecies.of(
         ScalarEmitter.type(sort), VectorShape.forBitSize(width() * Math.max(sort.width, 32)));
   }
@@ -84,100 +75,31 @@ final class VectorLoopEmitter extends LoopEmitter {
     if (e.isUniform()) {
       broadcast(e);
     } else if (!pushInput(e)) {
-      if (e.is(Operator.GIVEN)) {
-        pick(e.detail(Move.Part.class));
-      } else {
-        operate(e);
-      }
+      operate(e);
     }
     locals.put(e, variable());
   }
 
-  private int variable() {
+  /** Takes the vector on the stack into a new variable. */
+  int variable() {
     int local = code.allocateLocal(TypeKind.REFERENCE);
     code.astore(local);
     return local;
   }
 
-  /** Puts a dword of a load together from the windows that have it. */
-  private void pick(Move.Part part) {
-    Windows windows = Windows.of(part.load(), width());
-    List<Integer> loaded =
-        windowsLoaded.computeIfAbsent(part.load(), load -> loadWindows(load, windows));
-    int[] picks = windows.picks(part.index());
-    boolean isFirst = true;
-    for (int window = 0; window < loaded.size(); window++) {
-      long lanes = windows.lanes(part.index(), window);
-      if (lanes == 0) {
-        continue;
-      }
-      if (IntStream.range(0, width()).allMatch(i -> picks[i] == i)) {
-        code.aload(loaded.get(window));
-      } else {
-        pushInts(picks);
-        code.aload(loaded.get(window));
-        call(code, IntVector.class, "selectFrom", IntVector.class, Vector.class);
-      }
-      if (!isFirst) {
-        constants.push(code, VectorMask.fromLong(species(Sort.BOOL), lanes), VectorMask.class);
-        blend(Sort.I32);
-      }
-      isFirst = false;
-    }
-    if (part.load().access.size() < 4) {
-      constants.push(code, LSHR, Binary.class);
-      pushInts(windows.shifts(part.index()));
-      lanewise(Sort.I32);
-      combine(Sort.I32, AND, Expression.of((1 << (8 * part.load().access.size())) - 1));
-    }
+  @Override
+  void pushMemory(Move move, int mapping) {
+    VectorMemory.push(code, scalars, move, mapping);
   }
 
-  private void pushInts(int[] values) {
-    constants.push(code, species(Sort.I32).fromArray(values, 0), IntVector.class);
+  @Override
+  void load(Move.Part part) {
+    memory.load(part);
   }
 
-  /** Memory is seen as bytes, since HotSpot has no other way to load a vector from a byte array. */
-  private List<Integer> loadWindows(Move load, Windows windows) {
-    int memory = FIRST_LOAD + 2 * List.copyOf(loop.loads).indexOf(load);
-    Pattern pattern = load.target.pattern();
-    List<Integer> loaded = new ArrayList<>();
-    for (int start : windows.starts()) {
-      constants.push(code, species(Sort.I32).withLanes(byte.class), VectorSpecies.class);
-      code.aload(memory);
-      int stride = pattern.at(1) - pattern.at(0);
-      if (IntStream.range(0, Wave.LANES)
-          .allMatch(i -> pattern.at(i) == pattern.at(0) + stride * i)) {
-        code.iload(lane).loadConstant(stride).imul().loadConstant(pattern.at(0) + start);
-      } else {
-        constants.push(code, offsets.computeIfAbsent(pattern, Pattern::toArray), int[].class);
-        code.iload(lane).iaload().loadConstant(start);
-      }
-      code.iadd().iload(memory + 1).iadd();
-      if (load.isOnHeap()) {
-        callStatic(
-            code,
-            ByteVector.class,
-            "fromArray",
-            ByteVector.class,
-            VectorSpecies.class,
-            byte[].class,
-            int.class);
-      } else {
-        constants.push(code.i2l(), ByteOrder.LITTLE_ENDIAN, ByteOrder.class);
-        callStatic(
-            code,
-            ByteVector.class,
-            "fromMemorySegment",
-            ByteVector.class,
-            VectorSpecies.class,
-            MemorySegment.class,
-            long.class,
-            ByteOrder.class);
-      }
-      call(code, ByteVector.class, "reinterpretAsInts", IntVector.class);
-      loaded.add(variable());
-    }
-    return loaded;
+  @Override
+  void store(Move store) {
+    memory.store(store, store.data.stream().map(part -> requireNonNull(locals.get(part))).toList());
   }
 
   private void push(Expression e) {
@@ -419,13 +341,13 @@ final class VectorLoopEmitter extends LoopEmitter {
     }
   }
 
-  private void combine(Sort sort, Binary operator, Expression other) {
+  void combine(Sort sort, Binary operator, Expression other) {
     constants.push(code, operator, Binary.class);
     push(other);
     lanewise(sort);
   }
 
-  private void lanewise(Sort sort) {
+  void lanewise(Sort sort) {
     call(code, type(sort), "lanewise", type(sort), Binary.class, Vector.class);
   }
 
@@ -440,7 +362,7 @@ final class VectorLoopEmitter extends LoopEmitter {
     call(code, type(sort), "compare", VectorMask.class, Comparison.class, Vector.class);
   }
 
-  private void blend(Sort sort) {
+  void blend(Sort sort) {
     call(code, type(sort), "blend", type(sort), Vector.class, VectorMask.class);
   }
 

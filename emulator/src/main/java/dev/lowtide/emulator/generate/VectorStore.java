@@ -35,15 +35,10 @@ record VectorStore(PatternedTransfer plain) implements Transfer {
   static Transfer of(PatternedTransfer plain) {
     Cargo cargo = plain.cargo();
     int size = cargo.access().size();
-    int[] offsets = plain.offsets();
-    boolean isDense =
-        IntStream.range(0, Wave.LANES)
-            .allMatch(lane -> offsets[lane] == offsets[lane & -WIDTH] + size * (lane % WIDTH));
     // Vectors may be stored out of their order, so no two lanes may share an address.
-    boolean isDistinct =
-        IntStream.of(offsets).map(offset -> offset / size).distinct().count() == Wave.LANES;
+    boolean isDense = plain.pattern().isStrided(size, WIDTH) && plain.pattern().pitch() >= size;
     boolean suits = size == 4 || size == 8 || size == 16 || (size == 1 && WIDTH == 8);
-    return isDense && isDistinct && suits && !cargo.loads() && cargo.update() == null
+    return isDense && suits && !cargo.loads() && cargo.update() == null
         ? new VectorStore(plain)
         : plain;
   }

@@ -71,17 +71,18 @@ record Windows(int width, List<Integer> starts, int[][] places) {
         + 4 * width;
   }
 
-  /** The mask of the lanes that find a dword of the access in a window. */
-  long lanes(int part, int window) {
-    return IntStream.range(0, width)
-        .filter(lane -> places[part][lane] / (4 * width) == window)
-        .mapToLong(lane -> 1L << lane)
-        .sum();
+  /** Whether each store fills whole vectors of at least 8 bytes, with so many lanes at a time. */
+  static boolean areFilledBy(List<Move> stores, int width) {
+    return stores.stream()
+        .allMatch(
+            store ->
+                store.access.size() * width >= 8
+                    && store.target.pattern().isStrided(store.access.size(), width));
   }
 
-  /** For each lane, which dword of its window it takes. */
+  /** For each lane, which dword of the windows it takes. */
   int[] picks(int part) {
-    return IntStream.of(places[part]).map(place -> place / 4 % width).toArray();
+    return IntStream.of(places[part]).map(place -> place / 4).toArray();
   }
 
   /** For each lane, where its bits start in that dword. */

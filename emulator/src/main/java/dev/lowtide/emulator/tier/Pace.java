@@ -2,14 +2,14 @@ package dev.lowtide.emulator.tier;
 
 /**
  * Keeps one routine from flooding HotSpot's optimizing compiler, which needs some hundredths of a
- * second for a generated class. An unrolled kernel has a hundred hot traces, and all that wait in
+ * second for a generated class. An unrolled kernel has dozens of hot traces, and all that wait in
  * its queue run several times as slowly, since they collect a profile meanwhile.
  */
 final class Pace {
   /** So many classes of each kind are no flood. */
   private static final int FREE_CLASSES = 16;
 
-  private static final long NANOS_BETWEEN_RACES = 80_000_000;
+  private static final long NANOS_BETWEEN_RACES = 30_000_000;
 
   private int scalarClasses;
   private int races;

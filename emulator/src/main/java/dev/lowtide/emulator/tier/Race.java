@@ -13,13 +13,15 @@ final class Race extends Generated {
   private static final int WINS_NEEDED = 32;
   private static final int REHEARSALS = 400;
 
-  /** Vector loops that HotSpot has not compiled take more than so many times as long. */
-  private static final int COLD = 16;
+  /** Vector code that HotSpot has not compiled takes more than so many times as long. */
+  private static final int COLD = 3;
 
   private static final long MAX_TRIAL_NANOS = 2_000_000_000;
 
   /** A cold challenger gets one part in so many of the time. */
   private static final int SHARE = 4;
+
+  private static final int WARM_DISCOUNT = 16;
 
   private final Generated holder;
   private final Generated challenger;
@@ -28,7 +30,7 @@ final class Race extends Generated {
   private long challengerNanos;
   private long trialNanos;
 
-  /** Roughly the median of the holder's last times. */
+  /** Roughly the median of the holder's last times for one wave. */
   private long usual;
 
   private int wins;
@@ -48,21 +50,22 @@ final class Race extends Generated {
     if (next < 0) {
       return next;
     }
+    long each = nanos / (1 + wave.workspace.convoy.followers());
     if (!challenges) {
       holderNanos += nanos;
-      usual = usual == 0 ? nanos : usual + Long.signum(nanos - usual) * (usual / 16 + 1);
+      usual = usual == 0 ? each : usual + Long.signum(each - usual) * (usual / 16 + 1);
       return next;
     }
-    boolean isCold = nanos > COLD * usual;
+    boolean isCold = each > COLD * usual;
     for (int i = 0; isCold && i < REHEARSALS; i++) {
       challenger.rehearse();
     }
     // A challenger whose loops are compiled is nearly there, and gets more turns. Nor must a thread
     // that loses its core cost it any.
-    challengerNanos += isCold ? Math.min(nanos, 1_000_000) : nanos / COLD;
+    challengerNanos += isCold ? Math.min(nanos, 1_000_000) : nanos / WARM_DISCOUNT;
     trialNanos += Math.min(isCold ? System.nanoTime() - start : nanos, 1_000_000);
     // Its uniform code, which is the holder's, may still be waiting for the optimizing compiler.
-    wins = 4 * nanos < 5 * usual ? wins + 1 : Math.max(0, wins - 2);
+    wins = 4 * each < 5 * usual ? wins + 1 : Math.max(0, wins - 2);
     if (wins >= WINS_NEEDED || trialNanos > MAX_TRIAL_NANOS) {
       finish.accept(wins >= WINS_NEEDED ? challenger : holder);
     }

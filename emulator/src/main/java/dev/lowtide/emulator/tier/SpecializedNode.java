@@ -82,7 +82,7 @@ final class SpecializedNode extends BlockNode {
       }
       int next = version.code.run(wave);
       if (isWatched) {
-        watch(version, next);
+        watch(version, next, wave.workspace.convoy.followers());
       }
       if (next >= 0) {
         wave.position = next;
@@ -176,8 +176,8 @@ final class SpecializedNode extends BlockNode {
     return Stream.of(versions).filter(version -> !version.equals(dropped));
   }
 
-  private void watch(Version version, int outcome) {
-    version.count(outcome);
+  private void watch(Version version, int outcome, int followers) {
+    version.count(outcome, followers);
     if (version.mostlyFails()) {
       alone(() -> drop(version));
     } else if (version.wantsVectors()) {

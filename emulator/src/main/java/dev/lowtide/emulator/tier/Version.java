@@ -21,7 +21,7 @@ final class Version {
   private static final AtomicLong SCALAR_WORK = new AtomicLong();
 
   /** From so much work of its own, vectors earn a version's compilation back. */
-  private static final long WORK_BEFORE_VECTORS = 2_000;
+  private static final long WORK_BEFORE_VECTORS = 500;
 
   private static final int TRIES_BEFORE_JUDGING = 24;
 
@@ -33,6 +33,7 @@ final class Version {
   private boolean mayGetVectors;
   private long tries;
   private long hits;
+  private long lateLosses;
   private @Nullable Bet lastLost;
 
   Version(Trace trace, Tier tier, Pace pace) {
@@ -56,20 +57,24 @@ final class Version {
   }
 
   /** Takes note of what {@link Generated#run} returned. */
-  void count(int outcome) {
-    tries++;
+  void count(int outcome, int followers) {
+    tries += 1 + followers;
     if (outcome >= 0) {
-      hits++;
+      hits += 1 + followers;
       if (mayGetVectors) {
-        SCALAR_WORK.addAndGet(trace.laneWork());
+        SCALAR_WORK.addAndGet((1L + followers) * trace.laneWork());
       }
     } else if (~outcome < bets().size()) {
       lastLost = trace.bets().get(~outcome);
+      lateLosses += trace.isLate(lastLost) ? 1 : 0;
     }
   }
 
+  /** A bet that is lost only after the lanes have worked must be won far more often. */
   boolean mostlyFails() {
-    return lastLost != null && tries >= TRIES_BEFORE_JUDGING && 8 * hits < tries;
+    return lastLost != null
+        && tries >= TRIES_BEFORE_JUDGING
+        && (8 * hits < tries || 2 * lateLosses > hits);
   }
 
   Optional<Bet> lastLostBet() {

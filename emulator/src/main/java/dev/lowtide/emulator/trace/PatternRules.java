@@ -5,13 +5,16 @@ import static java.util.Objects.requireNonNull;
 
 import dev.lowtide.emulator.engine.Wave;
 import dev.lowtide.emulator.expression.Expression;
+import dev.lowtide.emulator.expression.Masks;
 import dev.lowtide.emulator.expression.Operator;
 import dev.lowtide.emulator.expression.Pattern;
 import dev.lowtide.emulator.expression.Sort;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +45,14 @@ final class PatternRules {
     /** The bits that are set in any offset. */
     int bits() {
       return IntStream.of(pattern.toArray()).reduce(0, (a, b) -> a | b);
+    }
+
+    private Expression least(Bounds bounds) {
+      return base.plus(bounds.lowest);
+    }
+
+    private Expression greatest(Bounds bounds) {
+      return base.plus(bounds.highest);
     }
 
     Expression value() {
@@ -113,7 +124,9 @@ final class PatternRules {
   }
 
   private Expression laneBit(Expression e, Expression mask) {
-    if (mask.is(BALLOT) || mask.equals(specializer.lanes())) {
+    if (mask.is(BALLOT)
+        || mask.equals(specializer.lanes())
+        || Masks.narrows(specializer.active(), mask)) {
       return mask.is(BALLOT) ? mask.operand(0) : Expression.TRUE;
     }
     if (mask.is(SELECT)) {
@@ -178,8 +191,8 @@ final class PatternRules {
   private @Nullable Affine choose(Expression truth, Affine a, Affine b) {
     Expression condition = truth;
     if (!truth.isUniform()) {
-      Expression chosen = truth.operand(0).and(specializer.lanes());
-      if (!specializer.assume(chosen.eq(0).or(chosen.eq(specializer.lanes())))) {
+      Expression chosen = truth.operand(0).and(specializer.active());
+      if (!specializer.assume(chosen.eq(0).or(chosen.eq(specializer.active())))) {
         return null;
       }
       condition = chosen.ne(0);
@@ -246,17 +259,29 @@ final class PatternRules {
     return Affine.of(a.base.times(factor), lane -> a.at(lane) * factor);
   }
 
-  /** The least offset of an active lane. */
-  private Expression lowest(Pattern pattern) {
-    return pattern.span() == 0
-        ? Expression.ZERO
-        : Expression.call(Sort.I32, new Bound(pattern, false), specializer.lanes());
+  /** The least and the greatest offset of a pattern, among some lanes. */
+  private record Bounds(Expression lowest, Expression highest) {}
+
+  /**
+   * Assumes something of a pattern's bounds, and returns those for which it holds. The bounds of
+   * all 64 lanes are constants, so they are tried before those of the active lanes.
+   */
+  private @Nullable Bounds assume(Pattern pattern, Function<Bounds, Expression> condition) {
+    if (!pattern.isCompact()) {
+      return null;
+    }
+    Bounds all = new Bounds(Expression.ZERO, Expression.of((int) pattern.span()));
+    if (specializer.assume(condition.apply(all))) {
+      return all;
+    }
+    Bounds active = new Bounds(bound(pattern, false), bound(pattern, true));
+    return !active.equals(all) && specializer.assume(condition.apply(active)) ? active : null;
   }
 
-  private Expression highest(Pattern pattern) {
+  private Expression bound(Pattern pattern, boolean isUpper) {
     return pattern.span() == 0
         ? Expression.ZERO
-        : Expression.call(Sort.I32, new Bound(pattern, true), specializer.lanes());
+        : Expression.call(Sort.I32, new Bound(pattern, isUpper), specializer.active());
   }
 
   /** A record, so that equal calls are made once. */
@@ -267,43 +292,36 @@ final class PatternRules {
     }
   }
 
-  private Expression least(Affine a) {
-    return a.base.plus(lowest(a.pattern));
-  }
-
-  private Expression greatest(Affine a) {
-    return a.base.plus(highest(a.pattern));
-  }
-
   /** A 64-bit base that gives the active lanes their values without wrapping around, if any. */
   @Nullable Expression widen(Affine a, boolean signed) {
-    Expression wraps = signed ? greatest(a).lt(least(a)) : greatest(a).below(least(a));
-    if (!a.pattern.isCompact() || !specializer.assume(wraps.not())) {
-      return null;
-    }
-    return (signed ? least(a).signExtend() : least(a).zeroExtend())
-        .minus(lowest(a.pattern).zeroExtend());
+    Operator less = signed ? LESS : BELOW;
+    Bounds bounds =
+        assume(a.pattern, b -> Expression.apply(less, Sort.BOOL, a.greatest(b), a.least(b)).not());
+    return bounds == null
+        ? null
+        : (signed ? a.least(bounds).signExtend() : a.least(bounds).zeroExtend())
+            .minus(bounds.lowest.zeroExtend());
   }
 
-  /** Whether the active lanes agree in the bits from this one up. */
-  private boolean agreeFrom(Affine a, int bit) {
-    return a.pattern.isCompact()
-        && specializer.assume(least(a).lshr(bit).eq(greatest(a).lshr(bit)));
+  /** What a function gives in all active lanes, if it gives the same for the least and greatest. */
+  private @Nullable Expression common(Affine a, UnaryOperator<Expression> function) {
+    Bounds bounds =
+        assume(a.pattern, b -> function.apply(a.least(b)).eq(function.apply(a.greatest(b))));
+    return bounds == null ? null : function.apply(a.least(bounds));
   }
 
   private @Nullable Affine productHigh(Affine a, Affine factor) {
-    Expression high = least(a).timesHigh(factor.base);
-    return factor.isUniform()
-            && specializer.assume(high.eq(greatest(a).timesHigh(factor.base)))
-            && widen(a, false) != null
-        ? new Affine(high, Pattern.UNIFORM)
-        : null;
+    Expression high = factor.isUniform() ? common(a, x -> x.timesHigh(factor.base)) : null;
+    return high != null && widen(a, false) != null ? new Affine(high, Pattern.UNIFORM) : null;
   }
 
   private @Nullable Affine shiftRight(Operator shift, Affine a, int amount) {
-    if (amount > FEW_BITS && agreeFrom(a, amount)) {
-      return new Affine(
-          Expression.apply(shift, Sort.I32, least(a), Expression.of(amount)), Pattern.UNIFORM);
+    Expression upper =
+        amount > FEW_BITS
+            ? common(a, x -> Expression.apply(shift, Sort.I32, x, Expression.of(amount)))
+            : null;
+    if (upper != null) {
+      return new Affine(upper, Pattern.UNIFORM);
     }
     // What the base loses can carry into the rest only together with what the offsets lose.
     int lost = (1 << amount) - 1;
@@ -355,8 +373,8 @@ final class PatternRules {
     int below = mask < 0 ? ~mask : mask;
     int reach = below & -Integer.lowestOneBit(a.bits());
     if (Integer.bitCount(reach) > FEW_BITS) {
-      Expression upper = least(a).and(~below);
-      return !agreeFrom(a, Integer.bitCount(below))
+      Expression upper = common(a, x -> x.and(~below));
+      return upper == null
           ? null
           : mask < 0
               ? new Affine(upper, Pattern.UNIFORM)
@@ -388,8 +406,13 @@ final class PatternRules {
       return null;
     }
     Expression limit = y.minus(x).minus(difference.base());
-    Expression any = lowest(offsets).zeroExtend().lt(limit);
-    Expression all = highest(offsets).zeroExtend().lt(limit);
-    return specializer.assume(any.xor(all).not()) ? all : new Ranks(offsets).below(limit).laneBit();
+    Bounds alike =
+        assume(
+            offsets,
+            ends ->
+                ends.lowest.zeroExtend().lt(limit).xor(ends.highest.zeroExtend().lt(limit)).not());
+    return alike != null
+        ? alike.highest.zeroExtend().lt(limit)
+        : new Ranks(offsets).below(limit).laneBit();
   }
 }

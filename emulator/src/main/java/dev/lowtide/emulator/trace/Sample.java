@@ -1,5 +1,7 @@
 package dev.lowtide.emulator.trace;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lowtide.emulator.engine.Evaluator;
 import dev.lowtide.emulator.engine.Evaluator.Values;
 import dev.lowtide.emulator.engine.Wave;
@@ -12,6 +14,7 @@ import java.util.Map;
 final class Sample extends Evaluator {
   private final Wave wave;
   private final Map<Expression, Values> known = new HashMap<>();
+  private final Map<Move, Mapping> mappings = new HashMap<>();
   private long lanes;
 
   Sample(Wave wave) {
@@ -42,6 +45,14 @@ final class Sample extends Evaluator {
     return evaluate(uniform).at(0);
   }
 
+  boolean suffers(Overlap overlap) {
+    return overlap.matters(
+        requireNonNull(mappings.get(overlap.store())),
+        of(overlap.store().target.base()),
+        requireNonNull(mappings.get(overlap.other())),
+        of(overlap.other().target.base()));
+  }
+
   /** Whether the wave can make a move without a complaint. What a load gives becomes known. */
   boolean admits(Move move) {
     Move.Target target = move.target;
@@ -54,6 +65,7 @@ final class Sample extends Evaluator {
     long[][] parts = new long[move.access.dwords()][move.isUniformLoad() ? 1 : Wave.LANES];
     Mapping mapping =
         wave.memory.find(move.access.space(), addresses.at(Long.numberOfTrailingZeros(moving)));
+    mappings.put(move, mapping);
     move.isOnHeap = mapping.array() != null;
     for (long left = moving; left != 0; left &= left - 1) {
       int lane = Long.numberOfTrailingZeros(left);

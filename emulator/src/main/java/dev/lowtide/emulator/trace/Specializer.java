@@ -26,6 +26,7 @@ final class Specializer {
   private final Map<Expression, Expression> settled = new HashMap<>();
   private Bet.Question question = new Bet.Question(0, Expression.ZERO, 0);
   private Expression lanes = Expression.ofLong(0);
+  private Expression active = lanes;
 
   /** Roughly how many operations the trace has, for the wave and for each lane. */
   int uniformWork;
@@ -37,14 +38,33 @@ final class Specializer {
     this.isAllowed = isAllowed;
   }
 
-  /** The mask of the lanes that the trace works on. What is derived holds in those alone. */
+  /** The mask of the lanes that the trace works on, and that its ballots ask. */
   Expression lanes() {
     return lanes;
   }
 
   void setLanes(Expression mask) {
     lanes = mask;
+    active = mask;
     sample.setLanes(mask);
+  }
+
+  /** Those of the lanes that are active now. What is settled holds in them alone. */
+  Expression active() {
+    return active;
+  }
+
+  void setActive(Expression mask) {
+    if (!mask.equals(active)) {
+      active = mask;
+      settled.keySet().removeIf(e -> !e.isUniform());
+    }
+  }
+
+  /** The mask of the active lanes in which something is true. */
+  Expression ballot(Expression truth) {
+    Expression all = settle(settle(truth).ballot());
+    return active.equals(lanes) ? all : settle(all.and(active));
   }
 
   PatternRules rules() {
@@ -110,9 +130,13 @@ final class Specializer {
    */
   OptionalLong fix(Expression uniform) {
     Expression e = settle(uniform);
+    return e.hasBallot() ? OptionalLong.empty() : fixAnyway(e);
+  }
+
+  OptionalLong fixAnyway(Expression e) {
     long value = sample.of(e);
     if (!e.is(Operator.CONSTANT)) {
-      Bet bet = e.hasBallot() ? null : offer(value);
+      Bet bet = offer(value);
       if (bet == null) {
         return OptionalLong.empty();
       }

@@ -6,6 +6,7 @@ import dev.lowtide.emulator.expression.Operator;
 import dev.lowtide.emulator.expression.Pattern;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param instructions how many it counts
  * @param laneWork roughly how many operations each lane does
  * @param bets what it assumes, in the order of the guards
+ * @param sweep what lets it take many waves at once, if it can
  */
 public record Trace(
     List<Step> steps,
@@ -27,10 +29,32 @@ public record Trace(
     MicroOp.Branch exit,
     int instructions,
     int laneWork,
-    List<Bet> bets) {
+    List<Bet> bets,
+    @Nullable Sweep sweep) {
+
+  /** Whether a bet is on a ballot. */
+  public boolean isLate(Bet bet) {
+    return steps.stream()
+        .anyMatch(
+            step ->
+                step instanceof Guard guard
+                    && bet.equals(guard.bet())
+                    && guard.condition().hasBallot());
+  }
 
   /** Something that must hold. */
-  public sealed interface Step permits Guard, RowGuard, Move {}
+  public sealed interface Step permits Guard, RowGuard, Move {
+    /** What its check needs. */
+    default List<Expression> inputs() {
+      return switch (this) {
+        case Guard guard -> List.of(guard.condition());
+        case RowGuard _ -> List.of();
+        case Move move ->
+            Stream.concat(Stream.of(move.target.base(), move.lanes), move.target.offset().stream())
+                .toList();
+      };
+    }
+  }
 
   /** A uniform condition. Without a bet, a wave that fails it is about to fault. */
   public record Guard(Expression condition, @Nullable Bet bet) implements Step {}

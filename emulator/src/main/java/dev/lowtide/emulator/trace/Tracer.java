@@ -2,12 +2,14 @@ package dev.lowtide.emulator.trace;
 
 import dev.lowtide.emulator.arithmetic.AtomicOperation;
 import dev.lowtide.emulator.engine.Access;
+import dev.lowtide.emulator.engine.Convoy;
 import dev.lowtide.emulator.engine.Liveness;
 import dev.lowtide.emulator.engine.MicroOp;
 import dev.lowtide.emulator.engine.Microcode;
 import dev.lowtide.emulator.engine.Space;
 import dev.lowtide.emulator.engine.Wave;
 import dev.lowtide.emulator.expression.Expression;
+import dev.lowtide.emulator.expression.Masks;
 import dev.lowtide.emulator.expression.Operator;
 import dev.lowtide.emulator.expression.Pattern;
 import java.util.ArrayList;
@@ -26,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Makes a {@link Trace} from where a wave stands, without moving the wave. The trace ends at a loop
- * head, a barrier, a branch that it cannot bet on, a change of the lanes that work, a load that may
+ * head, a barrier, a branch that it cannot bet on, lanes that it does not work on, a load that may
  * need an earlier store, an opaque micro-op, or one that the wave would fault at.
  */
 public final class Tracer {
@@ -35,12 +37,17 @@ public final class Tracer {
 
   private static final int MAX_UNIFORM_WORK = 420;
   private static final int MOVE_WORK = 8;
+  private static final int MAX_OVERLAPS = 64;
+
+  /** Under a narrower mask, a trace does the work of at most so many lanes for each active one. */
+  private static final int MAX_WASTE = 8;
 
   /** Subjects for the bets that concern no part of an expression. */
   private static final Expression THE_BRANCH = Expression.given("branch", true);
 
   private static final Expression THE_ADDRESS = Expression.given("address", true);
   private static final Expression THE_MASK = Expression.given("mask", true);
+  private static final Expression THE_ORDER = Expression.given("order", true);
 
   private final Microcode code;
   private final Wave wave;
@@ -118,9 +125,21 @@ public final class Tracer {
     Expression condition = value(branch.condition());
     if (!leadsBack(branch.ifTrue()) && !leadsBack(branch.ifFalse())) {
       specializer.consider(position, THE_BRANCH);
-      specializer.fix(condition);
+      if (!condition.hasBallot()) {
+        specializer.fix(condition);
+      } else if (specializer.sample.of(condition) == 0 && isDense(value(Wave.EXEC))) {
+        // It skips code if no lane wants it, and so many do that some will in other waves.
+        specializer.fixAnyway(condition);
+      }
     }
     return specializer.settle(condition);
+  }
+
+  /** Whether enough of the trace's lanes are in a mask to do its work in all of them. */
+  private boolean isDense(Expression mask) {
+    int lanes = Long.bitCount(specializer.sample.of(specializer.lanes()));
+    return Masks.isWithin(mask, specializer.lanes())
+        && MAX_WASTE * Long.bitCount(specializer.sample.of(mask)) >= lanes;
   }
 
   private boolean leadsBack(int target) {
@@ -137,11 +156,14 @@ public final class Tracer {
       if (exec.isConstant(0)) {
         return !(op instanceof MicroOp.Assign) || assign(op, false);
       }
-      if (hasLanes && !exec.equals(specializer.lanes())) {
+      if (!hasLanes) {
+        hasLanes = true;
+        specializer.setLanes(exec);
+      } else if (exec.equals(specializer.lanes()) || (isDense(exec) && !isAllInDisguise(exec))) {
+        specializer.setActive(exec);
+      } else {
         return false;
       }
-      hasLanes = true;
-      specializer.setLanes(exec);
     }
     return switch (op) {
       case MicroOp.Enter enter -> {
@@ -158,6 +180,12 @@ public final class Tracer {
     };
   }
 
+  /** After a branch has joined, a new trace can bet that all lanes are back. */
+  private boolean isAllInDisguise(Expression exec) {
+    return !Masks.narrows(exec, specializer.active())
+        && specializer.sample.of(exec) == specializer.sample.of(specializer.lanes());
+  }
+
   private static boolean dependsOnExec(MicroOp op) {
     return op instanceof MicroOp.Change
         || op.outputs().stream().anyMatch(output -> output.is(Operator.ROW))
@@ -170,6 +198,11 @@ public final class Tracer {
    */
   private Expression exec() {
     Expression exec = value(Wave.EXEC);
+    if (exec.is(Operator.SELECT)) {
+      // A branch on its condition may have been bet on since.
+      exec = specializer.settle(exec.operand(0)).select(exec.operand(1), exec.operand(2));
+      written.putAll(Map.of(Wave.EXEC.low(), exec.low(), Wave.EXEC.high(), exec.high()));
+    }
     long sampled = specializer.sample.of(exec);
     boolean isOpen = !hasLanes || specializer.lanes().isConstant(sampled);
     if ((sampled == -1 && isOpen) || (sampled == 0 && !exec.equals(specializer.lanes()))) {
@@ -186,8 +219,20 @@ public final class Tracer {
         values.put(op.outputs().get(i), value(op.inputs().get(i)));
       }
     }
-    written.putAll(values);
+    values.forEach(this::write);
     return true;
+  }
+
+  /** The lanes that are not active keep what a row holds, unless the code no longer needs that. */
+  private void write(Expression register, Expression value) {
+    Expression active = specializer.active();
+    boolean keepsInactive =
+        register.is(Operator.ROW)
+            && !active.equals(specializer.lanes())
+            && code.liveBefore(position + 1).needsInactive(register);
+    Expression old = written.getOrDefault(register, rowsFound.getOrDefault(register, register));
+    written.put(register, keepsInactive ? active.laneBit().select(value, old) : value);
+    specializer.laneWork += keepsInactive ? 1 : 0;
   }
 
   /** What an expression of the current micro-op comes to, in terms of the trace's start. */
@@ -199,8 +244,8 @@ public final class Tracer {
     if (e.is(Operator.ROW)) {
       return specializer.settle(rowsFound.computeIfAbsent(e, this::findRow));
     }
-    if (e.is(Operator.BALLOT) && value(Wave.EXEC).isConstant(0)) {
-      return e.like(0);
+    if (e.is(Operator.BALLOT)) {
+      return value(Wave.EXEC).isConstant(0) ? e.like(0) : specializer.ballot(value(e.operand(0)));
     }
     if (e.is(Operator.SELECT) && e.operand(0).isUniform() && !e.isUniform()) {
       // It asks the mode or a descriptor, which hardly ever change.
@@ -249,7 +294,7 @@ public final class Tracer {
     Expression enabled = value(load.address().enabled());
     Move move = move(load.access(), value(load.address().value()), enabled, List.of(), null);
     for (int part = 0; move != null && part < load.outputs().size(); part++) {
-      written.put(
+      write(
           load.outputs().get(part),
           specializer.settle(enabled.select(move.part(part), Expression.ZERO)));
     }
@@ -269,7 +314,7 @@ public final class Tracer {
     Expression cleared = value(store.cleared());
     Expression address = value(store.address().value());
     Expression enabled = value(store.address().enabled());
-    int lane = Long.numberOfTrailingZeros(specializer.sample.exec());
+    int lane = Long.numberOfTrailingZeros(specializer.sample.of(specializer.active()));
     int size = Integer.bitCount((int) specializer.sample.evaluate(cleared).at(lane)) > 8 ? 2 : 1;
     Expression shift = cleared.not().and(cleared.minus(1)).bitCount().and(24);
     boolean isInside =
@@ -286,7 +331,7 @@ public final class Tracer {
             .and(isInside ? Expression.TRUE : set.and(cleared.not()).eq(0));
     Access access = new Access(store.access().space(), size, 1, store.access().site());
     specializer.consider(position, THE_MASK);
-    return specializer.require(isPlain.not().ballot().eq(0))
+    return specializer.require(specializer.ballot(isPlain.not()).eq(0))
         && move(
                 access,
                 address.plus(shift.lshr(3).zeroExtend()),
@@ -304,7 +349,7 @@ public final class Tracer {
       @Nullable AtomicOperation update) {
     specializer.consider(position, THE_ADDRESS);
     // A scalar load may come before the lanes are known, and does not depend on them.
-    Expression lanes = hasLanes ? specializer.settle(enabled.ballot()) : specializer.lanes();
+    Expression lanes = hasLanes ? specializer.ballot(enabled) : specializer.lanes();
     Move move =
         new Move(
             access,
@@ -328,22 +373,25 @@ public final class Tracer {
   private Trace finish(MicroOp.Branch exit) {
     Liveness live = code.liveAfter(exit);
     Expression lanes = specializer.lanes();
-    boolean keepsLanes = value(Wave.EXEC).equals(lanes);
+    Expression exec = value(Wave.EXEC);
+    boolean keepsLanes = exec.equals(lanes);
+    specializer.setActive(lanes);
     Map<Integer, Expression> scalars = new LinkedHashMap<>();
     List<Trace.RowWrite> rows = new ArrayList<>();
     written.forEach(
         (register, last) -> {
-          Expression value = specializer.settle(last);
           if (exit.state() == Wave.State.ENDED
-              || value.equals(register)
+              || last.equals(register)
               || !(keepsLanes ? live.needsActive(register) : live.needs(register))) {
             return;
           }
+          Expression value = specializer.settle(last);
           if (register.is(Operator.SCALAR)) {
             scalars.put(register.number(), value);
           } else {
             boolean keepsInactive =
-                !lanes.isConstant(-1) && (!keepsLanes || live.needsInactive(register));
+                !lanes.isConstant(-1)
+                    && (!Masks.isWithin(exec, lanes) || live.needsInactive(register));
             Expression shared =
                 value.is(Operator.PATTERNED)
                     ? value.operand(0).plus(sharing.apply(value.detail(Pattern.class)))
@@ -351,6 +399,7 @@ public final class Tracer {
             rows.add(new Trace.RowWrite(register.number(), shared, keepsInactive));
           }
         });
+    Sweep sweep = exit.state() == Wave.State.ENDED ? sweep() : null;
     return new Trace(
         specializer.steps,
         lanes,
@@ -359,6 +408,35 @@ public final class Tracer {
         exit,
         instructions,
         specializer.laneWork,
-        specializer.bets);
+        specializer.bets,
+        sweep);
+  }
+
+  /** Bets on a sweep, if the trace has the whole kernel and suits one. */
+  private @Nullable Sweep sweep() {
+    Convoy convoy = wave.workspace.convoy;
+    List<Trace.Step> steps = specializer.steps;
+    if (!convoy.isFormed()
+        || wave.position != code.entry()
+        || changed.isEmpty()
+        || !steps.stream().allMatch(Sweep::admits)) {
+      return null;
+    }
+    List<Overlap> overlaps =
+        Sweep.overlaps(
+            steps.stream().filter(Move.class::isInstance).map(Move.class::cast).toList());
+    specializer.consider(position, THE_ORDER);
+    Bet bet = specializer.offer(true);
+    if (bet == null
+        || overlaps.size() > MAX_OVERLAPS
+        || overlaps.stream().anyMatch(specializer.sample::suffers)) {
+      return null;
+    }
+    Sweep sweep = new Sweep(bet, overlaps, steps, code.file(), convoy);
+    if (sweep.readsRows()) {
+      return null;
+    }
+    specializer.bets.add(bet);
+    return sweep;
   }
 }

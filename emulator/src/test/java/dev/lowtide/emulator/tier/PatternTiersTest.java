@@ -3,6 +3,7 @@ package dev.lowtide.emulator.tier;
 import dev.lowtide.emulator.arithmetic.AtomicOperation;
 import dev.lowtide.emulator.engine.Access;
 import dev.lowtide.emulator.engine.Address;
+import dev.lowtide.emulator.engine.Exit;
 import dev.lowtide.emulator.engine.MicrocodeBuilder;
 import dev.lowtide.emulator.engine.Space;
 import dev.lowtide.emulator.engine.Wave;
@@ -10,6 +11,7 @@ import dev.lowtide.emulator.expression.Expression;
 import dev.lowtide.emulator.expression.Pattern;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.function.BinaryOperator;
@@ -105,9 +107,17 @@ class PatternTiersTest {
   }
 
   private static void fill(MicrocodeBuilder builder, Random random) {
-    for (int i = 0; i < 8; i++) {
+    statements(builder, random, 0, 10, 0);
+    // What these overwrite is not needed in the lanes that a branch left out.
+    builder.assign(row(random), Expression.ZERO);
+    builder.assign(row(random), Expression.ZERO);
+  }
+
+  private static void statements(
+      MicrocodeBuilder builder, Random random, int first, int end, int depth) {
+    for (int i = first; i < end; i++) {
       Expression truth = pick(COMPARISONS, random).apply(row(random), operand(random));
-      switch (random.nextInt(12)) {
+      switch (random.nextInt(15)) {
         case 0 -> builder.assign(Expression.pair(8), truth.ballot());
         case 1 ->
             builder.assign(Wave.EXEC, random.nextBoolean() ? truth.ballot() : Wave.EXEC.xor(-1));
@@ -115,12 +125,29 @@ class PatternTiersTest {
             builder.assign(
                 row(random),
                 truth.xor(Expression.pair(8).laneBit()).select(operand(random), row(random)));
+        case 12, 13, 14 -> {
+          int last = Math.min(i + 1 + random.nextInt(4), end - 1);
+          long join = 100L * last + 99 - depth;
+          Expression saved = Expression.pair(10 + 2 * depth);
+          builder.assign(Map.of(saved, Wave.EXEC, Wave.EXEC, Wave.EXEC.and(truth.ballot())));
+          next(builder, Exit.branch(Wave.EXEC.eq(0), join, 100L * i + 1), 100L * i + 1);
+          statements(builder, random, i + 1, last + 1, depth + 1);
+          next(builder, Exit.to(join), join);
+          builder.assign(Wave.EXEC, saved);
+          i = last;
+        }
         case 3, 4, 5 -> access(builder, random, random.nextInt(4) == 0 ? truth : Expression.TRUE);
         default ->
             builder.assign(
                 row(random), pick(OPERATIONS, random).apply(row(random), operand(random)));
       }
     }
+  }
+
+  private static void next(MicrocodeBuilder builder, Exit exit, long label) {
+    builder.end(Bench.SITE, exit);
+    builder.begin(label);
+    builder.instruction(Bench.SITE);
   }
 
   private static void access(MicrocodeBuilder builder, Random random, Expression enabled) {

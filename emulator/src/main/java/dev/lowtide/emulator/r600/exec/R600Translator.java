@@ -243,7 +243,7 @@ final class R600Translator {
     if (opcode == ClauseOpcode.ALU_BREAK || opcode == ClauseOpcode.ALU_CONTINUE) {
       stack.leaveRoundUnless(nextExec, opcode == ClauseOpcode.ALU_BREAK);
     } else if (!nextExec.equals(Wave.EXEC)) {
-      builder.assign(Wave.EXEC, nextExec);
+      builder.assign(Wave.EXEC, Wave.EXEC.and(nextExec)); // This form shows that lanes only leave.
     }
     switch (opcode) {
       case ALU_POP_AFTER -> stack = stack.pop(1);
