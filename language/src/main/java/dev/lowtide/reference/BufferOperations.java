@@ -180,7 +180,8 @@ final class BufferOperations {
         room = record >= records ? 0 : access.hasIndex() ? stride : Long.MAX_VALUE;
       }
       // A compiler may split an access, or move a constant from one offset to the other.
-      if (room < 0 || (within < room && within + size > room) || within + size > 1L << 32) {
+      long first = access.isScalar() ? within & ~3 : within; // The scalar unit reads whole dwords.
+      if (room < 0 || (first < room && within + size > room) || within + size > 1L << 32) {
         item.report(
             KernelFault.Kind.OUT_OF_BOUNDS,
             source,

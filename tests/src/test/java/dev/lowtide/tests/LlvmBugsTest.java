@@ -40,6 +40,16 @@ class LlvmBugsTest {
     "guarded_ctlz_of_i64, compiler-failed, compiler-failed",
     "multiply_of_three_i24, compiler-failed, compiler-failed",
     "odd_vector_across_blocks, compiler-failed, compiler-failed",
+    "field_extract_dropped, mismatch, mismatch",
+    "field_of_full_width, mismatch, match",
+    "frem_is_inexact, mismatch, match",
+    "guarded_ctlz_of_i8, mismatch, mismatch",
+    "guarded_cttz_of_zero, mismatch, mismatch",
+    "half_pair_atomic_never_ends, mismatch, mismatch",
+    "negated_legacy_product, mismatch, mismatch",
+    "negated_median_of_nan, mismatch, mismatch",
+    "poison_spreads_to_next_element, mismatch, mismatch",
+    "stack_index_wraps, mismatch, mismatch",
     "r600_indexed_write, mismatch, mismatch",
     "r600_loop_left_early, mismatch, mismatch",
     "r600_private_byte_stores, mismatch, mismatch"
@@ -70,7 +80,7 @@ class LlvmBugsTest {
             "--compiler",
             llc,
             "--max-steps",
-            100_000,
+            200_000,
             "--json")
         .column("verdict");
   }

@@ -161,4 +161,31 @@ class OtherCompilersTest {
             .out();
     assertTrue(report.matches("(?s).*warning: .*m0 selects register.*"), report);
   }
+
+  @Test
+  void llcGetsNoLibertyFromAttributesAndNoSymbolToLink(@TempDir Path scratch) throws IOException {
+    OutsideTools.requireProgram("llc-19");
+    Path file =
+        Files.writeString(
+            scratch.resolve("strict.ll"),
+            """
+            @divisors = available_externally addrspace(4) constant [2 x double] [double 0.0, double 0.0]
+
+            define amdgpu_kernel void @k(ptr addrspace(1) %out, i32 %index) "unsafe-fp-math"="true" {
+              %place = getelementptr double, ptr addrspace(4) @divisors, i32 %index
+              %divisor = load volatile double, ptr addrspace(4) %place
+              %infinity = fdiv double 1.0, %divisor
+              store double %infinity, ptr addrspace(1) %out
+              ret void
+            }
+            """);
+    Cli.run(
+            "check",
+            file,
+            "--target=si",
+            "--compiler=llc-19",
+            "--arg=buffer double[1] 0",
+            "--arg=int 1")
+        .expect(0);
+  }
 }

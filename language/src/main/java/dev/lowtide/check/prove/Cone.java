@@ -62,6 +62,17 @@ final class Cone {
     return accesses;
   }
 
+  /** Takes an address for a multiple of a power of two, if the cone ends at it. */
+  void align(Value address, int alignment) {
+    int zeros = Integer.numberOfTrailingZeros(alignment);
+    if (zeros > 0
+        && zeros < address.bits()
+        && !address.isConstant()
+        && !contains.test(address.node())) {
+      terms.put(address, Bits.variable(address.bits() - zeros).above(Bits.of(zeros, 0)));
+    }
+  }
+
   /** Has the phis after an if heed its condition, where else they may come either way. */
   void followBranches() {
     followsBranches = true;

@@ -8,10 +8,15 @@ import dev.lowtide.dag.Value;
 import dev.lowtide.dag.nodes.FreezeNode;
 import dev.lowtide.dag.nodes.PureNode;
 import dev.lowtide.dag.nodes.control.BranchNode;
+import dev.lowtide.dag.nodes.memory.LoadNode;
+import dev.lowtide.dag.nodes.memory.MemoryNode;
+import dev.lowtide.dag.nodes.memory.StoreNode;
 import dev.lowtide.dag.nodes.memory.TokenFactorNode;
 import dev.lowtide.term.Bits;
 import dev.lowtide.term.Enumeration;
 import dev.lowtide.term.Formula;
+import dev.lowtide.term.Quotients;
+import dev.lowtide.term.Simplifier;
 import java.math.BigInteger;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -21,6 +26,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -112,6 +118,9 @@ final class StepProof {
   }
 
   Result run() {
+    if (onlyMoves()) {
+      return new Result.Proved(false);
+    }
     if (nodes.size() > MOST_NODES || !nodes.stream().allMatch(StepProof::isNarrowEnough)) {
       return new Result.Open(TOO_LARGE);
     }
@@ -143,6 +152,16 @@ final class StepProof {
       case Result.Counterexample _ -> reachable().orElse(result);
       default -> result;
     };
+  }
+
+  /** Whether the same operation on the same operands takes the node's place. */
+  private boolean onlyMoves() {
+    DagNode other = replacements.getFirst().node();
+    return node instanceof PureNode
+        && other.operation() == node.operation()
+        && other.type() == node.type()
+        && other.operands().equals(node.operands())
+        && Objects.equals(other.attributes(), node.attributes());
   }
 
   private static boolean mayBeUndefined(List<Value> values) {
@@ -199,7 +218,7 @@ final class StepProof {
   private Optional<Result> enumerated() {
     deepen(Integer.MAX_VALUE);
     var claim = new Claim(false);
-    var cases = new Enumeration(claim.fails());
+    var cases = new Enumeration(new Simplifier().of(claim.fails()));
     return switch (cases.search(limit.get())) {
       case NEVER -> Optional.of(new Result.Proved(true));
       case FOUND -> Optional.of(new Result.Counterexample(claim.cone, cases.found()));
@@ -237,10 +256,18 @@ final class StepProof {
   }
 
   private Answer search(Bits truth) {
+    if (new Simplifier().holds(truth.not())) {
+      return new Answer.Never();
+    }
     var formula = new Formula(truth);
     return Samples.satisfying(truth, formula.multiplies() || formula.hasFloatArithmetic() ? 200 : 8)
         .<Answer>map(Answer.Model::new)
-        .orElseGet(() -> solver.solve(truth, List.of(), limit.get()));
+        .or(() -> Quotients.hidden(truth).map(this::solve).filter(Answer.Never.class::isInstance))
+        .orElseGet(() -> solve(truth));
+  }
+
+  private Answer solve(Bits truth) {
+    return solver.solve(truth, List.of(), limit.get());
   }
 
   /** That the old node could have done what the new ones do, given the nodes taken in so far. */
@@ -256,6 +283,10 @@ final class StepProof {
      */
     Claim(boolean isMasked) {
       this.isMasked = isMasked;
+      if (node instanceof LoadNode || node instanceof StoreNode) {
+        MemoryNode access = (MemoryNode) node;
+        cone.align(access.address(), access.access().alignment());
+      }
     }
 
     Result decide() {

@@ -32,6 +32,12 @@ final class Retargeting {
   private static final Pattern OTHER_CHIP =
       Pattern.compile("\"target-cpu\"=\"(?!tahiti\"|cypress\")");
 
+  private static final Pattern FAST_MATH_ATTRIBUTE =
+      Pattern.compile(
+          "(\"(?:unsafe|no-nans|no-infs|no-signed-zeros|approx-func)-fp-math\"=)\"true\"");
+  private static final Pattern EXTERNAL_COPY =
+      Pattern.compile("(?m)^(@\\S+ *= *)available_externally");
+
   private final IrModule module;
   private final Gpu gpu;
   private final Shims shims;
@@ -44,7 +50,12 @@ final class Retargeting {
     this.lines = new ArrayList<>(text.lines().toList());
   }
 
-  static String apply(IrModule module, String text, Gpu gpu) {
+  /**
+   * The reference heeds only the instructions' own fast-math flags, and nothing links a variable.
+   */
+  static String apply(IrModule module, String given, Gpu gpu) {
+    String strict = FAST_MATH_ATTRIBUTE.matcher(given).replaceAll("$1\"false\"");
+    String text = EXTERNAL_COPY.matcher(strict).replaceAll("$1internal");
     var edit = new Retargeting(module, text, gpu);
     List<IrFunction> foreign = module.functions().stream().filter(edit::isForeign).toList();
     if (foreign.isEmpty()

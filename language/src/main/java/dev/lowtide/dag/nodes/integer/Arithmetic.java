@@ -31,7 +31,8 @@ public enum Arithmetic {
     return switch (this) {
       case ADD -> left.add(right);
       case SUBTRACT -> left.subtract(right);
-      case MULTIPLY -> left.multiply(right);
+      case MULTIPLY ->
+          x.resize(signed, width - 2).multiply(y.resize(signed, width - 2)).resize(signed, width);
       case SHIFT_LEFT -> {
         Bits amount = right.sign().choose(right.constant(0).subtract(right), right);
         yield left.shiftLeft(amount.isBelow(x.width()).choose(amount, amount.constant(x.width())));
