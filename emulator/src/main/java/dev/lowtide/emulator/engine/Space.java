@@ -18,7 +18,7 @@ public enum Space {
     this.label = label;
   }
 
-  boolean isGlobal() {
+  public boolean isGlobal() {
     return this == GLOBAL_WIDE || this == GLOBAL_NARROW;
   }
 

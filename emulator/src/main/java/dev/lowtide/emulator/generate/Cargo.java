@@ -29,11 +29,58 @@ record Cargo(Access access, boolean loads, @Nullable AtomicOperation update, int
       add(mapping, start, offsets, first, lanes, rows);
     } else if (update != null) {
       update(update, mapping, start, offsets, first, lanes, rows);
+    } else if (mapping.array() != null && access.size() == 1) {
+      bytes(mapping.array(), mapping.origin() + start, offsets, first, lanes, rows);
+    } else if (mapping.array() != null && access.size() == 4) {
+      dwords(mapping.array(), mapping.origin() + start, offsets, first, lanes, rows);
     } else if (!loads) {
       store(mapping, start, offsets, first, lanes, rows);
     } else {
       for (int part = 0; part < access.dwords(); part++) {
         load(mapping, start + 4 * part, offsets, first, lanes, rows, slot + Wave.LANES * part);
+      }
+    }
+  }
+
+  /** The commonest cases have loops that ask nothing on the way. */
+  private void bytes(byte[] array, int start, int[] offsets, int first, long lanes, int[] rows) {
+    if (lanes != -1) {
+      for (long left = lanes; left != 0; left &= left - 1) {
+        int lane = Long.numberOfTrailingZeros(left);
+        if (loads) {
+          rows[slot + lane] = array[start + offsets[first + lane]] & 0xff;
+        } else {
+          array[start + offsets[first + lane]] = (byte) rows[slot + lane];
+        }
+      }
+    } else if (loads) {
+      for (int lane = 0; lane < Wave.LANES; lane++) {
+        rows[slot + lane] = array[start + offsets[first + lane]] & 0xff;
+      }
+    } else {
+      for (int lane = 0; lane < Wave.LANES; lane++) {
+        array[start + offsets[first + lane]] = (byte) rows[slot + lane];
+      }
+    }
+  }
+
+  private void dwords(byte[] array, int start, int[] offsets, int first, long lanes, int[] rows) {
+    if (lanes != -1) {
+      for (long left = lanes; left != 0; left &= left - 1) {
+        int lane = Long.numberOfTrailingZeros(left);
+        if (loads) {
+          rows[slot + lane] = (int) Mapping.INTS.get(array, start + offsets[first + lane]);
+        } else {
+          Mapping.INTS.set(array, start + offsets[first + lane], rows[slot + lane]);
+        }
+      }
+    } else if (loads) {
+      for (int lane = 0; lane < Wave.LANES; lane++) {
+        rows[slot + lane] = (int) Mapping.INTS.get(array, start + offsets[first + lane]);
+      }
+    } else {
+      for (int lane = 0; lane < Wave.LANES; lane++) {
+        Mapping.INTS.set(array, start + offsets[first + lane], rows[slot + lane]);
       }
     }
   }

@@ -98,6 +98,12 @@ abstract class RunEmitter {
         call(code, Wave.class, "follows", boolean.class, int.class, Pattern.class);
         unlessTrue(guard.bet());
       }
+      case Trace.Apart apart -> {
+        code.aload(mapping(apart.store())).aload(mapping(apart.load()));
+        call(code, Mapping.class, "shares", boolean.class, Mapping.class);
+        code.iconst_1().ixor();
+        unlessTrue(apart.bet());
+      }
       case Move move -> {
         values.define(move.target.base());
         if (move.isUniformLoad()) {

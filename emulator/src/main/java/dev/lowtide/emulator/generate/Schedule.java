@@ -163,6 +163,9 @@ final class Schedule {
   }
 
   private int level(Trace.Step step) {
+    if (step instanceof Trace.Apart apart) {
+      return Math.max(level(apart.store()), level(apart.load()));
+    }
     int level = 0;
     for (Expression input : step.inputs()) {
       boolean isOffset = step instanceof Move move && move.target.offset().contains(input);

@@ -185,9 +185,7 @@ final class SweepEmitter extends RunEmitter {
       }
     }
     for (Overlap overlap : sweep.overlaps) {
-      if (!overlap.isUniform()) {
-        pushMatters(overlap).ifne(failed);
-      }
+      pushMatters(overlap).ifne(failed);
     }
   }
 

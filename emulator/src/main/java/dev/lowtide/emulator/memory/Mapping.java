@@ -23,7 +23,7 @@ public record Mapping(
     MemorySegment memory,
     byte @Nullable [] array,
     int origin) {
-  private static final VarHandle INTS =
+  public static final VarHandle INTS =
       MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
   private static final VarHandle SHORTS =
       MethodHandles.byteArrayViewVarHandle(short[].class, ByteOrder.LITTLE_ENDIAN);
@@ -70,6 +70,18 @@ public record Mapping(
   /** Whether so many bytes at an offset lie inside. */
   public boolean holds(long offset, long count) {
     return offset >= 0 && offset <= size - count;
+  }
+
+  /**
+   * Whether two mappings have bytes of the host in common, as one buffer has that is passed twice.
+   */
+  public boolean shares(Mapping other) {
+    return array == other.array && gapTo(other) > -size && gapTo(other) < other.size;
+  }
+
+  /** How far this one starts after another, if both lie in one array or both off the heap. */
+  public long gapTo(Mapping other) {
+    return memory.address() - other.memory.address();
   }
 
   /** One, two or four bytes, zero-extended. */

@@ -10,7 +10,7 @@ import dev.lowtide.emulator.memory.Mapping;
  * @param near the distances at which the two waves' worth of bytes overlap
  * @param own those of them at which a lane meets only itself
  */
-public record Overlap(Move store, Move other, boolean isUniform, Range near, Range own) {
+public record Overlap(Move store, Move other, Range near, Range own) {
   /** Both ends are included. */
   public record Range(long from, long to) {
     boolean has(long distance) {
@@ -24,7 +24,6 @@ public record Overlap(Move store, Move other, boolean isUniform, Range near, Ran
     return new Overlap(
         store,
         other,
-        other.isUniformLoad(),
         new Range(1 - extent(store), extent(other) - 1),
         new Range(other.access.size() - pitch, pitch - store.access.size()));
   }
@@ -33,15 +32,11 @@ public record Overlap(Move store, Move other, boolean isUniform, Range near, Ran
     return move.target.pattern().span() + move.access.size();
   }
 
-  /** A uniform load is made before the stores of earlier waves, so none may share its mapping. */
   public boolean matters(Mapping stored, long storeBase, Mapping mapping, long base) {
     if (stored.array() != mapping.array()) {
       return false;
     }
-    long gap = stored.memory().address() - mapping.memory().address();
-    long distance = gap + (storeBase - stored.base()) - (base - mapping.base());
-    return isUniform
-        ? gap > -stored.size() && gap < mapping.size()
-        : near.has(distance) && !own.has(distance);
+    long distance = stored.gapTo(mapping) + (storeBase - stored.base()) - (base - mapping.base());
+    return near.has(distance) && !own.has(distance);
   }
 }

@@ -45,6 +45,10 @@ final class Sample extends Evaluator {
     return evaluate(uniform).at(0);
   }
 
+  boolean shares(Move a, Move b) {
+    return requireNonNull(mappings.get(a)).shares(requireNonNull(mappings.get(b)));
+  }
+
   boolean suffers(Overlap overlap) {
     return overlap.matters(
         requireNonNull(mappings.get(overlap.store())),

@@ -43,12 +43,12 @@ public record Trace(
   }
 
   /** Something that must hold. */
-  public sealed interface Step permits Guard, RowGuard, Move {
+  public sealed interface Step permits Guard, RowGuard, Apart, Move {
     /** What its check needs. */
     default List<Expression> inputs() {
       return switch (this) {
         case Guard guard -> List.of(guard.condition());
-        case RowGuard _ -> List.of();
+        case RowGuard _, Apart _ -> List.of();
         case Move move ->
             Stream.concat(Stream.of(move.target.base(), move.lanes), move.target.offset().stream())
                 .toList();
@@ -61,6 +61,9 @@ public record Trace(
 
   /** That a row follows a pattern. Expressions may then read the row's base. */
   public record RowGuard(int row, Pattern pattern, Bet bet) implements Step {}
+
+  /** That two earlier moves have no memory in common, so that the load may go first. */
+  public record Apart(Move store, Move load, Bet bet) implements Step {}
 
   /** A row's new value. Unless the inactive lanes are kept, they may get anything. */
   public record RowWrite(int row, Expression value, boolean keepsInactive) {

@@ -2,25 +2,21 @@ package dev.lowtide.emulator.trace;
 
 import dev.lowtide.emulator.arithmetic.AtomicOperation;
 import dev.lowtide.emulator.engine.Access;
-import dev.lowtide.emulator.engine.Convoy;
 import dev.lowtide.emulator.engine.Liveness;
 import dev.lowtide.emulator.engine.MicroOp;
 import dev.lowtide.emulator.engine.Microcode;
-import dev.lowtide.emulator.engine.Space;
 import dev.lowtide.emulator.engine.Wave;
 import dev.lowtide.emulator.expression.Expression;
 import dev.lowtide.emulator.expression.Masks;
 import dev.lowtide.emulator.expression.Operator;
 import dev.lowtide.emulator.expression.Pattern;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -36,8 +32,6 @@ public final class Tracer {
   private static final int MAX_LANE_WORK = 140;
 
   private static final int MAX_UNIFORM_WORK = 420;
-  private static final int MOVE_WORK = 8;
-  private static final int MAX_OVERLAPS = 64;
 
   /** Under a narrower mask, a trace does the work of at most so many lanes for each active one. */
   private static final int MAX_WASTE = 8;
@@ -47,7 +41,6 @@ public final class Tracer {
 
   private static final Expression THE_ADDRESS = Expression.given("address", true);
   private static final Expression THE_MASK = Expression.given("mask", true);
-  private static final Expression THE_ORDER = Expression.given("order", true);
 
   private final Microcode code;
   private final Wave wave;
@@ -56,7 +49,7 @@ public final class Tracer {
   private final Specializer specializer;
   private final Map<Expression, Expression> written = new LinkedHashMap<>();
   private final Map<Expression, Expression> rowsFound = new HashMap<>();
-  private final Set<Space> changed = EnumSet.noneOf(Space.class);
+  private final Moves moves;
   private int position;
   private int instructions;
   private boolean hasLanes;
@@ -72,6 +65,7 @@ public final class Tracer {
     this.sharing = sharing;
     this.history = history;
     specializer = new Specializer(wave, isWanted.and(history::allows));
+    moves = new Moves(specializer);
     position = wave.position;
   }
 
@@ -288,7 +282,7 @@ public final class Tracer {
   }
 
   private boolean load(MicroOp.Load load) {
-    if (changed.contains(load.access().space())) {
+    if (moves.blocksLoads(load.access().space())) {
       return false;
     }
     Expression enabled = value(load.address().enabled());
@@ -357,16 +351,7 @@ public final class Tracer {
             lanes,
             data,
             update);
-    if (!specializer.sample.admits(move)) {
-      return null;
-    }
-    specializer.steps.add(move);
-    specializer.uniformWork += MOVE_WORK;
-    specializer.laneWork += data.size();
-    if (!move.loads()) {
-      changed.add(access.space());
-    }
-    return move;
+    return moves.add(move, position) ? move : null;
   }
 
   /** Keeps only the results that the code goes on to need. */
@@ -399,7 +384,8 @@ public final class Tracer {
             rows.add(new Trace.RowWrite(register.number(), shared, keepsInactive));
           }
         });
-    Sweep sweep = exit.state() == Wave.State.ENDED ? sweep() : null;
+    boolean isWhole = wave.position == code.entry() && exit.state() == Wave.State.ENDED;
+    Sweep sweep = isWhole ? moves.sweep(position, code.file(), wave.workspace.convoy) : null;
     return new Trace(
         specializer.steps,
         lanes,
@@ -410,33 +396,5 @@ public final class Tracer {
         specializer.laneWork,
         specializer.bets,
         sweep);
-  }
-
-  /** Bets on a sweep, if the trace has the whole kernel and suits one. */
-  private @Nullable Sweep sweep() {
-    Convoy convoy = wave.workspace.convoy;
-    List<Trace.Step> steps = specializer.steps;
-    if (!convoy.isFormed()
-        || wave.position != code.entry()
-        || changed.isEmpty()
-        || !steps.stream().allMatch(Sweep::admits)) {
-      return null;
-    }
-    List<Overlap> overlaps =
-        Sweep.overlaps(
-            steps.stream().filter(Move.class::isInstance).map(Move.class::cast).toList());
-    specializer.consider(position, THE_ORDER);
-    Bet bet = specializer.offer(true);
-    if (bet == null
-        || overlaps.size() > MAX_OVERLAPS
-        || overlaps.stream().anyMatch(specializer.sample::suffers)) {
-      return null;
-    }
-    Sweep sweep = new Sweep(bet, overlaps, steps, code.file(), convoy);
-    if (sweep.readsRows()) {
-      return null;
-    }
-    specializer.bets.add(bet);
-    return sweep;
   }
 }

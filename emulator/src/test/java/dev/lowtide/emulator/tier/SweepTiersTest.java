@@ -93,21 +93,29 @@ class SweepTiersTest {
     }
     int size = List.of(1, 2, 4, 4, 8, 12, 16).get(random.nextInt(7));
     for (int loads = random.nextInt(4); loads > 0; loads--) {
-      builder.load(access(size), address(random, size, random.nextInt(BUFFERS)), data(4, size));
+      builder.load(access(size), address(random, size, source(random)), data(4, size));
       builder.assign(Expression.row(3), Expression.row(3).times(5).plus(Expression.row(4)));
     }
     if (random.nextInt(3) == 0) {
       Expression offset = random.nextBoolean() ? GROUP_X.times(4) : Expression.of(8);
-      Address address = Address.of(buffer(random.nextInt(BUFFERS)).plus(offset.zeroExtend()));
+      Address address = Address.of(buffer(source(random)).plus(offset.zeroExtend()));
       builder.load(access(4), address, List.of(Expression.scalar(20)));
       builder.assign(Expression.row(3), Expression.row(3).xor(Expression.scalar(20)));
     }
-    for (int stores = 1 + random.nextInt(3) / 2; stores > 0; stores--) {
+    for (int stores = 1 + random.nextInt(2); stores > 0; stores--) {
       int stored = random.nextInt(4) == 0 ? 4 : size;
       builder.store(access(stored), address(random, stored, stores - 1), data(2 + stores, stored));
+      if (stores == 2 && random.nextBoolean()) {
+        builder.load(access(4), address(random, 4, source(random)), data(3, 4));
+      }
     }
     builder.end(Bench.SITE, Exit.END);
     return builder.finish(0);
+  }
+
+  /** Mostly the buffer that is never stored to. */
+  private static int source(Random random) {
+    return Math.min(random.nextInt(6), BUFFERS - 1);
   }
 
   private static Access access(int size) {
@@ -146,7 +154,7 @@ class SweepTiersTest {
     GlobalMemory memory = new GlobalMemory(Paging.WIDE);
     long[] bases = new long[BUFFERS];
     for (int i = 0; i < BUFFERS; i++) {
-      int start = random.nextInt(4) > 0 ? i * BUFFER_BYTES : 4 * random.nextInt(2);
+      int start = random.nextInt(5) > 0 ? i * BUFFER_BYTES : 4 * random.nextInt(2);
       int size = random.nextInt(8) > 0 ? BUFFER_BYTES : 20_000 + random.nextInt(100);
       bases[i] = memory.map("buffer " + i, all.asSlice(start, size), true).base();
     }
