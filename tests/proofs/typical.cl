@@ -111,3 +111,13 @@ kernel void difference(global float *out, global const float *a, global const fl
   float d = a[i] - b[i];
   out[i] = d < 0.0f ? -d * a[i] : fabs(b[i]) - d * d;
 }
+
+kernel void pick(global int *out, global const int *in) {
+  size_t i = get_global_id(0);
+  int own[3];
+  own[2] = 9;
+  own[0] = in[i];
+  own[1] = in[i + 1];
+  own[in[i + 2]] = 7;
+  out[i] = own[in[i + 3]];
+}

@@ -49,12 +49,13 @@ public final class Formula {
         .anyMatch(part -> part.operator instanceof Operator plain && plain.multiplies());
   }
 
-  /** Its products, quotients and float arithmetic. */
+  /** Its products, quotients and float arithmetic, but for changes of a float's format. */
   public List<Bits> hardParts() {
     return parts.stream()
         .filter(
             part ->
-                part.operator instanceof FloatOperation
+                (part.operator instanceof FloatOperation real
+                        && real.kind() != FloatOperation.Kind.CONVERT)
                     || (part.operator instanceof Operator plain && plain.multiplies()))
         .toList();
   }

@@ -34,13 +34,13 @@ public final class Halves {
   public static Expression narrow(Expression bits) {
     Expression value = Floats.read(bits);
     Expression payload = bits.lshr(16).and(0x8000).or(bits.lshr(13).and(0x3ff));
-    return toHalf(value).or(Floats.isNaN(value).select(payload, Expression.ZERO));
+    return Floats.isNaN(value).select(payload.or(0x7e00), toHalf(value));
   }
 
   /** The inverse, which keeps a quiet NaN whole. */
   public static Expression widen(Expression bits) {
     Expression value = fromHalf(bits);
     Expression payload = bits.and(0x8000).shl(16).or(bits.and(0x3ff).shl(13));
-    return Floats.write(value).or(Floats.isNaN(value).select(payload, Expression.ZERO));
+    return Floats.isNaN(value).select(payload.or(0x7fc00000), Floats.write(value));
   }
 }

@@ -3,7 +3,7 @@ package dev.lowtide.check.prove;
 import dev.lowtide.check.inputs.Pins;
 import dev.lowtide.check.prove.model.AnyGrid;
 import dev.lowtide.check.prove.model.AnyLaunch;
-import dev.lowtide.check.prove.model.Region;
+import dev.lowtide.check.prove.model.Area;
 import dev.lowtide.ir.Parameter;
 import dev.lowtide.launch.ArgumentSpec;
 import dev.lowtide.launch.ArrayType;
@@ -39,7 +39,7 @@ final class Counterexample {
 
   private final AnyLaunch launch;
   private final Map<Bits, BigInteger> values;
-  private final Map<Region, NavigableMap<Long, Integer>> dwords = new HashMap<>();
+  private final Map<Area, NavigableMap<Long, Integer>> dwords = new HashMap<>();
 
   Counterexample(AnyLaunch launch, Map<Bits, BigInteger> values) {
     this.launch = launch;
@@ -48,10 +48,10 @@ final class Counterexample {
 
   /** The same, with the memory that a truth reads. */
   Counterexample readBy(Bits truth) {
-    List<Region> regions = new ArrayList<>(launch.buffers().values());
+    List<Area> regions = new ArrayList<>(launch.buffers().values());
     regions.add(launch.arguments());
     for (Bits variable : new Formula(truth).variables()) {
-      for (Region region : regions) {
+      for (Area region : regions) {
         if (region.hasDword(variable)) {
           dwords
               .computeIfAbsent(region, _ -> new TreeMap<>())
@@ -125,7 +125,7 @@ final class Counterexample {
   }
 
   private ArgumentSpec argument(Parameter parameter, ArgumentSpec spec, Filling filling) {
-    Region buffer = launch.buffers().get(parameter.index());
+    Area buffer = launch.buffers().get(parameter.index());
     if (spec.kind() == ArgumentSpec.Kind.VALUE) {
       return spec.with(contents(launch.arguments(), launch.offsetOf(parameter), Contents.ZEROS));
     }
@@ -150,7 +150,7 @@ final class Counterexample {
         spec.location());
   }
 
-  private Contents contents(Region region, int start, Contents rest) {
+  private Contents contents(Area region, int start, Contents rest) {
     NavigableMap<Long, Integer> known = dwords.getOrDefault(region, new TreeMap<>());
     return type -> {
       byte[] bytes = rest.toBytes(type);

@@ -26,6 +26,7 @@ import dev.lowtide.term.Bits;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Proves that a kernel's machine code, whoever made it, refines its IR in every launch. */
@@ -40,6 +41,8 @@ public final class MachineProof {
     /** A launch is defined on the reference, and goes wrong on the emulator. */
     record Refuted(Finding finding) implements Result {}
   }
+
+  private static final int MOST_SAMPLED = 8;
 
   private final Checker replayer;
   private final Build build;
@@ -64,10 +67,7 @@ public final class MachineProof {
   public Result run(Duration limit) {
     try {
       Claim claim = state(Deadline.after(limit));
-      Result result =
-          claim.doubts().isEmpty()
-              ? new Result.Proved()
-              : ruleOut(claim.launch(), claim.doubts(), claim.assumptions());
+      Result result = claim.doubts().isEmpty() ? new Result.Proved() : ruleOut(claim);
       return result instanceof Result.Proved && !claim.hazards().isEmpty()
           ? new Result.Open("it may go wrong on a card: " + claim.hazards().getFirst())
           : result;
@@ -112,30 +112,35 @@ public final class MachineProof {
         launch, Refinement.doubts(launch, ir, machine), assumptions, List.copyOf(model.hazards()));
   }
 
-  private Result ruleOut(AnyLaunch launch, List<Doubt> doubts, List<Bits> assumptions) {
-    Deadline deadline = launch.deadline();
+  private Result ruleOut(Claim claim) {
+    Deadline deadline = claim.launch().deadline();
+    Function<Doubt, Question> question =
+        doubt -> new Question(claim.launch(), doubt, claim.assumptions());
+    // A fault that edge values show must not wait behind a question that is too hard.
+    for (Doubt doubt : claim.doubts().subList(0, Math.min(claim.doubts().size(), MOST_SAMPLED))) {
+      Optional<Finding> shown = question.apply(doubt).sample().flatMap(this::replay);
+      if (shown.isPresent()) {
+        return new Result.Refuted(shown.get());
+      }
+      deadline.heed();
+    }
     try (var solver = new Solver(kernel.location())) {
-      for (Doubt doubt : doubts) {
+      for (Doubt doubt : claim.doubts()) {
         deadline.heed();
-        var question = new Question(launch, solver, doubt, assumptions);
-        Optional<Counterexample> sample = question.sample();
-        Optional<Finding> shown = sample.flatMap(this::replay);
-        Answer answer = shown.isPresent() ? new Answer.Never() : question.ask(deadline.left());
-        if (answer instanceof Answer.Model any) {
-          shown =
-              question.examples(any, deadline).stream()
-                  .flatMap(search -> search.get().flatMap(this::replay).stream())
-                  .findFirst();
-        }
-        if (shown.isPresent()) {
-          return new Result.Refuted(shown.get());
-        }
+        Answer answer = question.apply(doubt).ask(solver, deadline.left());
         if (answer instanceof Answer.Unknown(String cause)) {
           return new Result.Open(cause + " on whether " + doubt.description());
         }
-        if (answer instanceof Answer.Model) {
-          return new Result.Open(
-              "the solver finds that " + doubt.description() + ", but no launch showed it");
+        if (answer instanceof Answer.Model any) {
+          return question.apply(doubt).examples(solver, any, deadline).stream()
+              .flatMap(search -> search.get().flatMap(this::replay).stream())
+              .<Result>map(Result.Refuted::new)
+              .findFirst()
+              .orElse(
+                  new Result.Open(
+                      "the solver finds that "
+                          + doubt.description()
+                          + ", but no launch showed it"));
         }
       }
     }

@@ -64,9 +64,11 @@ public final class Prover {
 
   /** Gives the proofs so much time in all, of which the steps may take half. */
   public Proof run(Duration timeout) {
-    Deadline deadline = Deadline.after(timeout);
-    if (!sampler.build().isForeign()) {
-      try (var solver = new Solver(sampler.kernel().location())) {
+    Deadline deadline;
+    // The solver's start is not counted, and its absence is an error whether or not it is needed.
+    try (var solver = new Solver(sampler.kernel().location())) {
+      deadline = Deadline.after(timeout);
+      if (!sampler.build().isForeign()) {
         steps =
             new StepProver(sampler.build(), sampler.kernel().name(), solver, this::replay)
                 .run(timeout.dividedBy(2));
@@ -86,6 +88,11 @@ public final class Prover {
     }
     Outcome outcome = function.run(sampler, search);
     Finding sampled = outcome.finding();
+    if (machine instanceof MachineProof.Result.Proved
+        && sampled.isMismatch()
+        && sampled.stage().equals(Finding.MACHINE_CODE)) {
+      return function.outcome(sampled.withLine("the proof does not cover this launch"), sampler);
+    }
     if (sampled.isMismatch() || sampled.verdict() == Finding.Verdict.COMPILER_FAILED) {
       return outcome;
     }

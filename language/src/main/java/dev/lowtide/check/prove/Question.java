@@ -3,8 +3,8 @@ package dev.lowtide.check.prove;
 import dev.lowtide.check.prove.Solver.Answer;
 import dev.lowtide.check.prove.model.AnyGrid;
 import dev.lowtide.check.prove.model.AnyLaunch;
+import dev.lowtide.check.prove.model.Area;
 import dev.lowtide.check.prove.model.Deadline;
-import dev.lowtide.check.prove.model.Region;
 import dev.lowtide.term.Bits;
 import dev.lowtide.term.Enumeration;
 import dev.lowtide.term.Formula;
@@ -32,7 +32,7 @@ final class Question {
   private static final int SMALL_BYTES = 256;
 
   private final AnyLaunch launch;
-  private final Solver solver;
+
   private final Bits fault;
   private final List<Bits> values;
   private final List<Bits> assumptions;
@@ -40,9 +40,9 @@ final class Question {
   /**
    * @param assumptions truths that hold in every launch that is defined
    */
-  Question(AnyLaunch launch, Solver solver, Refinement.Doubt doubt, List<Bits> assumptions) {
+  Question(AnyLaunch launch, Refinement.Doubt doubt, List<Bits> assumptions) {
     this.launch = launch;
-    this.solver = solver;
+
     this.fault = doubt.holds();
     this.values = doubt.values();
     this.assumptions = assumptions;
@@ -56,27 +56,31 @@ final class Question {
   }
 
   /** A {@link Answer.Model} is one of the whole question. */
-  Answer ask(Duration limit) {
+  Answer ask(Solver solver, Duration limit) {
     Deadline deadline = Deadline.after(limit);
     List<Bits> unknowns = new Formula(fault).variables();
     List<Bits> shared = sharedArithmetic();
     if (!shared.isEmpty()
         && solve(
+                solver,
                 generalized(Stream.concat(unknowns.stream(), shared.stream()).toList()),
                 limit.dividedBy(3))
             instanceof Answer.Never never) {
       return never;
     }
     Bits general = generalized(unknowns);
-    Answer answer = solve(general, deadline.left().dividedBy(2));
+    Answer answer = solve(solver, general, deadline.left().dividedBy(2));
     if (answer instanceof Answer.Unknown
         && new Enumeration(general).search(deadline.left()) == Enumeration.Ending.NEVER) {
       return new Answer.Never();
     }
     if (answer instanceof Answer.Model) {
-      answer = solve(with(assumptionsAbout(Set.copyOf(unknowns))), deadline.left().dividedBy(2));
+      answer =
+          solve(solver, with(assumptionsAbout(Set.copyOf(unknowns))), deadline.left().dividedBy(2));
     }
-    return answer instanceof Answer.Never ? answer : solve(with(assumptions), deadline.left());
+    return answer instanceof Answer.Never
+        ? answer
+        : solve(solver, with(assumptions), deadline.left());
   }
 
   /**
@@ -85,23 +89,25 @@ final class Question {
    *
    * @param any a model of the whole question
    */
-  List<Supplier<Optional<Counterexample>>> examples(Answer.Model any, Deadline deadline) {
+  List<Supplier<Optional<Counterexample>>> examples(
+      Solver solver, Answer.Model any, Deadline deadline) {
     Bits whole = with(assumptions);
     Map<Bits, Bits> fixed = smallLaunch();
     return List.of(
-        () -> solved(new Formula(whole).replacing(fixed), fixed, deadline),
-        () -> solved(whole.and(hasAtMost(4, 1, 1 << 14)), Map.of(), deadline),
-        () -> solved(whole.and(hasAtMost(64, 4, 1 << 22)), Map.of(), deadline),
+        () -> solved(solver, new Formula(whole).replacing(fixed), fixed, deadline),
+        () -> solved(solver, whole.and(hasAtMost(4, 1, 1 << 14)), Map.of(), deadline),
+        () -> solved(solver, whole.and(hasAtMost(64, 4, 1 << 22)), Map.of(), deadline),
         () -> Optional.of(example(whole, any.values(), Map.of())));
   }
 
-  private Optional<Counterexample> solved(Bits truth, Map<Bits, Bits> fixed, Deadline deadline) {
-    return solve(truth, deadline.left().dividedBy(2)) instanceof Answer.Model(var model)
+  private Optional<Counterexample> solved(
+      Solver solver, Bits truth, Map<Bits, Bits> fixed, Deadline deadline) {
+    return solve(solver, truth, deadline.left().dividedBy(2)) instanceof Answer.Model(var model)
         ? Optional.of(example(truth, model, fixed))
         : Optional.empty();
   }
 
-  private Answer solve(Bits truth, Duration limit) {
+  private static Answer solve(Solver solver, Bits truth, Duration limit) {
     return limit.toMillis() < LEAST_MILLISECONDS
         ? new Answer.Unknown(Solver.TIMEOUT)
         : solver.solve(truth, List.of(), limit);
@@ -196,7 +202,7 @@ final class Question {
               .and(axis.offset().isBelow(SMALL_BYTES));
       is = isFirst ? is : is.and(axis.localSize().isBelow(across + 1L));
     }
-    for (Region buffer : launch.buffers().values()) {
+    for (Area buffer : launch.buffers().values()) {
       is = is.and(buffer.size().isBelow(bytes + 1L));
     }
     return is;

@@ -1,13 +1,14 @@
 package dev.lowtide.check.prove;
 
 import dev.lowtide.check.prove.ir.Meaning;
-import dev.lowtide.check.prove.model.Access;
 import dev.lowtide.check.prove.model.AnyLaunch;
-import dev.lowtide.check.prove.model.Memory;
-import dev.lowtide.check.prove.model.Region;
+import dev.lowtide.check.prove.model.Area;
+import dev.lowtide.check.prove.model.AreaAccess;
+import dev.lowtide.check.prove.model.Journal;
 import dev.lowtide.check.prove.wave.Behaviour;
 import dev.lowtide.check.prove.wave.Behaviour.Touch;
 import dev.lowtide.term.Bits;
+import dev.lowtide.term.FloatSort;
 import dev.lowtide.term.Simplifier;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -37,10 +38,10 @@ final class Refinement {
   private final Simplifier simplifier;
   private final Meaning ir;
   private final Behaviour machine;
-  private final Map<Region, List<Access>> irAccesses = new HashMap<>();
+  private final Map<Area, List<AreaAccess>> irAccesses = new HashMap<>();
 
   /** Ones in the bytes that the IR writes. */
-  private final Memory written;
+  private final Journal written;
 
   private final SequencedMap<Bits, Doubt> doubts = new LinkedHashMap<>();
 
@@ -49,7 +50,7 @@ final class Refinement {
     this.simplifier = launch.simplifier();
     this.ir = ir;
     this.machine = machine;
-    written = Memory.ofZeros(simplifier);
+    written = Journal.ofZeros(simplifier);
     Stream.concat(ir.reads().stream(), ir.writes().stream())
         .forEach(
             access ->
@@ -65,7 +66,7 @@ final class Refinement {
     return List.copyOf(refinement.doubts.values());
   }
 
-  private boolean isInBuffer(Access access) {
+  private boolean isInBuffer(AreaAccess access) {
     return launch.buffers().containsValue(access.region());
   }
 
@@ -81,12 +82,18 @@ final class Refinement {
     }
   }
 
-  private void compare(Access write) {
+  private void compare(AreaAccess write) {
     written.store(write, Bits.of(Byte.SIZE * write.bytes(), -1));
-    Access seen = write.onlyIf(machine.hasWorkItem());
+    AreaAccess seen = write.onlyIf(machine.hasWorkItem());
     Bits expected = ir.memory().load(seen);
     Bits actual = machine.memory().load(seen);
     Bits open = ir.open().load(seen);
+    boolean mayBeFloat = List.of(Short.BYTES, Float.BYTES, Double.BYTES).contains(write.bytes());
+    Bits matters =
+        mayBeFloat
+            ? seen.happens()
+                .and(ir.holdsAnyNan(seen).and(FloatSort.of(actual.width()).isNan(actual)).not())
+            : seen.happens();
     for (int first = 0; first < expected.width(); first += Integer.SIZE) {
       int count = Math.min(Integer.SIZE, expected.width() - first);
       Bits one = simplifier.where(seen.happens(), expected.field(first, count));
@@ -96,7 +103,7 @@ final class Refinement {
           simplifier.byCases(
               free, mask -> differ(seen.happens().and(free.isEqualTo(mask)), one, other, mask));
       add(
-          seen.happens().and(wrong),
+          matters.and(wrong),
           "a wrong value may be left in " + write.region(),
           List.of(one, other));
     }
@@ -110,8 +117,8 @@ final class Refinement {
   }
 
   private void justify(Touch touch) {
-    Access access = touch.access();
-    Region region = access.region();
+    AreaAccess access = touch.access();
+    Area region = access.region();
     Bits happens = access.happens();
     add(
         happens.and(access.isAlignedTo(access.alignment()).not()),
@@ -119,7 +126,7 @@ final class Refinement {
     Bits isSafe = isCovered(access).or(access.isInside());
     if (!touch.writes()) {
       // A compiler may widen an aligned load, so it need only start inside.
-      var start = new Access(region, happens, access.offset(), 1, 1);
+      var start = new AreaAccess(region, happens, access.offset(), 1, 1);
       Bits startsInside = isCovered(start).or(start.isInside());
       isSafe =
           isSafe.or(
@@ -138,9 +145,9 @@ final class Refinement {
   /**
    * A truth under which the IR touches every byte of an access, which is then inside its region.
    */
-  private Bits isCovered(Access access) {
+  private Bits isCovered(AreaAccess access) {
     List<Bits> bytes = new ArrayList<>(Collections.nCopies(access.bytes(), Bits.of(1, 0)));
-    for (Access other : irAccesses.getOrDefault(access.region(), List.of())) {
+    for (AreaAccess other : irAccesses.getOrDefault(access.region(), List.of())) {
       Optional<BigInteger> distance =
           simplifier
               .difference(other.offset(), access.offset())

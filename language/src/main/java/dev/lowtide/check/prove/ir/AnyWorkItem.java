@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.lowtide.check.prove.model.AnyGrid;
 import dev.lowtide.check.prove.model.AnyLaunch;
+import dev.lowtide.check.prove.model.Area;
 import dev.lowtide.check.prove.model.Liberties;
 import dev.lowtide.check.prove.model.NotProvable;
 import dev.lowtide.check.prove.model.Paths;
-import dev.lowtide.check.prove.model.Region;
 import dev.lowtide.ir.AddressSpace;
 import dev.lowtide.ir.BasicBlock;
 import dev.lowtide.ir.Constant;
@@ -61,10 +61,10 @@ public final class AnyWorkItem {
   private final Set<Bits> assumptions = new LinkedHashSet<>();
   private final Storage storage;
   private final Computation computation;
-  private final Map<GlobalVariable, Scalar> globals = new HashMap<>();
+  private final Map<GlobalVariable, ScalarTerm> globals = new HashMap<>();
 
   /** The truth under which the work-item is at the current instruction. */
-  private Bits path = Scalar.YES;
+  private Bits path = ScalarTerm.YES;
 
   private int depth;
 
@@ -92,11 +92,11 @@ public final class AnyWorkItem {
     assumptions.add(simplifier.of(path.not().or(truth)));
   }
 
-  private List<Scalar> argument(Parameter parameter) {
-    Region buffer = launch.buffers().get(parameter.index());
-    Scalar place = Scalar.pointer(launch.arguments(), launch.offsetOf(parameter));
+  private List<ScalarTerm> argument(Parameter parameter) {
+    Area buffer = launch.buffers().get(parameter.index());
+    ScalarTerm place = ScalarTerm.pointer(launch.arguments(), launch.offsetOf(parameter));
     if (buffer != null) {
-      return List.of(Scalar.pointer(buffer, 0));
+      return List.of(ScalarTerm.pointer(buffer, 0));
     }
     if (parameter.attributes().pointee() == null) {
       return storage.load(path, place, parameter.type(), 1);
@@ -108,13 +108,13 @@ public final class AnyWorkItem {
     return List.of(place);
   }
 
-  private List<Scalar> constant(Constant constant) {
+  private List<ScalarTerm> constant(Constant constant) {
     IrType type = constant.type();
     return switch (constant) {
       case Constant.IntConstant integer ->
-          List.of(Scalar.of(Bits.of(layout.bits(type), integer.value())));
+          List.of(ScalarTerm.of(Bits.of(layout.bits(type), integer.value())));
       case Constant.FloatConstant real ->
-          List.of(Scalar.of(Bits.of(layout.bits(type), real.bits())));
+          List.of(ScalarTerm.of(Bits.of(layout.bits(type), real.bits())));
       case GlobalVariable global -> List.of(address(global));
       case Constant.Expression e ->
           computation.apply(
@@ -123,21 +123,21 @@ public final class AnyWorkItem {
               e.operands(),
               e.operands().stream().map(this::constant).toList());
       case Constant _ when type.isAggregate() || !type.equals(type.scalar()) -> {
-        List<Scalar> all = new ArrayList<>(Shapes.count(type));
+        List<ScalarTerm> all = new ArrayList<>(ValueShapes.count(type));
         for (int index = 0; index < type.memberCount(); index++) {
           all.addAll(constant(constant.member(index)));
         }
         yield all;
       }
-      case Constant.Undef _ -> List.of(Scalar.undefined(layout.bits(type)));
-      case Constant.Poison _ -> List.of(Scalar.poison(layout.bits(type)));
+      case Constant.Undef _ -> List.of(ScalarTerm.undefined(layout.bits(type)));
+      case Constant.Poison _ -> List.of(ScalarTerm.poison(layout.bits(type)));
       case Constant.Zero _, Constant.Aggregate _ ->
-          List.of(Scalar.of(Bits.of(layout.bits(type), 0)));
+          List.of(ScalarTerm.of(Bits.of(layout.bits(type), 0)));
     };
   }
 
-  private Scalar address(GlobalVariable global) {
-    Scalar address = globals.get(global);
+  private ScalarTerm address(GlobalVariable global) {
+    ScalarTerm address = globals.get(global);
     if (address == null) {
       Constant first = global.initializer();
       if (global.addressSpace() == AddressSpace.LOCAL) {
@@ -146,36 +146,36 @@ public final class AnyWorkItem {
       if (!global.isConstant() || first == null) {
         throw NotProvable.noTerm("a global variable that is not constant");
       }
-      Region region =
+      Area region =
           storage.region(
               global.toString(),
               global.type(),
               layout.allocationSize(global.valueType()),
               layout.alignment(global),
               false);
-      address = Scalar.pointer(region, 0);
+      address = ScalarTerm.pointer(region, 0);
       globals.put(global, address);
       storage.fill(region, global.valueType(), constant(first));
     }
     return address;
   }
 
-  private Scalar query(WorkItemIntrinsic query, IrType type) {
+  private ScalarTerm query(WorkItemIntrinsic query, IrType type) {
     AnyGrid.Axis axis = launch.grid().axes().get(query.dimension());
     if (isHsa && query.kind() == WorkItemIntrinsic.Kind.IMPLICIT_ARGUMENT_POINTER) {
       throw NotProvable.noTerm("HSA's implicit arguments");
     }
-    Scalar answer =
+    ScalarTerm answer =
         switch (query.kind()) {
-          case LOCAL_ID -> Scalar.of(axis.localId());
-          case GROUP_ID -> Scalar.of(axis.groupId());
-          case LOCAL_SIZE -> Scalar.of(axis.localSize());
-          case GLOBAL_SIZE -> Scalar.of(axis.globalSize());
-          case GROUP_COUNT -> Scalar.of(axis.groups());
-          case DISPATCH_POINTER -> Scalar.pointer(launch.packet(), 0);
-          case KERNARG_POINTER -> Scalar.pointer(launch.arguments(), launch.firstOffset());
+          case LOCAL_ID -> ScalarTerm.of(axis.localId());
+          case GROUP_ID -> ScalarTerm.of(axis.groupId());
+          case LOCAL_SIZE -> ScalarTerm.of(axis.localSize());
+          case GLOBAL_SIZE -> ScalarTerm.of(axis.globalSize());
+          case GROUP_COUNT -> ScalarTerm.of(axis.groups());
+          case DISPATCH_POINTER -> ScalarTerm.pointer(launch.packet(), 0);
+          case KERNARG_POINTER -> ScalarTerm.pointer(launch.arguments(), launch.firstOffset());
           case IMPLICIT_ARGUMENT_POINTER ->
-              Scalar.pointer(launch.arguments(), launch.implicitOffset());
+              ScalarTerm.pointer(launch.arguments(), launch.implicitOffset());
           case BARRIER -> throw NotProvable.noTerm("barriers");
         };
     if (answer.width() != layout.bits(type)) {
@@ -187,17 +187,17 @@ public final class AnyWorkItem {
   /** One call of a function. All paths share its values, since each is set only on its own path. */
   private final class Call {
     private final IrFunction function;
-    private final Map<IrValue, List<Scalar>> values = new HashMap<>();
+    private final Map<IrValue, List<ScalarTerm>> values = new HashMap<>();
     private final Paths<BasicBlock> paths;
-    private @Nullable List<Scalar> result;
+    private @Nullable List<ScalarTerm> result;
 
-    Call(IrFunction function, List<List<Scalar>> arguments) {
+    Call(IrFunction function, List<List<ScalarTerm>> arguments) {
       this.function = function;
       function.parameters().forEach(own -> values.put(own, arguments.get(own.index())));
       paths = new Paths<>(simplifier, function.entry(), BasicBlock::successors);
     }
 
-    List<Scalar> run() {
+    List<ScalarTerm> run() {
       if (++depth > DEEPEST_CALL) {
         throw new NotProvable("calls may nest more than " + DEEPEST_CALL + " deep");
       }
@@ -223,26 +223,26 @@ public final class AnyWorkItem {
       }
     }
 
-    private List<Scalar> read(IrValue operand) {
-      List<Scalar> value =
+    private List<ScalarTerm> read(IrValue operand) {
+      List<ScalarTerm> value =
           operand instanceof Constant known ? constant(known) : requireNonNull(values.get(operand));
       return value.stream()
           .map(scalar -> scalar.map(term -> simplifier.where(path, term)))
           .toList();
     }
 
-    private void define(IrValue name, List<Scalar> value) {
+    private void define(IrValue name, List<ScalarTerm> value) {
       values.put(name, onPath(value, values.get(name)));
     }
 
-    private List<Scalar> onPath(List<Scalar> value, @Nullable List<Scalar> otherwise) {
-      List<Scalar> all = otherwise == null ? value : Scalar.choose(path, value, otherwise);
+    private List<ScalarTerm> onPath(List<ScalarTerm> value, @Nullable List<ScalarTerm> otherwise) {
+      List<ScalarTerm> all = otherwise == null ? value : ScalarTerm.choose(path, value, otherwise);
       return all.stream().map(scalar -> scalar.map(simplifier::of)).toList();
     }
 
     /** The bits of an operand that must not be poison. */
     private Bits steering(IrValue operand) {
-      Scalar value = read(operand).getFirst();
+      ScalarTerm value = read(operand).getFirst();
       require(value.isPoison().not());
       return value.bits();
     }
@@ -251,7 +251,7 @@ public final class AnyWorkItem {
       SequencedMap<BasicBlock, Bits> edges = new LinkedHashMap<>();
       List<BasicBlock> targets = last.blocks();
       switch ((Operation.Terminator) last.operation()) {
-        case Operation.Jump _ -> edges.put(targets.getFirst(), Scalar.YES);
+        case Operation.Jump _ -> edges.put(targets.getFirst(), ScalarTerm.YES);
         case Operation.Branch _ -> {
           Bits condition = steering(last.operand(0));
           edges.put(targets.getFirst(), condition);
@@ -259,7 +259,7 @@ public final class AnyWorkItem {
         }
         case Operation.Switch _ -> {
           Bits value = steering(last.operand(0));
-          Bits isOther = Scalar.YES;
+          Bits isOther = ScalarTerm.YES;
           for (int index = 1; index < targets.size(); index++) {
             Bits matches = value.isEqualTo(read(last.operand(index)).getFirst().bits());
             edges.merge(targets.get(index), isOther.and(matches), Bits::or);
@@ -269,7 +269,7 @@ public final class AnyWorkItem {
         }
         case Operation.Return _ ->
             result = onPath(last.operands().isEmpty() ? List.of() : read(last.operand(0)), result);
-        case Operation.Unreachable _ -> require(Scalar.NO);
+        case Operation.Unreachable _ -> require(ScalarTerm.NO);
       }
       Bits here = path;
       edges.forEach(
@@ -281,7 +281,7 @@ public final class AnyWorkItem {
         return;
       }
       path = edge;
-      SequencedMap<Instruction, List<Scalar>> incoming = new LinkedHashMap<>();
+      SequencedMap<Instruction, List<ScalarTerm>> incoming = new LinkedHashMap<>();
       for (Instruction phi : to.phis()) {
         incoming.put(
             phi,
@@ -293,9 +293,9 @@ public final class AnyWorkItem {
       paths.lead(to, edge);
     }
 
-    private List<Scalar> execute(Instruction instruction) {
+    private List<ScalarTerm> execute(Instruction instruction) {
       IrType type = instruction.type();
-      List<List<Scalar>> operands = instruction.operands().stream().map(this::read).toList();
+      List<List<ScalarTerm>> operands = instruction.operands().stream().map(this::read).toList();
       switch (instruction.operation()) {
         case Operation.Alloca alloca -> {
           long size =
@@ -340,11 +340,11 @@ public final class AnyWorkItem {
       return layout.alignment(access, type);
     }
 
-    private static List<Scalar> within(List<Operation.Range> ranges, List<Scalar> value) {
-      return value.stream().map(scalar -> IntegerTerms.within(ranges, scalar)).toList();
+    private static List<ScalarTerm> within(List<Operation.Range> ranges, List<ScalarTerm> value) {
+      return value.stream().map(scalar -> IntegerLane.within(ranges, scalar)).toList();
     }
 
-    private int length(List<Scalar> operand, String user) {
+    private int length(List<ScalarTerm> operand, String user) {
       return simplifier
           .constant(operand.getFirst().bits())
           .filter(number -> number.bitLength() < Integer.SIZE)
@@ -353,27 +353,28 @@ public final class AnyWorkItem {
     }
 
     /** A sum with a product in it, if both allow it to be fused and the machine code seems to. */
-    private Optional<List<Scalar>> contracted(Instruction sum, List<List<Scalar>> operands) {
+    private Optional<List<ScalarTerm>> contracted(
+        Instruction sum, List<List<ScalarTerm>> operands) {
       boolean subtracts = allowsContraction(sum, FloatOpcode.FSUB);
       for (int side = 0;
           side < 2 && (subtracts || allowsContraction(sum, FloatOpcode.FADD));
           side++) {
         if (sum.operand(side) instanceof Instruction product
             && allowsContraction(product, FloatOpcode.FMUL)) {
-          List<Scalar> left = read(product.operand(0));
-          List<Scalar> right = read(product.operand(1));
-          FloatTerms floats = computation.floats(sum.operation().flags(), sum.type());
-          List<Scalar> lanes = new ArrayList<>();
+          List<ScalarTerm> left = read(product.operand(0));
+          List<ScalarTerm> right = read(product.operand(1));
+          FloatLane floats = computation.floats(sum.operation().flags(), sum.type());
+          List<ScalarTerm> lanes = new ArrayList<>();
           for (int lane = 0; lane < left.size(); lane++) {
-            Scalar factor =
-                subtracts && side == 1 ? FloatTerms.negate(left.get(lane)) : left.get(lane);
-            Scalar other = operands.get(1 - side).get(lane);
+            ScalarTerm factor =
+                subtracts && side == 1 ? FloatLane.negate(left.get(lane)) : left.get(lane);
+            ScalarTerm other = operands.get(1 - side).get(lane);
             floats
                 .fusedIfSo(
                     List.of(
                         factor,
                         right.get(lane),
-                        subtracts && side == 0 ? FloatTerms.negate(other) : other))
+                        subtracts && side == 0 ? FloatLane.negate(other) : other))
                 .ifPresent(lanes::add);
           }
           if (lanes.size() == left.size()) {
@@ -390,8 +391,8 @@ public final class AnyWorkItem {
           && binary.flags().has(Flag.CONTRACT);
     }
 
-    private List<Scalar> call(
-        Instruction instruction, Operation.Call call, List<List<Scalar>> operands) {
+    private List<ScalarTerm> call(
+        Instruction instruction, Operation.Call call, List<List<ScalarTerm>> operands) {
       IrFunction callee = call.callee();
       WorkItemIntrinsic query = WorkItemIntrinsic.of(callee);
       if (query != null) {
@@ -407,7 +408,7 @@ public final class AnyWorkItem {
       }
       switch (call.intrinsic()) {
         case "llvm.assume" -> require(steering(instruction.operand(0)));
-        case "llvm.trap", "llvm.debugtrap", "llvm.ubsantrap" -> require(Scalar.NO);
+        case "llvm.trap", "llvm.debugtrap", "llvm.ubsantrap" -> require(ScalarTerm.NO);
         case "llvm.memcpy", "llvm.memcpy.inline", "llvm.memmove" -> {
           var bytes = new IrType.ArrayType(IrType.I8, length(operands.get(2), "a copy"));
           storage.store(

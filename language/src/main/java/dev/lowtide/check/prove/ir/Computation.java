@@ -41,72 +41,72 @@ final class Computation {
   /**
    * @param sources the operands as IR writes them
    */
-  List<Scalar> apply(
+  List<ScalarTerm> apply(
       Operation operation,
       IrType type,
       List<? extends IrValue> sources,
-      List<List<Scalar>> operands) {
+      List<List<ScalarTerm>> operands) {
     Flags flags = operation.flags();
     return switch (operation) {
-      case Operation.Freeze _ -> operands.getFirst().stream().map(Scalar::frozen).toList();
+      case Operation.Freeze _ -> operands.getFirst().stream().map(ScalarTerm::frozen).toList();
       case Operation.ExtractElement _ ->
-          List.of(Shapes.extract(operands.getFirst(), operands.getLast().getFirst()));
+          List.of(ValueShapes.extract(operands.getFirst(), operands.getLast().getFirst()));
       case Operation.InsertElement _ ->
-          Shapes.insert(
+          ValueShapes.insert(
               operands.getFirst(), operands.get(1).getFirst(), operands.getLast().getFirst());
       case Operation.ShuffleVector shuffle ->
-          Shapes.shuffle(operands.getFirst(), operands.getLast(), shuffle.mask());
+          ValueShapes.shuffle(operands.getFirst(), operands.getLast(), shuffle.mask());
       case Operation.ExtractValue extract ->
-          Shapes.member(operands.getFirst(), sources.getFirst().type(), extract.indices());
+          ValueShapes.member(operands.getFirst(), sources.getFirst().type(), extract.indices());
       case Operation.InsertValue insert -> {
-        List<Scalar> whole = new ArrayList<>(operands.getFirst());
-        Collections.copy(Shapes.member(whole, type, insert.indices()), operands.getLast());
+        List<ScalarTerm> whole = new ArrayList<>(operands.getFirst());
+        Collections.copy(ValueShapes.member(whole, type, insert.indices()), operands.getLast());
         yield whole;
       }
       case Operation.Cast cast when cast.opcode() == CastOpcode.BITCAST ->
-          Shapes.repack(operands.getFirst(), type.lanes());
+          ValueShapes.repack(operands.getFirst(), type.lanes());
       case Operation.Select _ when operands.getLast().isEmpty() -> List.of();
       case Operation.Select _ ->
-          Shapes.lanewise(
+          ValueShapes.lanewise(
               operands,
               x ->
                   passedOn(
                       flags,
                       type,
-                      Scalar.choose(x.get(0).bits(), x.get(1), x.get(2))
+                      ScalarTerm.choose(x.get(0).bits(), x.get(1), x.get(2))
                           .poisonIf(x.get(0).isPoison())));
       case Operation.Call call ->
           intrinsic(call.intrinsic().substring("llvm.".length()), flags, type, sources, operands);
-      default -> Shapes.lanewise(operands, x -> lane(operation, type.scalar(), sources, x));
+      default -> ValueShapes.lanewise(operands, x -> lane(operation, type.scalar(), sources, x));
     };
   }
 
   /** A value that a {@code select} or a {@code phi} with fast-math flags gives. */
-  Scalar passedOn(Flags flags, IrType type, Scalar value) {
+  ScalarTerm passedOn(Flags flags, IrType type, ScalarTerm value) {
     boolean isPromised =
         flags.mask() != 0 && type.scalar() instanceof IrType.FloatType real && !real.isBrain();
     return isPromised ? floats(flags, type).promised(List.of(), value) : value;
   }
 
-  FloatTerms floats(Flags flags, IrType... types) {
+  FloatLane floats(Flags flags, IrType... types) {
     if (Stream.of(types).anyMatch(type -> type.scalar().equals(IrType.BFLOAT))) {
       throw NotProvable.noTerm("arithmetic on bfloat");
     }
-    return new FloatTerms(launch, liberties, flags);
+    return new FloatLane(launch, liberties, flags);
   }
 
-  private Scalar lane(
-      Operation operation, IrType type, List<? extends IrValue> sources, List<Scalar> x) {
+  private ScalarTerm lane(
+      Operation operation, IrType type, List<? extends IrValue> sources, List<ScalarTerm> x) {
     Flags flags = operation.flags();
     IrType from = sources.getFirst().type().scalar();
     return switch (operation) {
       case Operation.IntBinary binary -> {
-        requirement.accept(IntegerTerms.isDefined(binary.opcode(), x.getFirst(), x.getLast()));
-        yield IntegerTerms.binary(binary.opcode(), flags, x);
+        requirement.accept(IntegerLane.isDefined(binary.opcode(), x.getFirst(), x.getLast()));
+        yield IntegerLane.binary(binary.opcode(), flags, x);
       }
-      case Operation.IntCompare compare -> IntegerTerms.compare(compare.predicate(), flags, x);
+      case Operation.IntCompare compare -> IntegerLane.compare(compare.predicate(), flags, x);
       case Operation.FloatBinary binary -> floats(flags, from).binary(binary.opcode(), x);
-      case Operation.FloatNegate _ -> passedOn(flags, type, FloatTerms.negate(x.getFirst()));
+      case Operation.FloatNegate _ -> passedOn(flags, type, FloatLane.negate(x.getFirst()));
       case Operation.FloatCompare compare -> floats(flags, from).compare(compare.predicate(), x);
       case Operation.Cast cast -> cast(cast, from, type, x.getFirst());
       case Operation.GetElementPtr address -> address(address.sourceType(), sources, x);
@@ -114,11 +114,11 @@ final class Computation {
     };
   }
 
-  private Scalar cast(Operation.Cast cast, IrType from, IrType to, Scalar x) {
+  private ScalarTerm cast(Operation.Cast cast, IrType from, IrType to, ScalarTerm x) {
     int width = layout.bits(to);
     return switch (cast.opcode()) {
       case TRUNC, ZEXT, SEXT, PTRTOINT, INTTOPTR, BITCAST ->
-          IntegerTerms.resize(x, cast.opcode() == CastOpcode.SEXT, width, cast.flags());
+          IntegerLane.resize(x, cast.opcode() == CastOpcode.SEXT, width, cast.flags());
       case ADDRSPACECAST -> {
         if (!AnyLaunch.isGlobal(from) || !AnyLaunch.isGlobal(to)) {
           throw NotProvable.noTerm("a cast from " + from + " to " + to);
@@ -130,8 +130,8 @@ final class Computation {
   }
 
   /** It takes no poison from {@code inbounds}: an access out of bounds is undefined anyway. */
-  private Scalar address(IrType source, List<? extends IrValue> sources, List<Scalar> x) {
-    Scalar pointer = x.getFirst();
+  private ScalarTerm address(IrType source, List<? extends IrValue> sources, List<ScalarTerm> x) {
+    ScalarTerm pointer = x.getFirst();
     IrType type = new IrType.ArrayType(source, 0);
     for (int at = 1; at < x.size(); at++) {
       Bits index = x.get(at).bits().resize(true, pointer.width());
@@ -149,12 +149,12 @@ final class Computation {
     return pointer;
   }
 
-  private List<Scalar> intrinsic(
+  private List<ScalarTerm> intrinsic(
       String name,
       Flags flags,
       IrType type,
       List<? extends IrValue> sources,
-      List<List<Scalar>> operands) {
+      List<List<ScalarTerm>> operands) {
     if (name.equals("expect")
         || name.equals("expect.with.probability")
         || name.equals("arithmetic.fence")) {
@@ -164,7 +164,8 @@ final class Computation {
       return IntStream.range(0, 2)
           .mapToObj(
               member ->
-                  Shapes.lanewise(operands, x -> IntegerTerms.withOverflow(name, x).get(member)))
+                  ValueShapes.lanewise(
+                      operands, x -> IntegerLane.withOverflow(name, x).get(member)))
           .flatMap(List::stream)
           .toList();
     }
@@ -179,13 +180,13 @@ final class Computation {
               .reduce((x, y) -> reduced(name.substring(REDUCTION.length()), List.of(x, y)))
               .orElseThrow());
     }
-    return Shapes.lanewise(
+    return ValueShapes.lanewise(
         operands,
         x -> {
-          Scalar result =
+          ScalarTerm result =
               from instanceof IrType.FloatType || name.equals("convert.from.fp16")
                   ? floats(flags, from, type).intrinsic(name, x, width)
-                  : IntegerTerms.intrinsic(name, x, width);
+                  : IntegerLane.intrinsic(name, x, width);
           if (result == null) {
             throw NotProvable.noTerm("llvm." + name);
           }
@@ -193,11 +194,11 @@ final class Computation {
         });
   }
 
-  private static Scalar reduced(String name, List<Scalar> pair) {
-    Scalar extreme = IntegerTerms.intrinsic(name, pair, pair.getFirst().width());
+  private static ScalarTerm reduced(String name, List<ScalarTerm> pair) {
+    ScalarTerm extreme = IntegerLane.intrinsic(name, pair, pair.getFirst().width());
     return extreme != null
         ? extreme
-        : IntegerTerms.binary(
+        : IntegerLane.binary(
             Operation.IntOpcode.valueOf(name.toUpperCase(Locale.ROOT)), Flags.NONE, pair);
   }
 }

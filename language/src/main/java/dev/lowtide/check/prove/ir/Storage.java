@@ -1,10 +1,10 @@
 package dev.lowtide.check.prove.ir;
 
-import dev.lowtide.check.prove.model.Access;
 import dev.lowtide.check.prove.model.AnyLaunch;
-import dev.lowtide.check.prove.model.Memory;
+import dev.lowtide.check.prove.model.Area;
+import dev.lowtide.check.prove.model.AreaAccess;
+import dev.lowtide.check.prove.model.Journal;
 import dev.lowtide.check.prove.model.NotProvable;
-import dev.lowtide.check.prove.model.Region;
 import dev.lowtide.ir.DataLayout;
 import dev.lowtide.ir.IrType;
 import dev.lowtide.term.Bits;
@@ -31,13 +31,16 @@ final class Storage {
   private final Simplifier simplifier;
   private final DataLayout layout;
   private final Consumer<Bits> assumption;
-  private final Set<Region> variables = new HashSet<>();
-  private final List<Access> reads = new ArrayList<>();
-  private final List<Access> writes = new ArrayList<>();
-  private final Memory bits;
+  private final Set<Area> variables = new HashSet<>();
+  private final List<AreaAccess> reads = new ArrayList<>();
+  private final List<AreaAccess> writes = new ArrayList<>();
+  private final Journal bits;
 
   /** Ones in the bits that may be anything. Stored poison is kept as such bits. */
-  private final Memory open;
+  private final Journal open;
+
+  /** See {@link Meaning#holdsAnyNan}. */
+  private final Journal nans;
 
   /**
    * @param assumption hears of each truth without which behaviour is undefined
@@ -46,116 +49,129 @@ final class Storage {
     this.simplifier = launch.simplifier();
     this.layout = launch.layout();
     this.assumption = assumption;
+    nans = Journal.ofZeros(simplifier);
     bits =
-        new Memory(
+        new Journal(
             simplifier,
             (region, index) ->
                 variables.contains(region)
                     ? Bits.of(Integer.SIZE, 0)
                     : region.first(index, simplifier));
     open =
-        new Memory(
+        new Journal(
             simplifier, (region, _) -> Bits.of(Integer.SIZE, variables.contains(region) ? -1 : 0));
   }
 
   Meaning meaning(List<Bits> assumptions) {
-    return new Meaning(assumptions, reads, writes, bits, open);
+    return new Meaning(assumptions, reads, writes, bits, open, nans);
   }
 
   /** A region at any address, of which nothing is known but its size. */
-  Region region(String name, IrType pointer, long size, int alignment, boolean isWritable) {
+  Area region(String name, IrType pointer, long size, int alignment, boolean isWritable) {
     if (size < 0 || size > Integer.MAX_VALUE) {
       throw NotProvable.noTerm(name + ", which is too large");
     }
     Bits any = Bits.variable(layout.bits(pointer));
-    return new Region(
+    return new Area(
         name, any.and(any.constant(-alignment)), any.constant(size), alignment, isWritable);
   }
 
   /** A variable on the stack, which starts undefined. */
-  Scalar allocate(IrType pointer, long size, int alignment) {
-    Region region = region("a variable", pointer, size, alignment, true);
+  ScalarTerm allocate(IrType pointer, long size, int alignment) {
+    Area region = region("a variable", pointer, size, alignment, true);
     variables.add(region);
-    return Scalar.pointer(region, 0);
+    return ScalarTerm.pointer(region, 0);
   }
 
-  List<Scalar> load(Bits path, Scalar pointer, IrType type, int alignment) {
-    List<Scalar> value = null;
-    for (Access whole : accesses(path, pointer, layout.storeSize(type), alignment, false)) {
-      List<Scalar> found = new ArrayList<>();
+  List<ScalarTerm> load(Bits path, ScalarTerm pointer, IrType type, int alignment) {
+    List<ScalarTerm> value = null;
+    for (AreaAccess whole : accesses(path, pointer, layout.storeSize(type), alignment, false)) {
+      List<ScalarTerm> found = new ArrayList<>();
       forEachPart(
           type,
           0,
           (offset, part) -> {
-            Access access = part(whole, offset, layout.storeSize(part));
-            Scalar bytes = Scalar.of(bits.load(access)).opening(open.load(access));
+            AreaAccess access = part(whole, offset, layout.storeSize(part));
+            ScalarTerm bytes = ScalarTerm.of(bits.load(access)).opening(open.load(access));
             int width = layout.bits(part);
             // A store of this type would have left zeros in the rest of the last byte.
             Bits isForeign =
                 width == bytes.width()
-                    ? Scalar.NO
+                    ? ScalarTerm.NO
                     : bytes.bits().field(width, bytes.width() - width).is(0).not();
             found.addAll(
-                Shapes.repack(
+                ValueShapes.repack(
                     List.of(bytes.moved(all -> all.field(0, width)).poisonIf(isForeign)),
                     part.lanes()));
           });
       value =
           value == null
               ? found
-              : Scalar.choose(simplifier.where(path, whole.happens()), found, value);
+              : ScalarTerm.choose(simplifier.where(path, whole.happens()), found, value);
     }
     if (value == null) {
-      List<Scalar> none = new ArrayList<>();
+      List<ScalarTerm> none = new ArrayList<>();
       forEachPart(
           type,
           0,
           (_, part) ->
               none.addAll(
-                  Collections.nCopies(part.lanes(), Scalar.poison(layout.bits(part.scalar())))));
+                  Collections.nCopies(
+                      part.lanes(), ScalarTerm.poison(layout.bits(part.scalar())))));
       return none;
     }
     return value;
   }
 
-  void store(Bits path, Scalar pointer, IrType type, int alignment, List<Scalar> value) {
-    for (Access whole : accesses(path, pointer, layout.storeSize(type), alignment, true)) {
+  void store(Bits path, ScalarTerm pointer, IrType type, int alignment, List<ScalarTerm> value) {
+    for (AreaAccess whole : accesses(path, pointer, layout.storeSize(type), alignment, true)) {
       forEachImage(
           type,
           value,
           (offset, image) -> {
-            Access access = part(whole, offset, image.width() / Byte.SIZE);
+            AreaAccess access = part(whole, offset, image.width() / Byte.SIZE);
             writes.add(access);
             bits.store(access, image.bits());
             open.store(access, image.open());
+            nans.store(
+                access,
+                image
+                    .isAnyNan()
+                    .choose(Meaning.markOfNan(access.bytes()), image.bits().constant(0)));
           });
     }
   }
 
   /** Gives a constant region its bytes. */
-  void fill(Region region, IrType type, List<Scalar> value) {
+  void fill(Area region, IrType type, List<ScalarTerm> value) {
     forEachImage(type, value, (offset, image) -> region.put(offset, image.bits()));
   }
 
   /** The bytes of each part of a value, and of the padding between them. */
-  private void forEachImage(IrType type, List<Scalar> value, BiConsumer<Integer, Scalar> action) {
-    Deque<Scalar> left = new ArrayDeque<>(value);
-    NavigableMap<Integer, Scalar> images = new TreeMap<>();
+  private void forEachImage(
+      IrType type, List<ScalarTerm> value, BiConsumer<Integer, ScalarTerm> action) {
+    Deque<ScalarTerm> left = new ArrayDeque<>(value);
+    NavigableMap<Integer, ScalarTerm> images = new TreeMap<>();
     forEachPart(
         type,
         0,
         (offset, part) -> {
-          List<Scalar> lanes = Stream.generate(left::pop).limit(part.lanes()).toList();
-          Scalar whole = Shapes.repack(lanes, 1).getFirst();
+          List<ScalarTerm> lanes = Stream.generate(left::pop).limit(part.lanes()).toList();
+          ScalarTerm whole = ValueShapes.repack(lanes, 1).getFirst();
           int width = Byte.SIZE * (int) layout.storeSize(part);
           Bits fixed = whole.isPoison().choose(whole.bits().constant(0), whole.open().not());
+          Bits isAnyNan = part instanceof IrType.FloatType ? whole.isAnyNan() : ScalarTerm.NO;
           images.put(
               offset,
-              Scalar.of(whole.bits().resize(false, width))
-                  .opening(fixed.resize(false, width).not()));
+              new ScalarTerm(
+                  whole.bits().resize(false, width),
+                  ScalarTerm.NO,
+                  fixed.resize(false, width).not(),
+                  isAnyNan,
+                  null));
         });
     for (int at = 0; at < layout.storeSize(type); ) {
-      Scalar image = images.getOrDefault(at, Scalar.undefined(Byte.SIZE));
+      ScalarTerm image = images.getOrDefault(at, ScalarTerm.undefined(Byte.SIZE));
       action.accept(at, image);
       at += image.width() / Byte.SIZE;
     }
@@ -173,9 +189,9 @@ final class Storage {
     }
   }
 
-  private Access part(Access whole, int offset, long bytes) {
+  private AreaAccess part(AreaAccess whole, int offset, long bytes) {
     Bits moved = simplifier.of(whole.offset().add(whole.offset().constant(offset)));
-    return new Access(
+    return new AreaAccess(
         whole.region(),
         whole.happens(),
         moved,
@@ -184,9 +200,9 @@ final class Storage {
   }
 
   /** One for each region that the pointer may point into. */
-  private List<Access> accesses(
-      Bits path, Scalar pointer, long bytes, int alignment, boolean isWrite) {
-    SequencedMap<Region, Scalar.Target> targets = pointer.targets();
+  private List<AreaAccess> accesses(
+      Bits path, ScalarTerm pointer, long bytes, int alignment, boolean isWrite) {
+    SequencedMap<Area, ScalarTerm.Target> targets = pointer.targets();
     if (bytes == 0) {
       return List.of();
     }
@@ -196,16 +212,16 @@ final class Storage {
     if (bytes > MOST_BYTES) {
       throw NotProvable.noTerm("an access to " + bytes + " bytes");
     }
-    List<Access> accesses = new ArrayList<>();
-    Bits hasTarget = Scalar.NO;
-    for (Map.Entry<Region, Scalar.Target> entry : targets.entrySet()) {
-      Region region = entry.getKey();
+    List<AreaAccess> accesses = new ArrayList<>();
+    Bits hasTarget = ScalarTerm.NO;
+    for (Map.Entry<Area, ScalarTerm.Target> entry : targets.entrySet()) {
+      Area region = entry.getKey();
       Bits happens = simplifier.of(path.and(entry.getValue().isChosen()));
       if (simplifier.holds(happens.not())) {
         continue;
       }
       var access =
-          new Access(
+          new AreaAccess(
               region,
               happens,
               simplifier.where(happens, entry.getValue().offset()),

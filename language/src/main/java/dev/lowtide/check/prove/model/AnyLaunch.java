@@ -40,10 +40,10 @@ public final class AnyLaunch {
   private final Deadline deadline;
   private final AnyGrid grid;
   private final List<Integer> offsets = new ArrayList<>();
-  private final NavigableMap<Integer, Region> buffers = new TreeMap<>();
+  private final NavigableMap<Integer, Area> buffers = new TreeMap<>();
   private final List<Bits> facts = new ArrayList<>();
-  private final Region arguments;
-  private final Region packet;
+  private final Area arguments;
+  private final Area packet;
   private final int implicitOffset;
 
   /**
@@ -69,8 +69,8 @@ public final class AnyLaunch {
         DataLayout.alignUp(
             Math.max(implicitOffset + IMPLICIT_BYTES, statedBytes), gpu == Gpu.SI ? 64 : 256);
     Bits base = gpu == Gpu.SI ? anyAddress() : Bits.of(Integer.SIZE, 0);
-    arguments = new Region("the arguments", base, base.constant(size), BUFFER_ALIGNMENT, false);
-    packet = new Region("the dispatch packet", anyAddress(), base.constant(64), 64, false);
+    arguments = new Area("the arguments", base, base.constant(size), BUFFER_ALIGNMENT, false);
+    packet = new Area("the dispatch packet", anyAddress(), base.constant(64), 64, false);
     for (AnyGrid.Axis axis : grid.axes()) {
       for (Bits count : List.of(axis.groupId(), axis.groups())) {
         simplifier.assumeAtMost(
@@ -130,7 +130,7 @@ public final class AnyLaunch {
       base = isNull ? base.constant(0) : base;
       size = base.constant(isNull ? 0 : pin.type().size());
     }
-    var buffer = new Region("the buffer " + parameter, base, size, BUFFER_ALIGNMENT, true);
+    var buffer = new Area("the buffer " + parameter, base, size, BUFFER_ALIGNMENT, true);
     if (pin != null
         && pin.kind() == ArgumentSpec.Kind.BUFFER
         && pin.type().size() <= MOST_PINNED_BYTES) {
@@ -138,14 +138,14 @@ public final class AnyLaunch {
     }
     facts.add(size.is(0).or(base.isBelow(LOWEST_ADDRESS).not()));
     facts.add(base.add(size).isLessThan(false, base).not());
-    for (Region other : buffers.values()) {
+    for (Area other : buffers.values()) {
       facts.add(endsBefore(buffer, other).or(endsBefore(other, buffer)));
     }
     buffers.put(parameter.index(), buffer);
     arguments.put(offsetOf(parameter), base);
   }
 
-  private static Bits endsBefore(Region first, Region second) {
+  private static Bits endsBefore(Area first, Area second) {
     return second.base().isLessThan(false, first.base().add(first.size())).not();
   }
 
@@ -183,16 +183,16 @@ public final class AnyLaunch {
   }
 
   /** By the index of their parameter. */
-  public NavigableMap<Integer, Region> buffers() {
+  public NavigableMap<Integer, Area> buffers() {
     return buffers;
   }
 
-  public Region arguments() {
+  public Area arguments() {
     return arguments;
   }
 
   /** SI's dispatch packet. */
-  public Region packet() {
+  public Area packet() {
     return packet;
   }
 
@@ -216,7 +216,7 @@ public final class AnyLaunch {
   }
 
   /** Memory as a work-item finds it. */
-  public Memory newMemory() {
-    return new Memory(simplifier, (region, index) -> region.first(index, simplifier));
+  public Journal newMemory() {
+    return new Journal(simplifier, (region, index) -> region.first(index, simplifier));
   }
 }

@@ -2,12 +2,12 @@ package dev.lowtide.check.prove.wave;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.lowtide.check.prove.model.Access;
 import dev.lowtide.check.prove.model.AnyLaunch;
+import dev.lowtide.check.prove.model.Area;
+import dev.lowtide.check.prove.model.AreaAccess;
 import dev.lowtide.check.prove.model.Dependence;
-import dev.lowtide.check.prove.model.Memory;
+import dev.lowtide.check.prove.model.Journal;
 import dev.lowtide.check.prove.model.NotProvable;
-import dev.lowtide.check.prove.model.Region;
 import dev.lowtide.check.prove.wave.Behaviour.Fault;
 import dev.lowtide.check.prove.wave.Behaviour.Touch;
 import dev.lowtide.emulator.KernelModel;
@@ -37,15 +37,15 @@ final class Addresses {
   private final Simplifier simplifier;
   private final Lanes lanes;
   private final KernelModel model;
-  private final Memory memory;
+  private final Journal memory;
 
   /** Ones in the bytes that this lane has written. */
-  private final Memory written;
+  private final Journal written;
 
-  private final Map<Region, Dependence> movable = new LinkedHashMap<>();
-  private final NavigableMap<Long, Supplier<Region>> fixed = new TreeMap<>();
-  private final Map<KernelModel.Section, Region> sections = new HashMap<>();
-  private final Region scratch;
+  private final Map<Area, Dependence> movable = new LinkedHashMap<>();
+  private final NavigableMap<Long, Supplier<Area>> fixed = new TreeMap<>();
+  private final Map<KernelModel.Section, Area> sections = new HashMap<>();
+  private final Area scratch;
   private final List<Touch> touches = new ArrayList<>();
   private final List<Fault> faults;
 
@@ -57,7 +57,7 @@ final class Addresses {
     this.faults = faults;
     Bits pointer = launch.arguments().base();
     scratch =
-        new Region(
+        new Area(
             "scratch memory",
             pointer.constant(0),
             pointer.constant(model.scratch().bytes() / Wave.LANES),
@@ -65,16 +65,16 @@ final class Addresses {
             true);
     var junk = new Table(Integer.SIZE);
     memory =
-        new Memory(
+        new Journal(
             simplifier,
             (region, index) ->
                 region.equals(scratch)
                     ? junk.at(index, lanes.number())
                     : region.first(index, simplifier));
-    written = Memory.ofZeros(simplifier);
-    List<Region> regions = new ArrayList<>(launch.buffers().values());
+    written = Journal.ofZeros(simplifier);
+    List<Area> regions = new ArrayList<>(launch.buffers().values());
     regions.addAll(List.of(launch.arguments(), launch.packet()));
-    for (Region region : regions) {
+    for (Area region : regions) {
       var dependence = new Dependence();
       new Formula(region.base()).variables().forEach(dependence::add);
       movable.put(region, dependence);
@@ -89,13 +89,13 @@ final class Addresses {
     return new Behaviour(lanes.exists(), memory, touches, faults);
   }
 
-  private Region regionOf(KernelModel.Section section) {
+  private Area regionOf(KernelModel.Section section) {
     return sections.computeIfAbsent(
         section,
         _ -> {
           Bits base = scratch.base().constant(section.address());
           var region =
-              new Region(
+              new Area(
                   "the object's constants",
                   base,
                   base.constant(section.bytes().length),
@@ -113,7 +113,7 @@ final class Addresses {
    */
   Bits load(Request request, boolean isScalar, Bits proved) {
     Bits value = null;
-    for (Access access : resolve(request, proved)) {
+    for (AreaAccess access : resolve(request, proved)) {
       touches.add(new Touch(access.onlyIf(proved), false, request.place()));
       Bits found = isScalar ? launch.newMemory().load(access) : memory.load(access);
       if (isScalar) {
@@ -132,7 +132,7 @@ final class Addresses {
   }
 
   void store(Request request, Bits value) {
-    for (Access access : resolve(request, request.happens())) {
+    for (AreaAccess access : resolve(request, request.happens())) {
       touches.add(new Touch(access, true, request.place()));
       memory.store(access, value);
       written.store(access, value.constant(-1));
@@ -142,14 +142,14 @@ final class Addresses {
   /** An access at a 64-bit address. */
   record Request(Space space, Bits happens, Bits address, int bytes, int alignment, String place) {}
 
-  private List<Access> resolve(Request request, Bits proved) {
-    List<Region> candidates = candidates(request);
-    List<Access> accesses = new ArrayList<>();
+  private List<AreaAccess> resolve(Request request, Bits proved) {
+    List<Area> candidates = candidates(request);
+    List<AreaAccess> accesses = new ArrayList<>();
     Bits lost = proved;
-    for (Region region : candidates) {
+    for (Area region : candidates) {
       Bits offset = simplifier.of(offsetIn(region, request, proved));
       var access =
-          new Access(region, request.happens(), offset, request.bytes(), request.alignment());
+          new AreaAccess(region, request.happens(), offset, request.bytes(), request.alignment());
       Bits isHere = candidates.size() == 1 ? Bits.of(1, 1) : region.holds(offset, 1);
       accesses.add(access.onlyIf(isHere));
       lost = lost.and(isHere.not());
@@ -158,7 +158,7 @@ final class Addresses {
     return accesses;
   }
 
-  private List<Region> candidates(Request request) {
+  private List<Area> candidates(Request request) {
     return switch (request.space()) {
       case GLOBAL_WIDE, GLOBAL_NARROW -> global(request);
       case PARAMETERS -> List.of(launch.arguments());
@@ -173,9 +173,9 @@ final class Addresses {
     };
   }
 
-  private List<Region> global(Request request) {
+  private List<Area> global(Request request) {
     Bits address = simplifier.of(request.address());
-    List<Region> regions = new ArrayList<>();
+    List<Area> regions = new ArrayList<>();
     movable.forEach(
         (region, dependence) -> {
           if (dependence.of(address)) {
@@ -193,7 +193,7 @@ final class Addresses {
             .orElse(launch.packet()));
   }
 
-  private Bits offsetIn(Region region, Request request, Bits proved) {
+  private Bits offsetIn(Area region, Request request, Bits proved) {
     Bits address = request.address();
     int width = region.base().width();
     String outside = request.place() + " may lie outside " + region;

@@ -3,10 +3,10 @@ package dev.lowtide.check.prove.wave;
 import static java.util.Objects.requireNonNull;
 
 import dev.lowtide.check.prove.model.AnyLaunch;
+import dev.lowtide.check.prove.model.Area;
 import dev.lowtide.check.prove.model.Liberties;
 import dev.lowtide.check.prove.model.NotProvable;
 import dev.lowtide.check.prove.model.Paths;
-import dev.lowtide.check.prove.model.Region;
 import dev.lowtide.check.prove.wave.Addresses.Request;
 import dev.lowtide.check.prove.wave.Behaviour.Fault;
 import dev.lowtide.emulator.BadObjectException;
@@ -40,7 +40,7 @@ public final class AnyWave {
   private final KernelModel model;
   private final boolean allowsWildRegisters;
   private final Lanes lanes;
-  private final Registers registers;
+  private final LaneState registers;
   private final Addresses addresses;
   private final List<Fault> faults = new ArrayList<>();
 
@@ -62,7 +62,7 @@ public final class AnyWave {
     lanes = new Lanes(simplifier);
     launch.grid().axes().forEach(axis -> lanes.varying(axis.localId()));
     registers =
-        new Registers(
+        new LaneState(
             simplifier,
             lanes,
             new Operators(liberties),
@@ -82,7 +82,7 @@ public final class AnyWave {
       case GROUP_COUNT -> launch.grid().axes().get(index).groups();
       case ARGUMENT_POINTER -> launch.arguments().base().element(index, Integer.SIZE);
       case DISPATCH_POINTER -> launch.packet().base().element(index, Integer.SIZE);
-      case PARAMETER -> launch.arguments().first(Bits.of(Region.INDEX_BITS, index), simplifier);
+      case PARAMETER -> launch.arguments().first(Bits.of(Area.INDEX_BITS, index), simplifier);
     };
   }
 

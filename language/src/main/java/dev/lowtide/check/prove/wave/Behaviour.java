@@ -1,7 +1,7 @@
 package dev.lowtide.check.prove.wave;
 
-import dev.lowtide.check.prove.model.Access;
-import dev.lowtide.check.prove.model.Memory;
+import dev.lowtide.check.prove.model.AreaAccess;
+import dev.lowtide.check.prove.model.Journal;
 import dev.lowtide.term.Bits;
 import java.util.List;
 
@@ -11,9 +11,9 @@ import java.util.List;
  *
  * @param hasWorkItem whether the lane has one
  */
-public record Behaviour(Bits hasWorkItem, Memory memory, List<Touch> touches, List<Fault> faults) {
+public record Behaviour(Bits hasWorkItem, Journal memory, List<Touch> touches, List<Fault> faults) {
   /** An access, and the instruction that makes it. */
-  public record Touch(Access access, boolean writes, String place) {}
+  public record Touch(AreaAccess access, boolean writes, String place) {}
 
   /** A truth under which the code goes wrong, and how. */
   public record Fault(Bits happens, String description) {}

@@ -6,12 +6,12 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.lowtide.base.Gpu;
 import dev.lowtide.base.KernelFault;
 import dev.lowtide.check.inputs.Pins;
-import dev.lowtide.check.prove.model.Access;
 import dev.lowtide.check.prove.model.AnyGrid;
 import dev.lowtide.check.prove.model.AnyLaunch;
+import dev.lowtide.check.prove.model.Area;
+import dev.lowtide.check.prove.model.AreaAccess;
 import dev.lowtide.check.prove.model.Deadline;
 import dev.lowtide.check.prove.model.Liberties;
-import dev.lowtide.check.prove.model.Region;
 import dev.lowtide.ir.IrFunction;
 import dev.lowtide.ir.IrModule;
 import dev.lowtide.ir.parser.Parser;
@@ -270,8 +270,8 @@ class IrTermsTest {
             0,
             Deadline.after(Duration.ofHours(1)));
     Meaning meaning = new AnyWorkItem(launch, new Liberties(launch.simplifier()), false).run();
-    Region out = launch.buffers().get(0);
-    var all = new Access(out, Bits.of(1, 1), out.base().constant(0), 24, 8);
+    Area out = launch.buffers().get(0);
+    var all = new AreaAccess(out, Bits.of(1, 1), out.base().constant(0), 24, 8);
     var outcome =
         new Formula(
             meaning

@@ -137,7 +137,7 @@ class InstructionTermsTest {
     for (int mode : modes) {
       var simplifier = new Simplifier();
       var registers =
-          new Registers(
+          new LaneState(
               simplifier,
               new Lanes(simplifier),
               new Operators(new Liberties(simplifier)),

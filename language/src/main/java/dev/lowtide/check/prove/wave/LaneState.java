@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * A wave's scalars and one lane of its rows, and the terms of expressions over them. All paths
  * share them, since a write counts only on its own path. What was never written is junk.
  */
-final class Registers {
+final class LaneState {
   private final Simplifier simplifier;
   private final Lanes lanes;
   private final Operators operators;
@@ -38,7 +38,7 @@ final class Registers {
   /**
    * @param start gives what the launch puts into a register
    */
-  Registers(
+  LaneState(
       Simplifier simplifier,
       Lanes lanes,
       Operators operators,

@@ -16,31 +16,31 @@ import java.util.function.BiFunction;
  * The regions as one work-item changes them: a list of writes to dwords, each under a condition. An
  * access is taken to be inside its region and aligned, which its maker must assume or prove.
  */
-public final class Memory {
+public final class Journal {
   private static final int DWORD = Integer.BYTES;
 
   /** For each byte of a dword, whether it is written and with what. */
   private record Write(Bits index, List<Bits> happens, Bits value) {}
 
   private final Simplifier simplifier;
-  private final BiFunction<Region, Bits, Bits> first;
-  private final Map<Region, List<Write>> writes = new HashMap<>();
+  private final BiFunction<Area, Bits, Bits> first;
+  private final Map<Area, List<Write>> writes = new HashMap<>();
 
   /**
    * @param first gives a region's dword with some number, before any write
    */
-  public Memory(Simplifier simplifier, BiFunction<Region, Bits, Bits> first) {
+  public Journal(Simplifier simplifier, BiFunction<Area, Bits, Bits> first) {
     this.simplifier = simplifier;
     this.first = first;
   }
 
   /** One in which each byte starts as zero. */
-  public static Memory ofZeros(Simplifier simplifier) {
-    return new Memory(simplifier, (_, _) -> Bits.of(Integer.SIZE, 0));
+  public static Journal ofZeros(Simplifier simplifier) {
+    return new Journal(simplifier, (_, _) -> Bits.of(Integer.SIZE, 0));
   }
 
   /** The bytes that an access reads, if it happens. */
-  public Bits load(Access access) {
+  public Bits load(AreaAccess access) {
     List<Bits> parts = new ArrayList<>();
     forEachPiece(
         access,
@@ -52,7 +52,7 @@ public final class Memory {
     return Bits.join(parts.size(), parts::get);
   }
 
-  public void store(Access access, Bits value) {
+  public void store(AreaAccess access, Bits value) {
     List<Write> earlier = writes.computeIfAbsent(access.region(), _ -> new ArrayList<>());
     forEachPiece(
         access,
@@ -85,7 +85,7 @@ public final class Memory {
   /** Bytes that lie in one dword, from the byte at {@code place} on. */
   private record Piece(Bits index, Bits place, int bits) {}
 
-  private void forEachPiece(Access access, BiConsumer<Integer, Piece> action) {
+  private void forEachPiece(AreaAccess access, BiConsumer<Integer, Piece> action) {
     Bits whole = access.offset().field(0, Integer.SIZE);
     int alignment = Math.min(access.alignment(), DWORD);
     for (int start = 0; start < access.bytes(); ) {
@@ -100,12 +100,12 @@ public final class Memory {
               .orElse(Math.min(alignment, Integer.highestOneBit(left)));
       action.accept(
           start,
-          new Piece(simplifier.of(offset.field(2, Region.INDEX_BITS)), place, Byte.SIZE * size));
+          new Piece(simplifier.of(offset.field(2, Area.INDEX_BITS)), place, Byte.SIZE * size));
       start += size;
     }
   }
 
-  private Bits dword(Region region, Bits index, Bits care) {
+  private Bits dword(Area region, Bits index, Bits care) {
     Bits value = simplifier.of(first.apply(region, index));
     for (Write write : writes.getOrDefault(region, List.of())) {
       Optional<BigInteger> distance = simplifier.difference(index, write.index());

@@ -12,7 +12,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 
 /** A buffer, a variable or a block of the launch, with what it holds when the kernel starts. */
-public final class Region {
+public final class Area {
   /** The width of a dword's number. No region has 2 GiB. */
   public static final int INDEX_BITS = 30;
 
@@ -30,7 +30,7 @@ public final class Region {
   /**
    * @param size in bytes, as wide as the address
    */
-  public Region(String name, Bits base, Bits size, int alignment, boolean isWritable) {
+  public Area(String name, Bits base, Bits size, int alignment, boolean isWritable) {
     this.name = name;
     this.base = base;
     this.size = size;

@@ -9,16 +9,17 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** Values as lists of scalars: their members and lanes, and the same bits in other shapes. */
-final class Shapes {
+final class ValueShapes {
   private static final int MOST_SCALARS = 1 << 13;
 
-  private Shapes() {}
+  private ValueShapes() {}
 
   static int count(IrType type) {
     long count =
         switch (type) {
           case IrType.VoidType _ -> 0;
-          case IrType.StructType struct -> struct.fields().stream().mapToLong(Shapes::count).sum();
+          case IrType.StructType struct ->
+              struct.fields().stream().mapToLong(ValueShapes::count).sum();
           case IrType.ArrayType array -> (long) array.length() * count(array.element());
           default -> type.lanes();
         };
@@ -29,7 +30,7 @@ final class Shapes {
   }
 
   /** The scalars of one member of an aggregate, as a view. */
-  static List<Scalar> member(List<Scalar> value, IrType type, List<Integer> indices) {
+  static List<ScalarTerm> member(List<ScalarTerm> value, IrType type, List<Integer> indices) {
     if (indices.isEmpty()) {
       return value;
     }
@@ -41,8 +42,8 @@ final class Shapes {
   }
 
   /** Applies an operation to each lane. A scalar operand serves all lanes. */
-  static List<Scalar> lanewise(
-      List<List<Scalar>> operands, Function<List<Scalar>, Scalar> operation) {
+  static List<ScalarTerm> lanewise(
+      List<List<ScalarTerm>> operands, Function<List<ScalarTerm>, ScalarTerm> operation) {
     int lanes = operands.stream().mapToInt(List::size).max().orElseThrow();
     return IntStream.range(0, lanes)
         .mapToObj(
@@ -53,54 +54,56 @@ final class Shapes {
   }
 
   /** The same bits in so many lanes. A lane with any bit of poison is poison. */
-  static List<Scalar> repack(List<Scalar> value, int lanes) {
+  static List<ScalarTerm> repack(List<ScalarTerm> value, int lanes) {
     if (value.size() == lanes) {
       return value;
     }
     int from = value.getFirst().width();
     int to = from * value.size() / lanes;
-    List<Scalar> result = new ArrayList<>();
+    List<ScalarTerm> result = new ArrayList<>();
     for (int start = 0; start < to * lanes; start += to) {
-      List<Scalar> parts = value.subList(start / from, Math.ceilDiv(start + to, from));
+      List<ScalarTerm> parts = value.subList(start / from, Math.ceilDiv(start + to, from));
       Bits bits = Bits.join(parts.size(), at -> parts.get(at).bits());
       Bits open = Bits.join(parts.size(), at -> parts.get(at).open());
       result.add(
-          Scalar.from(parts, bits.field(start % from, to)).opening(open.field(start % from, to)));
+          ScalarTerm.from(parts, bits.field(start % from, to))
+              .opening(open.field(start % from, to)));
     }
     return result;
   }
 
-  static Scalar extract(List<Scalar> vector, Scalar index) {
-    Scalar result = vector.getLast();
+  static ScalarTerm extract(List<ScalarTerm> vector, ScalarTerm index) {
+    ScalarTerm result = vector.getLast();
     for (int lane = vector.size() - 2; lane >= 0; lane--) {
-      result = Scalar.choose(wide(index).is(lane), vector.get(lane), result);
+      result = ScalarTerm.choose(wide(index).is(lane), vector.get(lane), result);
     }
     return result.poisonIf(isNoLane(index, vector));
   }
 
-  static List<Scalar> insert(List<Scalar> vector, Scalar element, Scalar index) {
+  static List<ScalarTerm> insert(List<ScalarTerm> vector, ScalarTerm element, ScalarTerm index) {
     return IntStream.range(0, vector.size())
         .mapToObj(
             lane ->
-                Scalar.choose(wide(index).is(lane), element, vector.get(lane))
+                ScalarTerm.choose(wide(index).is(lane), element, vector.get(lane))
                     .poisonIf(isNoLane(index, vector)))
         .toList();
   }
 
-  private static Bits wide(Scalar index) {
+  private static Bits wide(ScalarTerm index) {
     return index.bits().resize(false, Math.max(Integer.SIZE, index.width()));
   }
 
-  private static Bits isNoLane(Scalar index, List<Scalar> vector) {
+  private static Bits isNoLane(ScalarTerm index, List<ScalarTerm> vector) {
     return index.isPoison().or(wide(index).isBelow(vector.size()).not());
   }
 
-  static List<Scalar> shuffle(List<Scalar> first, List<Scalar> second, List<Integer> mask) {
+  static List<ScalarTerm> shuffle(
+      List<ScalarTerm> first, List<ScalarTerm> second, List<Integer> mask) {
     return mask.stream()
         .map(
             lane ->
                 lane < 0
-                    ? Scalar.poison(first.getFirst().width())
+                    ? ScalarTerm.poison(first.getFirst().width())
                     : lane < first.size() ? first.get(lane) : second.get(lane - first.size()))
         .toList();
   }

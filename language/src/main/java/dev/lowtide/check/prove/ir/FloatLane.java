@@ -20,14 +20,14 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** One lane of one operation on floats, in the kernel's denormal modes. */
-final class FloatTerms {
+final class FloatLane {
   private static final Round NEAREST = Round.NEAREST_EVEN;
 
   private final AnyLaunch launch;
   private final Liberties liberties;
   private final Flags flags;
 
-  FloatTerms(AnyLaunch launch, Liberties liberties, Flags flags) {
+  FloatLane(AnyLaunch launch, Liberties liberties, Flags flags) {
     this.launch = launch;
     this.liberties = liberties;
     this.flags = flags;
@@ -50,36 +50,36 @@ final class FloatTerms {
     return mode(x).flushes() ? sort(x).flush(x) : x;
   }
 
-  /** The result of arithmetic, whose NaN is any quiet one. */
-  private Scalar computed(List<Scalar> operands, Bits unflushed) {
-    FloatSort sort = sort(unflushed);
-    Bits payload = sort.isNan(unflushed).choose(sort.quietNan().not(), unflushed.constant(0));
-    return promised(operands, Scalar.from(operands, output(unflushed)).opening(payload));
+  /** The result of arithmetic, whose NaN is any NaN. */
+  private ScalarTerm computed(List<ScalarTerm> operands, Bits unflushed) {
+    return promised(
+        operands,
+        ScalarTerm.from(operands, output(unflushed)).anyNanIf(sort(unflushed).isNan(unflushed)));
   }
 
   /** A result, with what {@code nnan}, {@code ninf} and {@code nsz} make of it. */
-  Scalar promised(List<Scalar> floats, Scalar result) {
-    Scalar checked =
+  ScalarTerm promised(List<ScalarTerm> floats, ScalarTerm result) {
+    ScalarTerm checked =
         result.poisonIf(breaksPromise(floats)).poisonIf(breaksPromise(List.of(result)));
     return flags.has(Flag.NSZ)
         ? withAnySignIf(sort(result.bits()).isZero(result.bits()), checked)
         : checked;
   }
 
-  private static Scalar withAnySignIf(Bits truth, Scalar x) {
+  private static ScalarTerm withAnySignIf(Bits truth, ScalarTerm x) {
     return x.opening(truth.above(Bits.of(x.width() - 1, 0)));
   }
 
-  private Bits breaksPromise(List<Scalar> floats) {
-    Bits broken = Scalar.NO;
-    for (Scalar x : floats) {
+  private Bits breaksPromise(List<ScalarTerm> floats) {
+    Bits broken = ScalarTerm.NO;
+    for (ScalarTerm x : floats) {
       broken = flags.has(Flag.NNAN) ? broken.or(sort(x.bits()).isNan(x.bits())) : broken;
       broken = flags.has(Flag.NINF) ? broken.or(sort(x.bits()).isInfinite(x.bits())) : broken;
     }
     return broken;
   }
 
-  Scalar binary(FloatOpcode opcode, List<Scalar> operands) {
+  ScalarTerm binary(FloatOpcode opcode, List<ScalarTerm> operands) {
     Bits x = input(operands.getFirst().bits());
     Bits y = input(operands.getLast().bits());
     if (opcode == FloatOpcode.FSUB
@@ -101,7 +101,7 @@ final class FloatTerms {
     if (opcode != FloatOpcode.FDIV || !mayEstimate(x)) {
       return exact(opcode, x, y);
     }
-    Bits inverse = estimate(y, FloatTerms::reciprocal);
+    Bits inverse = estimate(y, FloatLane::reciprocal);
     if (launch.simplifier().holds(x.isEqualTo(sort(x).constant(1)))) {
       return inverse;
     }
@@ -145,7 +145,7 @@ final class FloatTerms {
   }
 
   /** {@code x * y + z} rounded once, if the machine code seems to do that. */
-  Optional<Scalar> fusedIfSo(List<Scalar> operands) {
+  Optional<ScalarTerm> fusedIfSo(List<ScalarTerm> operands) {
     Bits x = input(operands.get(0).bits());
     Bits y = input(operands.get(1).bits());
     Bits sum = sort(x).fusedMultiplyAdd(NEAREST, x, y, input(operands.get(2).bits()));
@@ -154,18 +154,19 @@ final class FloatTerms {
         : Optional.empty();
   }
 
-  static Scalar negate(Scalar x) {
-    return new Scalar(sort(x.bits()).negate(x.bits()), x.isPoison(), x.open(), null);
+  static ScalarTerm negate(ScalarTerm x) {
+    return new ScalarTerm(
+        sort(x.bits()).negate(x.bits()), x.isPoison(), x.open(), x.isAnyNan(), null);
   }
 
-  Scalar compare(FloatPredicate predicate, List<Scalar> operands) {
+  ScalarTerm compare(FloatPredicate predicate, List<ScalarTerm> operands) {
     Bits x = input(operands.getFirst().bits());
     Bits y = input(operands.getLast().bits());
     FloatSort sort = sort(x);
     Bits unordered = sort.areUnordered(x, y);
     Bits holds =
         switch (predicate) {
-          case FALSE -> Scalar.NO;
+          case FALSE -> ScalarTerm.NO;
           case OEQ -> sort.isEqual(x, y);
           case OGT -> sort.isLess(y, x);
           case OGE -> unordered.or(sort.isLess(x, y)).not();
@@ -180,18 +181,18 @@ final class FloatTerms {
           case ULT -> unordered.or(sort.isLess(x, y));
           case ULE -> sort.isLess(y, x).not();
           case UNE -> sort.isEqual(x, y).not();
-          case TRUE -> Scalar.YES;
+          case TRUE -> ScalarTerm.YES;
         };
-    return Scalar.from(operands, holds).poisonIf(breaksPromise(operands));
+    return ScalarTerm.from(operands, holds).poisonIf(breaksPromise(operands));
   }
 
-  Scalar convert(CastOpcode opcode, Scalar operand, int width) {
+  ScalarTerm convert(CastOpcode opcode, ScalarTerm operand, int width) {
     Bits x = operand.bits();
-    List<Scalar> operands = List.of(operand);
+    List<ScalarTerm> operands = List.of(operand);
     boolean signed = opcode == CastOpcode.FPTOSI || opcode == CastOpcode.SITOFP;
     return switch (opcode) {
       case FPTOSI, FPTOUI ->
-          Scalar.from(
+          ScalarTerm.from(
                   operands,
                   sort(x)
                       .toInteger(
@@ -202,16 +203,16 @@ final class FloatTerms {
               .poisonIf(sort(x).fitsInteger(signed, width, x).not());
       case SITOFP, UITOFP -> {
         Bits dword = x.resize(signed, Math.max(x.width(), Integer.SIZE));
-        yield Scalar.from(operands, FloatSort.of(width).fromInteger(NEAREST, signed, dword))
-            .poisonIf(flags.has(Flag.NNEG) ? x.sign() : Scalar.NO);
+        yield ScalarTerm.from(operands, FloatSort.of(width).fromInteger(NEAREST, signed, dword))
+            .poisonIf(flags.has(Flag.NNEG) ? x.sign() : ScalarTerm.NO);
       }
       default -> computed(operands, FloatSort.of(width).convert(NEAREST, sort(x), input(x)));
     };
   }
 
   /** An intrinsic by its name after {@code llvm.}, or null if it is none of these. */
-  @Nullable Scalar intrinsic(String name, List<Scalar> operands, int width) {
-    Scalar first = operands.getFirst();
+  @Nullable ScalarTerm intrinsic(String name, List<ScalarTerm> operands, int width) {
+    ScalarTerm first = operands.getFirst();
     Bits raw = first.bits();
     FloatSort sort = sort(raw);
     Bits x = input(raw);
@@ -220,7 +221,7 @@ final class FloatTerms {
       case "copysign" ->
           promised(
               operands,
-              Scalar.from(operands, sort.withSign(operands.getLast().bits().sign(), raw))
+              ScalarTerm.from(operands, sort.withSign(operands.getLast().bits().sign(), raw))
                   .opening(sort.absolute(first.open())));
       case "canonicalize" -> computed(operands, sort.isNan(x).choose(sort.quietNan(), x));
       case "minnum", "minimumnum", "minimum" -> extreme(name, operands, true);
@@ -230,7 +231,7 @@ final class FloatTerms {
       case "trunc" -> computed(operands, sort.roundToWhole(Round.TOWARD_ZERO, x));
       case "round" -> computed(operands, sort.roundToWhole(Round.NEAREST_AWAY, x));
       case "rint", "nearbyint", "roundeven" -> computed(operands, sort.roundToWhole(NEAREST, x));
-      case "sqrt" -> computed(operands, mayEstimate(x) ? estimate(x, FloatTerms::root) : root(x));
+      case "sqrt" -> computed(operands, mayEstimate(x) ? estimate(x, FloatLane::root) : root(x));
       case "fma" ->
           computed(
               operands,
@@ -240,34 +241,34 @@ final class FloatTerms {
           fusedIfSo(operands)
               .orElseGet(
                   () -> {
-                    Scalar product =
-                        new FloatTerms(launch, liberties, Flags.NONE)
+                    ScalarTerm product =
+                        new FloatLane(launch, liberties, Flags.NONE)
                             .binary(FloatOpcode.FMUL, operands.subList(0, 2));
                     return binary(FloatOpcode.FADD, List.of(product, operands.getLast()));
                   });
       case "ldexp", "amdgcn.ldexp" ->
           computed(List.of(first), sort.scale(NEAREST, x, operands.getLast().bits()))
               .poisonIf(operands.getLast().isPoison());
-      case "amdgcn.rcp" -> computed(operands, estimate(x, FloatTerms::reciprocal));
-      case "amdgcn.sqrt" -> computed(operands, estimate(x, FloatTerms::root));
+      case "amdgcn.rcp" -> computed(operands, estimate(x, FloatLane::reciprocal));
+      case "amdgcn.sqrt" -> computed(operands, estimate(x, FloatLane::root));
       case "amdgcn.rsq", "r600.recipsqrt.ieee" ->
           computed(operands, estimate(x, wide -> reciprocal(root(wide))));
       case "convert.to.fp16", "convert.from.fp16" -> convert(CastOpcode.FPTRUNC, first, width);
       case "fptosi.sat", "fptoui.sat" ->
-          Scalar.from(operands, sort.toInteger(name.equals("fptosi.sat"), width, x));
+          ScalarTerm.from(operands, sort.toInteger(name.equals("fptosi.sat"), width, x));
       case "is.fpclass", "amdgcn.class" ->
-          Scalar.from(operands, isInClass(raw, operands.getLast().bits()));
+          ScalarTerm.from(operands, isInClass(raw, operands.getLast().bits()));
       default -> null;
     };
   }
 
-  private Scalar extreme(String name, List<Scalar> operands, boolean isLeast) {
+  private ScalarTerm extreme(String name, List<ScalarTerm> operands, boolean isLeast) {
     // The result is an operand, so it is flushed only by a machine that must, or by a product with
     // 1.
     boolean flushes =
         launch.layout().gpu().alwaysFlushesDenormals()
             || operands.stream()
-                .map(Scalar::bits)
+                .map(ScalarTerm::bits)
                 .anyMatch(
                     x ->
                         liberties.multiplies(
@@ -279,8 +280,7 @@ final class FloatTerms {
     Bits isNan = name.endsWith("num") ? sort.isNan(x).and(sort.isNan(y)) : sort.areUnordered(x, y);
     Bits bits =
         isNan.choose(sort.quietNan(), sort.isNan(x).choose(y, sort.isNan(y).choose(x, number)));
-    Scalar result =
-        Scalar.from(operands, bits).opening(isNan.choose(sort.quietNan().not(), x.constant(0)));
+    ScalarTerm result = ScalarTerm.from(operands, bits).anyNanIf(isNan);
     Bits eitherZero = sort.isZero(x).and(sort.isZero(y)).and(x.sign().xor(y.sign()));
     return promised(
         operands,

@@ -14,17 +14,17 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** One lane of each operation on integers. */
-final class IntegerTerms {
-  private IntegerTerms() {}
+final class IntegerLane {
+  private IntegerLane() {}
 
   /** Whether an operation has defined behaviour. */
-  static Bits isDefined(IntOpcode opcode, Scalar x, Scalar y) {
+  static Bits isDefined(IntOpcode opcode, ScalarTerm x, ScalarTerm y) {
     Bits hasDivisor = y.isPoison().or(y.bits().is(0)).not();
     Bits mayBeLeast = x.isPoison().or(x.bits().isEqualTo(least(x.width())));
     return switch (opcode) {
       case UDIV, UREM -> hasDivisor;
       case SDIV, SREM -> hasDivisor.and(mayBeLeast.and(y.bits().is(-1)).not());
-      default -> Scalar.YES;
+      default -> ScalarTerm.YES;
     };
   }
 
@@ -32,7 +32,7 @@ final class IntegerTerms {
     return Bits.of(width, BigInteger.ONE.shiftLeft(width - 1));
   }
 
-  static Scalar binary(IntOpcode opcode, Flags flags, List<Scalar> operands) {
+  static ScalarTerm binary(IntOpcode opcode, Flags flags, List<ScalarTerm> operands) {
     Bits x = operands.getFirst().bits();
     Bits y = operands.getLast().bits();
     Bits bits = plain(opcode, x, y);
@@ -43,15 +43,15 @@ final class IntegerTerms {
               isTooFar(y).or(wraps(flags, signed -> differ(bits.shiftRight(signed, amount(y)), x)));
           case LSHR, ASHR ->
               isTooFar(y)
-                  .or(flags.has(Flag.EXACT) ? differ(bits.shiftLeft(amount(y)), x) : Scalar.NO);
+                  .or(flags.has(Flag.EXACT) ? differ(bits.shiftLeft(amount(y)), x) : ScalarTerm.NO);
           case UDIV, SDIV ->
               flags.has(Flag.EXACT)
                   ? x.remainder(opcode == IntOpcode.SDIV, y).is(0).not()
-                  : Scalar.NO;
-          case OR -> flags.has(Flag.DISJOINT) ? x.and(y).is(0).not() : Scalar.NO;
-          case UREM, SREM, AND, XOR -> Scalar.NO;
+                  : ScalarTerm.NO;
+          case OR -> flags.has(Flag.DISJOINT) ? x.and(y).is(0).not() : ScalarTerm.NO;
+          case UREM, SREM, AND, XOR -> ScalarTerm.NO;
         };
-    return Scalar.from(operands, bits).poisonIf(broken);
+    return ScalarTerm.from(operands, bits).poisonIf(broken);
   }
 
   private static Bits plain(IntOpcode opcode, Bits x, Bits y) {
@@ -84,8 +84,8 @@ final class IntegerTerms {
 
   /** Whether the promise of {@code nuw} or {@code nsw} is broken, given a test by signedness. */
   private static Bits wraps(Flags flags, Function<Boolean, Bits> test) {
-    return (flags.has(Flag.NUW) ? test.apply(false) : Scalar.NO)
-        .or(flags.has(Flag.NSW) ? test.apply(true) : Scalar.NO);
+    return (flags.has(Flag.NUW) ? test.apply(false) : ScalarTerm.NO)
+        .or(flags.has(Flag.NSW) ? test.apply(true) : ScalarTerm.NO);
   }
 
   private static Bits overflows(IntOpcode opcode, boolean signed, Bits x, Bits y) {
@@ -104,7 +104,7 @@ final class IntegerTerms {
         .and(result.sign().xor(x.sign()));
   }
 
-  static Scalar compare(IntPredicate predicate, Flags flags, List<Scalar> operands) {
+  static ScalarTerm compare(IntPredicate predicate, Flags flags, List<ScalarTerm> operands) {
     Bits x = operands.getFirst().bits();
     Bits y = operands.getLast().bits();
     boolean signed = predicate.name().startsWith("S");
@@ -117,24 +117,24 @@ final class IntegerTerms {
           case UGE, SGE -> x.isLessThan(signed, y).not();
           case ULE, SLE -> y.isLessThan(signed, x).not();
         };
-    return Scalar.from(operands, holds)
-        .poisonIf(flags.has(Flag.SAMESIGN) ? x.sign().xor(y.sign()) : Scalar.NO);
+    return ScalarTerm.from(operands, holds)
+        .poisonIf(flags.has(Flag.SAMESIGN) ? x.sign().xor(y.sign()) : ScalarTerm.NO);
   }
 
   /** {@code trunc}, {@code zext} and {@code sext}. */
-  static Scalar resize(Scalar x, boolean signed, int width, Flags flags) {
+  static ScalarTerm resize(ScalarTerm x, boolean signed, int width, Flags flags) {
     Bits bits = x.bits().resize(signed, width);
     // The copies of an open sign bit must agree, so they are not open.
-    Scalar result =
-        signed ? Scalar.from(List.of(x), bits) : x.moved(some -> some.resize(false, width));
+    ScalarTerm result =
+        signed ? ScalarTerm.from(List.of(x), bits) : x.moved(some -> some.resize(false, width));
     return result
         .poisonIf(wraps(flags, sign -> differ(bits.resize(sign, x.width()), x.bits())))
-        .poisonIf(flags.has(Flag.NNEG) ? x.bits().sign() : Scalar.NO);
+        .poisonIf(flags.has(Flag.NNEG) ? x.bits().sign() : ScalarTerm.NO);
   }
 
   /** A value that is poison unless it lies in one of the ranges, if there are any. */
-  static Scalar within(List<Operation.Range> ranges, Scalar x) {
-    Bits isOutside = ranges.isEmpty() ? Scalar.NO : Scalar.YES;
+  static ScalarTerm within(List<Operation.Range> ranges, ScalarTerm x) {
+    Bits isOutside = ranges.isEmpty() ? ScalarTerm.NO : ScalarTerm.YES;
     for (Operation.Range range : ranges) {
       Bits low = Bits.of(x.width(), range.low());
       Bits length = Bits.of(x.width(), range.high()).subtract(low);
@@ -145,12 +145,12 @@ final class IntegerTerms {
   }
 
   /** The two results of an intrinsic such as {@code sadd.with.overflow}. */
-  static List<Scalar> withOverflow(String name, List<Scalar> operands) {
+  static List<ScalarTerm> withOverflow(String name, List<ScalarTerm> operands) {
     Bits x = operands.getFirst().bits();
     Bits y = operands.getLast().bits();
     return List.of(
-        Scalar.from(operands, plain(opcodeIn(name), x, y)),
-        Scalar.from(operands, overflows(opcodeIn(name), name.startsWith("s"), x, y)));
+        ScalarTerm.from(operands, plain(opcodeIn(name), x, y)),
+        ScalarTerm.from(operands, overflows(opcodeIn(name), name.startsWith("s"), x, y)));
   }
 
   private static IntOpcode opcodeIn(String name) {
@@ -158,19 +158,19 @@ final class IntegerTerms {
   }
 
   /** An intrinsic by its name after {@code llvm.}, or null if it is none of these. */
-  static @Nullable Scalar intrinsic(String name, List<Scalar> operands, int width) {
-    Bits bits = intrinsicBits(name, operands.stream().map(Scalar::bits).toList(), width);
+  static @Nullable ScalarTerm intrinsic(String name, List<ScalarTerm> operands, int width) {
+    Bits bits = intrinsicBits(name, operands.stream().map(ScalarTerm::bits).toList(), width);
     if (bits == null) {
       return null;
     }
     Bits x = operands.getFirst().bits();
     Bits last = operands.getLast().bits();
-    return Scalar.from(operands, bits)
+    return ScalarTerm.from(operands, bits)
         .poisonIf(
             switch (name) {
               case "abs" -> last.and(x.isEqualTo(least(width)));
               case "ctlz", "cttz" -> last.and(x.is(0));
-              default -> Scalar.NO;
+              default -> ScalarTerm.NO;
             });
   }
 

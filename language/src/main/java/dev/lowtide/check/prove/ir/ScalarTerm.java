@@ -1,7 +1,8 @@
 package dev.lowtide.check.prove.ir;
 
-import dev.lowtide.check.prove.model.Region;
+import dev.lowtide.check.prove.model.Area;
 import dev.lowtide.term.Bits;
+import dev.lowtide.term.FloatSort;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,84 +17,102 @@ import org.jspecify.annotations.Nullable;
  * @param bits one value that it may have. Arithmetic takes this one
  * @param isPoison a truth
  * @param open ones in the bits that may be anything, as in {@code undef} or a computed NaN
+ * @param isAnyNan a truth: whether it is a float that may be any NaN, even a signalling one
  * @param targets what a pointer may point into; null if that is not known
  */
-record Scalar(Bits bits, Bits isPoison, Bits open, @Nullable SequencedMap<Region, Target> targets) {
+record ScalarTerm(
+    Bits bits,
+    Bits isPoison,
+    Bits open,
+    Bits isAnyNan,
+    @Nullable SequencedMap<Area, Target> targets) {
   static final Bits NO = Bits.of(1, 0);
   static final Bits YES = Bits.of(1, 1);
 
   /** Under a truth, a pointer lies so far from the start of a region. */
   record Target(Bits isChosen, Bits offset) {}
 
-  static Scalar of(Bits bits) {
-    return new Scalar(bits, NO, bits.constant(0), null);
+  static ScalarTerm of(Bits bits) {
+    return new ScalarTerm(bits, NO, bits.constant(0), NO, null);
   }
 
   /** The result of arithmetic, which is poison if an operand is. */
-  static Scalar from(List<Scalar> operands, Bits bits) {
-    return of(bits).poisonIf(operands.stream().map(Scalar::isPoison).reduce(NO, Bits::or));
+  static ScalarTerm from(List<ScalarTerm> operands, Bits bits) {
+    return of(bits).poisonIf(operands.stream().map(ScalarTerm::isPoison).reduce(NO, Bits::or));
   }
 
-  static Scalar undefined(int width) {
-    return new Scalar(Bits.of(width, 0), NO, Bits.of(width, -1), new LinkedHashMap<>());
+  static ScalarTerm undefined(int width) {
+    return new ScalarTerm(Bits.of(width, 0), NO, Bits.of(width, -1), NO, new LinkedHashMap<>());
   }
 
-  static Scalar poison(int width) {
+  static ScalarTerm poison(int width) {
     return undefined(width).poisonIf(YES);
   }
 
-  static Scalar pointer(Region region, int offset) {
+  static ScalarTerm pointer(Area region, int offset) {
     Bits start = region.base();
     var targets = new LinkedHashMap<>(Map.of(region, new Target(YES, start.constant(0))));
-    return new Scalar(start, NO, start.constant(0), targets).advance(start.constant(offset));
+    return new ScalarTerm(start, NO, start.constant(0), NO, targets)
+        .advance(start.constant(offset));
   }
 
   int width() {
     return bits.width();
   }
 
-  Scalar poisonIf(Bits truth) {
-    return new Scalar(bits, isPoison.or(truth), open, targets);
+  ScalarTerm poisonIf(Bits truth) {
+    return new ScalarTerm(bits, isPoison.or(truth), open, isAnyNan, targets);
   }
 
-  Scalar opening(Bits mask) {
-    return new Scalar(bits, isPoison, open.or(mask), targets);
+  ScalarTerm opening(Bits mask) {
+    return new ScalarTerm(bits, isPoison, open.or(mask), isAnyNan, targets);
+  }
+
+  /** This float as a result of arithmetic, which may be any NaN where a truth holds. */
+  ScalarTerm anyNanIf(Bits truth) {
+    Bits payload = truth.choose(FloatSort.of(width()).quietNan().not(), bits.constant(0));
+    return new ScalarTerm(bits, isPoison, open.or(payload), truth, null);
   }
 
   /** The same bits, and no others. */
-  Scalar frozen() {
+  ScalarTerm frozen() {
     boolean pointsNowhere = targets != null && targets.isEmpty();
-    return new Scalar(bits, NO, bits.constant(0), pointsNowhere ? null : targets);
+    return new ScalarTerm(bits, NO, bits.constant(0), NO, pointsNowhere ? null : targets);
   }
 
   /** The value whose bits come from those of this one by a move that a mask can follow. */
-  Scalar moved(UnaryOperator<Bits> move) {
-    return new Scalar(move.apply(bits), isPoison, move.apply(open), null);
+  ScalarTerm moved(UnaryOperator<Bits> move) {
+    return new ScalarTerm(move.apply(bits), isPoison, move.apply(open), NO, null);
   }
 
-  Scalar advance(Bits bytes) {
-    SequencedMap<Region, Target> moved = targets == null ? null : new LinkedHashMap<>(targets);
+  ScalarTerm advance(Bits bytes) {
+    SequencedMap<Area, Target> moved = targets == null ? null : new LinkedHashMap<>(targets);
     if (moved != null) {
       moved.replaceAll((_, target) -> new Target(target.isChosen(), target.offset().add(bytes)));
     }
-    return new Scalar(bits.add(bytes), isPoison, bits.constant(0), moved);
+    return new ScalarTerm(bits.add(bytes), isPoison, bits.constant(0), NO, moved);
   }
 
   /** With an equal term in place of each of its own. */
-  Scalar map(UnaryOperator<Bits> change) {
-    SequencedMap<Region, Target> changed = targets == null ? null : new LinkedHashMap<>(targets);
+  ScalarTerm map(UnaryOperator<Bits> change) {
+    SequencedMap<Area, Target> changed = targets == null ? null : new LinkedHashMap<>(targets);
     if (changed != null) {
       changed.replaceAll(
           (_, target) ->
               new Target(change.apply(target.isChosen()), change.apply(target.offset())));
     }
-    return new Scalar(change.apply(bits), change.apply(isPoison), change.apply(open), changed);
+    return new ScalarTerm(
+        change.apply(bits),
+        change.apply(isPoison),
+        change.apply(open),
+        change.apply(isAnyNan),
+        changed);
   }
 
-  static Scalar choose(Bits truth, Scalar yes, Scalar no) {
-    SequencedMap<Region, Target> both = null;
+  static ScalarTerm choose(Bits truth, ScalarTerm yes, ScalarTerm no) {
+    SequencedMap<Area, Target> both = null;
     if (yes.targets != null && no.targets != null) {
-      SequencedMap<Region, Target> merged = new LinkedHashMap<>(yes.targets);
+      SequencedMap<Area, Target> merged = new LinkedHashMap<>(yes.targets);
       merged.replaceAll((_, target) -> new Target(truth.and(target.isChosen()), target.offset()));
       no.targets.forEach(
           (region, target) ->
@@ -106,14 +125,15 @@ record Scalar(Bits bits, Bits isPoison, Bits open, @Nullable SequencedMap<Region
                           truth.choose(first.offset(), second.offset()))));
       both = merged;
     }
-    return new Scalar(
+    return new ScalarTerm(
         truth.choose(yes.bits, no.bits),
         truth.choose(yes.isPoison, no.isPoison),
         truth.choose(yes.open, no.open),
+        truth.choose(yes.isAnyNan, no.isAnyNan),
         both);
   }
 
-  static List<Scalar> choose(Bits truth, List<Scalar> yes, List<Scalar> no) {
+  static List<ScalarTerm> choose(Bits truth, List<ScalarTerm> yes, List<ScalarTerm> no) {
     return IntStream.range(0, yes.size())
         .mapToObj(at -> choose(truth, yes.get(at), no.get(at)))
         .toList();

@@ -9,7 +9,7 @@ import dev.lowtide.term.Bits;
  * @param offset from the region's start, as wide as its address
  * @param alignment a power of two that divides the offset, or else someone is at fault
  */
-public record Access(Region region, Bits happens, Bits offset, int bytes, int alignment) {
+public record AreaAccess(Area region, Bits happens, Bits offset, int bytes, int alignment) {
   public Bits isInside() {
     return region.holds(offset, bytes);
   }
@@ -19,7 +19,7 @@ public record Access(Region region, Bits happens, Bits offset, int bytes, int al
   }
 
   /** The same bytes, under one more condition. */
-  public Access onlyIf(Bits condition) {
-    return new Access(region, happens.and(condition), offset, bytes, alignment);
+  public AreaAccess onlyIf(Bits condition) {
+    return new AreaAccess(region, happens.and(condition), offset, bytes, alignment);
   }
 }
