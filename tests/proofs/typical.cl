@@ -118,6 +118,6 @@ kernel void pick(global int *out, global const int *in) {
   own[2] = 9;
   own[0] = in[i];
   own[1] = in[i + 1];
-  own[in[i + 2]] = 7;
-  out[i] = own[in[i + 3]];
+  own[in[i + 2] & 1] = 7;
+  out[i] = own[min((uint)in[i + 3], 2u)];
 }

@@ -90,6 +90,14 @@ class MachineProofTest {
     }
   }
 
+  @ParameterizedTest
+  @EnumSource
+  void anArrayInScratchMemoryIsProved(Gpu gpu) throws IOException {
+    Build build = ours(Files.readString(Project.file("tests/proofs/stack.ll")), gpu);
+    assertTrue(build.load("k").model().scratch().bytes() > 0);
+    assertEquals(new Result.Proved(), prove(build, "k", PATIENCE));
+  }
+
   @Test
   void theVerdictStatesItsAssumptions() {
     Cli proof = Cli.run("prove", SAXPY, PATIENT).expect(0);

@@ -35,7 +35,7 @@ final class Counterexample {
   private static final int SPARE_BYTES = 1 << 16;
 
   private static final int MOST_BYTES = 1 << 24;
-  private static final int MOST_ITEMS = 1 << 20;
+  private static final int MOST_ITEMS = 1 << 17;
 
   private final AnyLaunch launch;
   private final Map<Bits, BigInteger> values;

@@ -5,6 +5,7 @@ import dev.lowtide.check.prove.model.Liberties;
 import dev.lowtide.check.prove.model.NotProvable;
 import dev.lowtide.ir.Constant;
 import dev.lowtide.ir.DataLayout;
+import dev.lowtide.ir.Flag;
 import dev.lowtide.ir.Flags;
 import dev.lowtide.ir.IrType;
 import dev.lowtide.ir.IrValue;
@@ -109,7 +110,7 @@ final class Computation {
       case Operation.FloatNegate _ -> passedOn(flags, type, FloatLane.negate(x.getFirst()));
       case Operation.FloatCompare compare -> floats(flags, from).compare(compare.predicate(), x);
       case Operation.Cast cast -> cast(cast, from, type, x.getFirst());
-      case Operation.GetElementPtr address -> address(address.sourceType(), sources, x);
+      case Operation.GetElementPtr address -> address(address, sources, x);
       default -> throw new IllegalArgumentException(operation + " is no computation");
     };
   }
@@ -129,21 +130,30 @@ final class Computation {
     };
   }
 
-  /** It takes no poison from {@code inbounds}: an access out of bounds is undefined anyway. */
-  private ScalarTerm address(IrType source, List<? extends IrValue> sources, List<ScalarTerm> x) {
+  /** Of what {@code inbounds} promises it takes only that no narrow product wraps. */
+  private ScalarTerm address(
+      Operation.GetElementPtr address, List<? extends IrValue> sources, List<ScalarTerm> x) {
     ScalarTerm pointer = x.getFirst();
-    IrType type = new IrType.ArrayType(source, 0);
+    IrType type = new IrType.ArrayType(address.sourceType(), 0);
+    boolean isPromised =
+        pointer.width() == Integer.SIZE
+            && (address.flags().has(Flag.INBOUNDS) || address.flags().has(Flag.NUSW));
+    Flags flags = isPromised ? Flags.of(Flag.NSW) : Flags.NONE;
     for (int at = 1; at < x.size(); at++) {
       Bits index = x.get(at).bits().resize(true, pointer.width());
       int field =
           type instanceof IrType.StructType
               ? ((Constant.IntConstant) sources.get(at)).value().intValue()
               : 0;
-      Bits step =
+      ScalarTerm step =
           type instanceof IrType.StructType
-              ? index.constant(layout.offset(type, field))
-              : index.multiply(index.constant(layout.stride(type)));
-      pointer = pointer.advance(step).poisonIf(x.get(at).isPoison());
+              ? ScalarTerm.of(index.constant(layout.offset(type, field)))
+              : IntegerLane.binary(
+                  Operation.IntOpcode.MUL,
+                  flags,
+                  List.of(
+                      ScalarTerm.of(index), ScalarTerm.of(index.constant(layout.stride(type)))));
+      pointer = pointer.advance(step.bits()).poisonIf(step.isPoison().or(x.get(at).isPoison()));
       type = type.member(field);
     }
     return pointer;

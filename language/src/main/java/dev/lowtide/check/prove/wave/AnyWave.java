@@ -277,6 +277,7 @@ public final class AnyWave {
     int least = -(move.first() / move.stride());
     int count = 0;
     for (int number = move.first() % move.stride(); number < move.rows(); number += move.stride()) {
+      launch.deadline().heed();
       Expression row = Expression.row(number);
       Bits isChosen = simplifier.of(index.is(least + count++));
       if (simplifier.holds(isChosen.not())) {

@@ -210,6 +210,7 @@ class IrTermsTest {
         "%p = getelementptr i8, ptr addrspace(1) %out, i8 %a\nstore i16 258, ptr addrspace(1) %p, align 1\n%q = getelementptr i16, ptr addrspace(1) %out, i8 %b\n%r = load R, ptr addrspace(1) %q, align 2",
         "%s = icmp slt T %a, %b\n%p = select i1 %s, ptr addrspace(1) %in, ptr addrspace(1) %out\n%q = getelementptr {i8, [9 x R]}, ptr addrspace(1) %p, i32 0, i32 1, i8 %c\n%r = load R, ptr addrspace(1) %q",
         "%v = alloca [4 x R], addrspace(5)\ncall void @llvm.memset(ptr addrspace(5) %v, i8 %a, i32 16, i1 0)\ncall void @llvm.memcpy(ptr addrspace(5) %v, ptr addrspace(1) %in, i32 6, i1 0)\n%p = getelementptr R, ptr addrspace(5) %v, i8 %b\n%r = load R, ptr addrspace(5) %p",
+        "%v = alloca [4 x R], addrspace(5)\nstore [4 x R] zeroinitializer, ptr addrspace(5) %v\n%i = load R, ptr addrspace(1) %in\n%p = getelementptr inbounds R, ptr addrspace(5) %v, R %i\n%r = load R, ptr addrspace(5) %p",
         "%p = getelementptr i16, ptr addrspace(4) @table, i8 %a\n%r = load R, ptr addrspace(4) %p, align 2");
     each(
         "i32",
