@@ -280,6 +280,30 @@ class MachineProofTest {
   }
 
   @Test
+  void aLoopIsProvedOnceItsBoundIsGiven() throws IOException {
+    Path file =
+        Files.writeString(
+            folder.resolve("k.ll"), changed(Files.readString(KERNEL), "%next, 3", "%next, %mode"));
+    Cli.run("prove", file, "--arg=auto", "--arg=auto", "--arg=auto", "--arg=int 20", PATIENT)
+        .expect(0);
+  }
+
+  @Test
+  void aNarrowDivisionThroughTheReciprocalIsProvedCaseByCase() {
+    String ir =
+"""
+define amdgpu_kernel void @k(ptr addrspace(1) %out, i8 %x, i8 %y) {
+  %few = ashr i8 %y, 4
+  %quotient = sdiv i8 %x, %few
+  store i8 %quotient, ptr addrspace(1) %out
+  ret void
+}
+""";
+    assertTrue(ours(ir, Gpu.SI).assembly().contains("v_rcp"));
+    assertEquals(new Result.Proved(), prove(ours(ir, Gpu.SI), "k", PATIENCE));
+  }
+
+  @Test
   void aKernelThatIsNeverDefinedIsNotCalledProved() throws IOException {
     Path file =
         Files.writeString(folder.resolve("k.ll"), "define amdgpu_kernel void @k() { unreachable }");

@@ -59,6 +59,12 @@ final class Question {
   Answer ask(Solver solver, Duration limit) {
     Deadline deadline = Deadline.after(limit);
     List<Bits> unknowns = new Formula(fault).variables();
+    Bits general = generalized(unknowns);
+    // A solver gets nowhere with the floats of a narrow division, whose cases are few.
+    if (new Formula(general).hasFloatArithmetic()
+        && isRuledOutCaseByCase(general, limit.dividedBy(2))) {
+      return new Answer.Never();
+    }
     List<Bits> shared = sharedArithmetic();
     if (!shared.isEmpty()
         && solve(
@@ -68,10 +74,9 @@ final class Question {
             instanceof Answer.Never never) {
       return never;
     }
-    Bits general = generalized(unknowns);
     Answer answer = solve(solver, general, deadline.left().dividedBy(2));
     if (answer instanceof Answer.Unknown
-        && new Enumeration(general).search(deadline.left()) == Enumeration.Ending.NEVER) {
+        && isRuledOutCaseByCase(general, deadline.left().dividedBy(2))) {
       return new Answer.Never();
     }
     if (answer instanceof Answer.Model) {
@@ -105,6 +110,10 @@ final class Question {
     return solve(solver, truth, deadline.left().dividedBy(2)) instanceof Answer.Model(var model)
         ? Optional.of(example(truth, model, fixed))
         : Optional.empty();
+  }
+
+  private static boolean isRuledOutCaseByCase(Bits truth, Duration limit) {
+    return new Enumeration(truth).search(limit) == Enumeration.Ending.NEVER;
   }
 
   private static Answer solve(Solver solver, Bits truth, Duration limit) {

@@ -13,6 +13,7 @@ import dev.lowtide.ir.BasicBlock;
 import dev.lowtide.ir.Constant;
 import dev.lowtide.ir.DataLayout;
 import dev.lowtide.ir.Flag;
+import dev.lowtide.ir.Flags;
 import dev.lowtide.ir.GlobalVariable;
 import dev.lowtide.ir.Instruction;
 import dev.lowtide.ir.IrFunction;
@@ -363,7 +364,9 @@ public final class AnyWorkItem {
             && allowsContraction(product, FloatOpcode.FMUL)) {
           List<ScalarTerm> left = read(product.operand(0));
           List<ScalarTerm> right = read(product.operand(1));
-          FloatLane floats = computation.floats(sum.operation().flags(), sum.type());
+          // The sum's promises are about its own operands, and not about the factors.
+          FloatLane floats = computation.floats(Flags.NONE, sum.type());
+          FloatLane flagged = computation.floats(sum.operation().flags(), sum.type());
           List<ScalarTerm> lanes = new ArrayList<>();
           for (int lane = 0; lane < left.size(); lane++) {
             ScalarTerm factor =
@@ -375,7 +378,7 @@ public final class AnyWorkItem {
                         factor,
                         right.get(lane),
                         subtracts && side == 0 ? FloatLane.negate(other) : other))
-                .ifPresent(lanes::add);
+                .ifPresent(fused -> lanes.add(flagged.promised(List.of(other), fused)));
           }
           if (lanes.size() == left.size()) {
             return Optional.of(lanes);
