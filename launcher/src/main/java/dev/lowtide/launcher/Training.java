@@ -30,6 +30,7 @@ final class Training {
   static void main(String[] files) {
     COMMANDS.forEach(command -> run(command, files[0]));
     run("run --json", files[1]);
+    run("run --json --target r600", files[1]);
     run("opencl --", "true");
     Rehearsal.run();
   }
