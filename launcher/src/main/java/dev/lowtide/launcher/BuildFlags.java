@@ -2,13 +2,12 @@ package dev.lowtide.launcher;
 
 import dev.lowtide.api.Options;
 import dev.lowtide.api.Target;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Stack;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The flags that say how a program is built. */
@@ -35,38 +34,7 @@ final class BuildFlags {
           "The GPU; tahiti and cypress mean the same. Default: the triple's, else si (check and fuzz take both).")
   @Nullable Target target;
 
-  @Option(
-      names = "--compiler",
-      paramLabel = "NAME",
-      description = "Whose machine code: lowtide (default), llc-19, or the path of an llc.")
-  String compiler = "lowtide";
-
-  /** Takes the next word even if it looks like a flag of ours, as {@code -O0} does. */
-  static final class AnyWord implements CommandLine.IParameterConsumer {
-    @Override
-    public void consumeParameters(
-        Stack<String> words,
-        CommandLine.Model.ArgSpec option,
-        CommandLine.Model.CommandSpec command) {
-      if (words.isEmpty()) {
-        throw new CommandLine.ParameterException(command.commandLine(), "--llc-arg needs a word");
-      }
-      option.<List<String>>getValue().add(words.pop());
-    }
-  }
-
-  @Option(
-      names = "--llc-arg",
-      paramLabel = "WORD",
-      parameterConsumer = AnyWord.class,
-      description = "One more word for llc, such as -O0 or -global-isel.")
-  List<String> llcArguments = new ArrayList<>();
-
-  @Option(
-      names = "--rules",
-      paramLabel = "FILE",
-      description = "Add the rules of a .java or .jar file to our compiler.")
-  List<Path> rules = new ArrayList<>();
+  @Mixin CompilerFlags compiler = new CompilerFlags();
 
   @Option(names = "-D", paramLabel = "NAME[=VALUE]", description = "Define a macro for OpenCL C.")
   List<String> macros = new ArrayList<>();
@@ -105,23 +73,12 @@ final class BuildFlags {
     }
     Options options =
         Options.defaults()
-            .withCompiler(compiler)
-            .withLlcArguments(llcArguments)
+            .withCompiler(compiler.name)
+            .withLlcArguments(compiler.llcArguments)
             .withClangOptions(clang)
             .withThreads(Math.max(1, threads / Math.max(1, files)));
-    requireFit(compiler, rules, llcArguments);
-    options = rules.isEmpty() ? options : options.withRules(rules);
+    compiler.requireFit();
+    options = compiler.rules.isEmpty() ? options : options.withRules(compiler.rules);
     return target == null ? options : options.withTarget(target);
-  }
-
-  /** Refuses the flags that are for another compiler. */
-  static void requireFit(String compiler, List<Path> rules, List<String> llcArguments) {
-    if (!rules.isEmpty() && !compiler.equals("lowtide")) {
-      throw new UsageException(
-          "--rules adds to our compiler, so it cannot go with --compiler " + compiler);
-    }
-    if (!llcArguments.isEmpty() && compiler.equals("lowtide")) {
-      throw new UsageException("--llc-arg needs an llc, such as --compiler llc-19");
-    }
   }
 }

@@ -64,7 +64,7 @@ final class DebugCommand implements Job {
   }
 
   private ExitCode debug(Terminal terminal) {
-    Executor usual = build.compiler.equals("lowtide") ? Executor.IR : Executor.EMULATOR;
+    Executor usual = build.compiler.isOurs() ? Executor.IR : Executor.EMULATOR;
     Program program =
         Program.load(
             file,

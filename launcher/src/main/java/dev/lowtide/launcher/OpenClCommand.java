@@ -23,6 +23,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -60,24 +61,7 @@ final class OpenClCommand implements Job {
       description = "The GPU; tahiti and cypress mean the same. Default: si.")
   Target target = Target.SI;
 
-  @Option(
-      names = "--compiler",
-      paramLabel = "NAME",
-      description = "Whose machine code: lowtide (default), llc-19, or the path of an llc.")
-  @Nullable String compiler;
-
-  @Option(
-      names = "--llc-arg",
-      paramLabel = "WORD",
-      parameterConsumer = BuildFlags.AnyWord.class,
-      description = "One more word for llc, such as -O0 or -global-isel.")
-  List<String> llcArguments = new ArrayList<>();
-
-  @Option(
-      names = "--rules",
-      paramLabel = "FILE",
-      description = "Add the rules of a .java or .jar file to our compiler.")
-  List<Path> rules = new ArrayList<>();
+  @Mixin CompilerFlags compiler = new CompilerFlags();
 
   @Option(
       names = "--on",
@@ -142,7 +126,7 @@ final class OpenClCommand implements Job {
 
   /** Every variable of the driver. Those that must not be set are empty. */
   private Map<String, String> settings() {
-    BuildFlags.requireFit(compiler == null ? "lowtide" : compiler, rules, llcArguments);
+    compiler.requireFit();
     if (capture != null) {
       try {
         Files.createDirectories(capture);
@@ -156,12 +140,14 @@ final class OpenClCommand implements Job {
           switch (variable) {
             case TARGET -> target.id();
             case COMPILER ->
-                compiler != null && compiler.contains("/")
-                    ? Path.of(compiler).toAbsolutePath()
-                    : compiler;
-            case LLC_ARG -> String.join("\n", llcArguments);
+                compiler.isOurs()
+                    ? null
+                    : compiler.name.contains("/")
+                        ? Path.of(compiler.name).toAbsolutePath()
+                        : compiler.name;
+            case LLC_ARG -> String.join("\n", compiler.llcArguments);
             case RULES ->
-                rules.stream()
+                compiler.rules.stream()
                     .map(file -> file.toAbsolutePath().toString())
                     .collect(Collectors.joining(File.pathSeparator));
             case ON -> executor == null ? null : executor.name().toLowerCase(Locale.ROOT);
@@ -185,7 +171,7 @@ final class OpenClCommand implements Job {
         Lowtide.outsideTools().stream()
             .filter(tool -> List.of("clang", "libclc " + target.id()).contains(tool.name()))
             .anyMatch(tool -> tool.path().isEmpty());
-    if (lacksTools || compiler != null) {
+    if (lacksTools || !compiler.isOurs()) {
       try {
         Program.link(List.of(new OpenClSource("empty.cl", "", List.of())), settings.options());
       } catch (BadInputException e) {

@@ -75,7 +75,7 @@ final class RulesCommand implements Job {
   }
 
   private void survey(Options options, Terminal terminal) {
-    if (!build.compiler.equals("lowtide")) {
+    if (!build.compiler.isOurs()) {
       throw new UsageException(
           "--prove is about our compiler's rules, so it cannot go with --compiler");
     }

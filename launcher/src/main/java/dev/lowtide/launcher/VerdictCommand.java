@@ -80,7 +80,7 @@ abstract class VerdictCommand implements Job {
       throw new UsageException(
           "--object is the code of one program, but there are " + files.size());
     }
-    if (!flags.build.compiler.equals("lowtide") || !flags.build.rules.isEmpty()) {
+    if (!flags.build.compiler.isOurs() || !flags.build.compiler.rules.isEmpty()) {
       throw new UsageException(
           "--object takes the place of a compiler, so it cannot go with --compiler or --rules");
     }
