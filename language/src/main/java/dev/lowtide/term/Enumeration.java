@@ -6,8 +6,10 @@ import java.math.BigInteger;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +27,18 @@ public final class Enumeration {
   }
 
   private static final int MOST_BITS = 20;
+
+  private static final Set<Operator> WIRING =
+      Set.of(
+          Operator.CONSTANT,
+          Operator.VARIABLE,
+          Operator.EXTRACT,
+          Operator.SIGN_EXTEND,
+          Operator.CONCATENATE,
+          Operator.AND,
+          Operator.SHIFT_LEFT,
+          Operator.SHIFT_RIGHT,
+          Operator.SHIFT_RIGHT_ARITHMETIC);
 
   private record Digit(Bits variable, int place) {}
 
@@ -54,12 +68,32 @@ public final class Enumeration {
 
   public Enumeration(Bits truth) {
     root =
-        new Formula(truth)
+        new Formula(withFields(truth))
             .<Cell>fold(
                 (part, operands) -> {
                   cells.add(new Cell(part, operands));
                   return cells.getLast();
                 });
+  }
+
+  /**
+   * Turns masks and shifts of variables into fields. The rest is not simplified, since that would
+   * change which arms are read.
+   */
+  private static Bits withFields(Bits truth) {
+    var simplifier = new Simplifier();
+    Set<Bits> wires = new HashSet<>();
+    return new Formula(truth)
+        .<Bits>fold(
+            (part, operands) -> {
+              if (part.operator instanceof Operator operator
+                  && WIRING.contains(operator)
+                  && wires.containsAll(part.operands)) {
+                wires.add(part);
+                return simplifier.of(part);
+              }
+              return part.on(operands);
+            });
   }
 
   public Ending search(Duration limit) {

@@ -50,6 +50,10 @@ class LlvmBugsTest {
     "negated_median_of_nan, mismatch, mismatch",
     "poison_spreads_to_next_element, mismatch, mismatch",
     "stack_index_wraps, mismatch, mismatch",
+    "r600_byref_argument, mismatch, mismatch",
+    "r600_poison_spreads_in_memory, mismatch, mismatch",
+    "r600_zeroext_argument, mismatch, mismatch",
+    "r600_division_is_inexact, mismatch, mismatch",
     "r600_indexed_write, mismatch, mismatch",
     "r600_loop_left_early, mismatch, mismatch",
     "r600_private_byte_stores, mismatch, mismatch"

@@ -139,6 +139,9 @@ final class StepProof {
       }
       nodes.addAll(effects.before());
       nodes.addAll(effects.beside());
+      if (effects.before().size() + effects.beside().size() > 1) {
+        deepen(1); // How the addresses of neighbours are related shows only in their sums.
+      }
     }
     Result result = attempt();
     for (int levels : LEVELS) {
@@ -218,7 +221,7 @@ final class StepProof {
   private Optional<Result> enumerated() {
     deepen(Integer.MAX_VALUE);
     var claim = new Claim(false);
-    var cases = new Enumeration(new Simplifier().of(claim.fails()));
+    var cases = new Enumeration(claim.fails());
     return switch (cases.search(limit.get())) {
       case NEVER -> Optional.of(new Result.Proved(true));
       case FOUND -> Optional.of(new Result.Counterexample(claim.cone, cases.found()));
