@@ -121,3 +121,8 @@ kernel void pick(global int *out, global const int *in) {
   own[in[i + 2] & 1] = 7;
   out[i] = own[min((uint)in[i + 3], 2u)];
 }
+
+kernel void tile(global int *x) {
+  int i = get_global_id(0);
+  x[i] = x[i] % 16 + i / 8;
+}

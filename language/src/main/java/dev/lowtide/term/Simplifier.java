@@ -273,6 +273,10 @@ public final class Simplifier {
               ? of(x.shiftLeft(x.constant(y.number.getLowestSetBit())))
               : byAlgebra(term);
       case Operator.EQUAL -> equal(term, x, y);
+      case Operator.DIVIDE, Operator.REMAINDER, Operator.SIGNED_DIVIDE, Operator.SIGNED_REMAINDER ->
+          isConstant(y) && y.number.bitCount() == 1 && !y.number.testBit(width - 1)
+              ? of(byPowerOfTwo(term, x, y))
+              : term;
       case Operator.SIGNED_LESS ->
           isConstant(y) && y.number.signum() == 0 ? of(x.sign()) : byAlgebra(term);
       case Operator.ADD, Operator.SUBTRACT, Operator.LESS -> byAlgebra(term);
@@ -311,6 +315,17 @@ public final class Simplifier {
   private Bits byAlgebra(Bits term) {
     Bits first = algebra.firstEqualTo(term);
     return first.equals(term) ? term : of(first);
+  }
+
+  private static Bits byPowerOfTwo(Bits term, Bits x, Bits divisor) {
+    boolean signed =
+        term.operator == Operator.SIGNED_DIVIDE || term.operator == Operator.SIGNED_REMAINDER;
+    Bits zero = x.constant(0);
+    Bits bias = signed ? x.sign().choose(divisor.subtract(x.constant(1)), zero) : zero;
+    Bits quotient = x.add(bias).shiftRight(signed, x.constant(divisor.number.getLowestSetBit()));
+    return term.operator == Operator.DIVIDE || term.operator == Operator.SIGNED_DIVIDE
+        ? quotient
+        : x.subtract(quotient.multiply(divisor));
   }
 
   private static Bits fill(Bits truth, int width) {

@@ -118,7 +118,10 @@ class SimplifierTest {
       case 8 -> x.shiftLeft(amount);
       case 9 -> x.shiftRight(signed, amount);
       case 10, 11 -> pick(1).choose(x, y);
-      case 12 -> random.nextBoolean() ? x.divide(signed, y) : x.remainder(signed, y);
+      case 12 -> {
+        Bits divisor = random.nextBoolean() ? y : Bits.of(width, number(width));
+        yield random.nextBoolean() ? x.divide(signed, divisor) : x.remainder(signed, divisor);
+      }
       case 13 ->
           x.resize(signed, 2 * width).multiply(y.resize(signed, 2 * width)).element(1, width);
       case 14 -> width == 1 ? x : pick(width / 2).above(pick(width / 2));

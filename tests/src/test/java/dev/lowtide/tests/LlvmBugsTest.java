@@ -33,6 +33,8 @@ class LlvmBugsTest {
     "sdiv_of_sign_extended, mismatch, mismatch",
     "fptoui_to_i1, mismatch, mismatch",
     "double_ceil_loses_sign, mismatch, mismatch",
+    "double_floor_not_whole, mismatch, mismatch",
+    "half_select_changes_nan, mismatch, mismatch",
     "select_loses_zero_sign, mismatch, mismatch",
     "select_on_unordered_equal, match, mismatch",
     "phi_after_switch, match, mismatch",

@@ -53,6 +53,8 @@ public final class AnyWorkItem {
           "llvm.amdgcn.s.waitcnt",
           "llvm.amdgcn.s.nop",
           "llvm.amdgcn.s.sleep",
+          "llvm.amdgcn.s.setprio",
+          "llvm.amdgcn.s.dcache.inv",
           "llvm.amdgcn.sched.barrier");
 
   private final AnyLaunch launch;

@@ -276,7 +276,8 @@ final class FloatLane {
     Bits x = flushes ? input(operands.getFirst().bits()) : operands.getFirst().bits();
     Bits y = flushes ? input(operands.getLast().bits()) : operands.getLast().bits();
     FloatSort sort = sort(x);
-    Bits number = sort.precedes(x, y).choose(isLeast ? x : y, isLeast ? y : x);
+    Bits number =
+        sort.precedes(unlessNan(x), unlessNan(y)).choose(isLeast ? x : y, isLeast ? y : x);
     Bits isNan = name.endsWith("num") ? sort.isNan(x).and(sort.isNan(y)) : sort.areUnordered(x, y);
     Bits bits =
         isNan.choose(sort.quietNan(), sort.isNan(x).choose(y, sort.isNan(y).choose(x, number)));
@@ -287,6 +288,11 @@ final class FloatLane {
         name.equals("minnum") || name.equals("maxnum")
             ? withAnySignIf(eitherZero, result)
             : result);
+  }
+
+  /** A plainer term, which is equal wherever this one is a number. */
+  private Bits unlessNan(Bits x) {
+    return launch.simplifier().where(sort(x).isNan(x).not(), x);
   }
 
   private static Bits isInClass(Bits x, Bits mask) {

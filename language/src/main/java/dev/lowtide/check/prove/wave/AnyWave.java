@@ -65,7 +65,7 @@ public final class AnyWave {
         new LaneState(
             simplifier,
             lanes,
-            new Operators(liberties),
+            new Operators(simplifier, liberties),
             register -> Optional.ofNullable(model.start().get(register)).map(this::atStart));
     addresses = new Addresses(launch, model, lanes, faults);
   }

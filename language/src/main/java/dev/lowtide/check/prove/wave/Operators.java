@@ -4,10 +4,12 @@ import dev.lowtide.check.prove.model.Liberties;
 import dev.lowtide.check.prove.model.NotProvable;
 import dev.lowtide.emulator.arithmetic.Calls;
 import dev.lowtide.emulator.expression.Expression;
+import dev.lowtide.emulator.expression.Operator;
 import dev.lowtide.emulator.expression.Sort;
 import dev.lowtide.term.Bits;
 import dev.lowtide.term.FloatSort;
 import dev.lowtide.term.Round;
+import dev.lowtide.term.Simplifier;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -15,9 +17,11 @@ import java.util.stream.IntStream;
 final class Operators {
   private static final Round NEAREST = Round.NEAREST_EVEN;
 
+  private final Simplifier simplifier;
   private final Liberties liberties;
 
-  Operators(Liberties liberties) {
+  Operators(Simplifier simplifier, Liberties liberties) {
+    this.simplifier = simplifier;
     this.liberties = liberties;
   }
 
@@ -78,10 +82,15 @@ final class Operators {
       case SQUARE_ROOT -> sort.squareRoot(NEAREST, x);
       case FUSED_MULTIPLY_ADD ->
           liberties.noteFused(sort.fusedMultiplyAdd(NEAREST, x, operands.get(1), y));
-      case MINIMUM ->
-          sort.areUnordered(x, y).choose(sort.quietNan(), sort.precedes(x, y).choose(x, y));
-      case MAXIMUM ->
-          sort.areUnordered(x, y).choose(sort.quietNan(), sort.precedes(x, y).choose(y, x));
+      case MINIMUM, MAXIMUM -> {
+        Bits first = simplifier.where(sort.isNan(x).not(), x);
+        Bits second = simplifier.where(sort.isNan(y).not(), y);
+        Bits takesFirst =
+            e.is(Operator.MINIMUM)
+                ? sort.precedes(first, second)
+                : sort.precedes(first, second).not();
+        yield sort.areUnordered(x, y).choose(sort.quietNan(), takesFirst.choose(first, second));
+      }
       case ABSOLUTE -> sort.absolute(x);
       case NEGATE -> sort.negate(x);
       case FLUSH -> sort.flush(x);

@@ -140,7 +140,7 @@ class InstructionTermsTest {
           new LaneState(
               simplifier,
               new Lanes(simplifier),
-              new Operators(new Liberties(simplifier)),
+              new Operators(simplifier, new Liberties(simplifier)),
               register ->
                   Optional.of(
                       register.equals(Mode.BITS)
