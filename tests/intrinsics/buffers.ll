@@ -13,6 +13,44 @@
 ; arg_out: 0 buffer float[4] 0 0.2 1 0x1.010102p-8
 ;
 ; [test]
+; name: floats of 11, 11 and 10 bits
+; kernel_name: load
+; arg_in: 1 buffer uint[1] 0xf7de0bc0
+; arg_in: 2 uint 0x373ac
+; arg_in: 3 int 0
+; arg_out: 0 buffer float[4] 1 1.015625 64512 1
+;
+; [test]
+; name: floats of 10, 11 and 11 bits
+; kernel_name: load
+; arg_in: 1 buffer uint[1] 0xf8010210
+; arg_in: 2 uint 0x3f3ac
+; arg_in: 3 int 0
+; arg_out: 0 buffer float[4] 3 0x1p-14 inf 1
+;
+; [test]
+; name: the data format 0 stands for no buffer
+; kernel_name: load
+; arg_in: 1 buffer float[4] 1 2 3 4
+; arg_in: 2 uint 0x7fac
+; arg_in: 3 int 0
+; arg_out: 0 buffer float[4] 0 0 0 0
+;
+; [test]
+; name: so it does in an access without a format, but for a scalar one
+; kernel_name: unbound
+; arg_in: 0 buffer int[6] 1 2 3 4 5 6
+; arg_in: 1 uint 0
+; arg_out: 0 buffer int[6] 1 2 3 0 0 1
+;
+; [test]
+; name: any other data format will do there
+; kernel_name: unbound
+; arg_in: 0 buffer int[6] 1 2 3 4 5 6
+; arg_in: 1 uint 0x8000
+; arg_out: 0 buffer int[6] 1 9 12 1 3 1
+;
+; [test]
 ; name: shorts from -1 to 1
 ; kernel_name: load
 ; arg_in: 1 buffer short[4] -32768 -32767 32767 0
@@ -158,6 +196,22 @@ define amdgpu_kernel void @store(ptr addrspace(1) %data, i32 %format, ptr addrsp
   %buffer = call ptr addrspace(8) @llvm.amdgcn.make.buffer.rsrc.p1(ptr addrspace(1) %data, i16 0, i32 16, i32 %format)
   %x = load <4 x float>, ptr addrspace(1) %in
   call void @llvm.amdgcn.raw.ptr.buffer.store.format.v4f32(<4 x float> %x, ptr addrspace(8) %buffer, i32 0, i32 0, i32 0)
+  ret void
+}
+
+define amdgpu_kernel void @unbound(ptr addrspace(1) %data, i32 %format) {
+  %buffer = call ptr addrspace(8) @llvm.amdgcn.make.buffer.rsrc.p1(ptr addrspace(1) %data, i16 0, i32 12, i32 %format)
+  %bits = ptrtoint ptr addrspace(8) %buffer to i128
+  %words = bitcast i128 %bits to <4 x i32>
+  %scalar = call i32 @llvm.amdgcn.s.buffer.load.i32(<4 x i32> %words, i32 0, i32 0)
+  %loaded = call i32 @llvm.amdgcn.raw.ptr.buffer.load.i32(ptr addrspace(8) %buffer, i32 0, i32 0, i32 0)
+  call void @llvm.amdgcn.raw.ptr.buffer.store.i32(i32 9, ptr addrspace(8) %buffer, i32 4, i32 0, i32 0)
+  %old = call i32 @llvm.amdgcn.raw.ptr.buffer.atomic.add.i32(i32 9, ptr addrspace(8) %buffer, i32 8, i32 0, i32 0)
+  %one = insertelement <3 x i32> poison, i32 %loaded, i32 0
+  %two = insertelement <3 x i32> %one, i32 %old, i32 1
+  %all = insertelement <3 x i32> %two, i32 %scalar, i32 2
+  %rest = getelementptr i32, ptr addrspace(1) %data, i32 3
+  store <3 x i32> %all, ptr addrspace(1) %rest, align 4
   ret void
 }
 

@@ -22,7 +22,8 @@ public final class KernelFaultException extends RuntimeException {
 
   /**
    * Returns what the kernel did: {@code out-of-bounds}, {@code undefined-behaviour}, {@code
-   * data-race}, {@code divergent-barrier}, {@code trap}, {@code step-limit}, or {@code
+   * data-race}, {@code divergent-barrier}, {@code trap}, {@code step-limit}, {@code unsupported}
+   * for a use of a buffer descriptor that the reference interpreter cannot follow, or {@code
    * illegal-code} for machine code that breaks a rule of the hardware. Later versions may add
    * kinds.
    */

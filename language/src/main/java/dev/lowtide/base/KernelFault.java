@@ -15,6 +15,8 @@ public final class KernelFault extends RuntimeException {
     DIVERGENT_BARRIER,
     TRAP,
     STEP_LIMIT,
+    /** Something that is no fault on a card, but that the reference has no meaning for. */
+    UNSUPPORTED,
     /** Machine code that breaks a rule of the hardware: the fault of whoever compiled it. */
     ILLEGAL_CODE
   }

@@ -159,7 +159,7 @@ public final class Checker {
       expected = observe(bound, Math.min(referenceSteps, options.maxSteps()), coverage);
     } catch (KernelFault e) {
       Finding.Verdict verdict =
-          e.kind() == KernelFault.Kind.STEP_LIMIT
+          e.kind() == KernelFault.Kind.STEP_LIMIT || e.kind() == KernelFault.Kind.UNSUPPORTED
               ? Finding.Verdict.INCONCLUSIVE
               : Finding.Verdict.UNDEFINED;
       return new Attempt(

@@ -151,7 +151,8 @@ public final class Evidence {
     Attempt last = lastFaulty;
     if (launches + undecided == 0 && last != null) {
       int tried = dropped.values().stream().mapToInt(Integer::intValue).sum();
-      return because(last, "none of " + tried + " generated launches is defined; the last: ");
+      String wanted = isUndefined(last) ? "is defined" : "can be judged";
+      return because(last, "none of " + tried + " generated launches " + wanted + "; the last: ");
     }
     return storeOnlyIn(Evidence::isUndefined, defined, "are at fault")
         .or(() -> scatters ? Optional.empty() : race())

@@ -28,7 +28,10 @@ public record BufferFormat(int data, Numbers numbers) {
 
   public static final int DATA_FORMATS = 16;
 
-  /** From the lowest bit on. The first and the last data format are reserved. */
+  /** The data format of a descriptor that stands for no buffer: every access is out of range. */
+  public static final int UNBOUND = 0;
+
+  /** From the lowest bit on. The last data format is reserved. */
   private static final List<List<Integer>> WIDTHS =
       List.of(
           List.of(),
@@ -86,14 +89,22 @@ public record BufferFormat(int data, Numbers numbers) {
     return numbers == Numbers.UINT || numbers == Numbers.SINT;
   }
 
-  /**
-   * The hardware lacks the others, but for the floats of 10 and 11 bits, which are not modelled.
-   */
-  public boolean isSupported(boolean writes) {
+  /** Whether the hardware has it for a load, or for a store. */
+  public boolean exists(boolean writes) {
     return components() > 0
         && (!writes || WRITABLE.contains(numbers))
         && (numbers == Numbers.FLOAT
-            ? width(0) >= Short.SIZE
+            ? width(0) >= Short.SIZE || hasSmallFloats()
             : width(0) < Integer.SIZE || givesIntegers());
+  }
+
+  /** How a store rounds to small floats is not modelled. */
+  public boolean isSupported(boolean writes) {
+    return exists(writes) && !(writes && hasSmallFloats());
+  }
+
+  /** Floats of 10 and 11 bits are halves without the sign and the last digits. */
+  public boolean hasSmallFloats() {
+    return numbers == Numbers.FLOAT && components() == 3 && width(0) < Short.SIZE;
   }
 }

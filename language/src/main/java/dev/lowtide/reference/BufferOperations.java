@@ -164,9 +164,9 @@ final class BufferOperations {
       long records = read(item, words.get(2));
       if (!access.isScalar() && (high >> 31 != 0 || (read(item, words.get(3)) >> 23 & 1) != 0)) {
         throw item.fault(
-            KernelFault.Kind.TRAP,
+            KernelFault.Kind.UNSUPPORTED,
             source,
-            "trap: a descriptor that swizzles, or adds the lane's number, is not supported");
+            "unsupported: a descriptor that swizzles, or adds the lane's number");
       }
       int size =
           access.conversion() == BufferAccess.Conversion.NONE ? plainSize : format(item).bytes();
@@ -174,7 +174,9 @@ final class BufferOperations {
       long within = read(item, offset);
       long skipped = read(item, start);
       long room;
-      if (stride == 0 || access.isScalar()) {
+      if (isUnbound(item)) {
+        room = 0;
+      } else if (stride == 0 || access.isScalar()) {
         room = Math.max(stride, 1) * records - skipped;
       } else {
         room = record >= records ? 0 : access.hasIndex() ? stride : Long.MAX_VALUE;
@@ -202,14 +204,22 @@ final class BufferOperations {
           access.conversion() == BufferAccess.Conversion.BY_OPERAND
               ? access.statedFormat(source)
               : BufferFormat.of(last >> 15 & 15, last >> 12 & 7);
-      if (!format.isSupported(access.writes())) {
-        throw item.fault(
-            KernelFault.Kind.TRAP,
-            source,
-            "trap: data format %d with %s is reserved, or not supported in a %s"
-                .formatted(format.data(), format.numbers(), access.writes() ? "store" : "load"));
+      if (format.isSupported(access.writes()) || isUnbound(item)) {
+        return format;
       }
-      return format;
+      String what =
+          "%s of data format %d with %s"
+              .formatted(access.writes() ? "store" : "load", format.data(), format.numbers());
+      throw format.exists(access.writes())
+          ? item.fault(KernelFault.Kind.UNSUPPORTED, source, "unsupported: a " + what)
+          : item.fault(KernelFault.Kind.TRAP, source, "trap: SI has no " + what);
+    }
+
+    /** A scalar or a typed access does not look at the format in the descriptor. */
+    private boolean isUnbound(WorkItem item) {
+      return !access.isScalar()
+          && access.conversion() != BufferAccess.Conversion.BY_OPERAND
+          && (item.bits(words.get(3).slot()) >> 15 & 15) == BufferFormat.UNBOUND;
     }
 
     /** What a lane of the value is: 0, 1, or from 4 on a component. */

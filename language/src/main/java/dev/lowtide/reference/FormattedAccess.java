@@ -78,6 +78,7 @@ record FormattedAccess(
     long steps = Bits.mask(width);
     long unsigned = item.bits(dword) >> first & steps;
     long signed = Bits.signed(unsigned, width);
+    long half = format.hasSmallFloats() ? unsigned << (Short.SIZE - 1 - width) : unsigned;
     long value =
         switch (format.numbers()) {
           case UNORM -> single(unsigned / (double) steps);
@@ -87,11 +88,11 @@ record FormattedAccess(
           case UINT -> unsigned;
           case SINT -> signed & Bits.mask(Integer.SIZE);
           case SNORM_OGL -> single((signed + 0.5) / (steps / 2.0));
-          case FLOAT -> single(FloatFormat.HALF.decode(unsigned));
+          case FLOAT -> single(FloatFormat.HALF.decode(half));
         };
     Doubt given =
         (Doubt.maskOf(item.doubt(dword)) >> first & steps) == 0 ? null : item.doubt(dword);
-    item.set(result, value, Doubt.mix(given, latitude(item, format, unsigned)));
+    item.set(result, value, Doubt.mix(given, latitude(item, format, half)));
   }
 
   private void pack(WorkItem item, BufferFormat format) {
@@ -100,9 +101,9 @@ record FormattedAccess(
       boolean isGiven = component < lanes.size();
       if (isGiven && locate.selector(item, component) != 4 + component) {
         throw item.fault(
-            KernelFault.Kind.TRAP,
+            KernelFault.Kind.UNSUPPORTED,
             source,
-            "trap: a store whose descriptor reorders the components is not supported");
+            "unsupported: a store whose descriptor reorders the components");
       }
       int dword = element.get(format.start(component) / Integer.SIZE).slot();
       int first = format.start(component) % Integer.SIZE;

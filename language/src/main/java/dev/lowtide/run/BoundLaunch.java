@@ -372,8 +372,10 @@ public final class BoundLaunch {
       }
       return untyped(spec);
     }
+    if (pointer.addressSpace() == AddressSpace.REGION) {
+      throw mismatch(spec, parameter, "points to the global data share, which is unsupported");
+    }
     if (pointer.addressSpace() == AddressSpace.PRIVATE
-        || pointer.addressSpace() == AddressSpace.REGION
         || pointer.addressSpace() >= AddressSpace.PARAMETER) {
       throw mismatch(spec, parameter, "is a " + pointer + ", which no launch can give");
     }

@@ -148,23 +148,33 @@ class LlvmIdiomsTest {
         .expect(1);
   }
 
-  /** The last dwords ask for a reserved format, and for the lane's number to be added. */
+  /** What a card would do is Lowtide's gap, and so not the kernel's fault. */
   @ParameterizedTest
-  @CsvSource({"ir, 524204", "emulator, 524204", "ir, 8880044", "emulator, 8880044"})
-  void aDescriptorThatIsNotSupportedTraps(String executor, int flags) throws IOException {
+  @CsvSource({
+    "0x7ffac, undefined, SI has no store of data format 15",
+    "0x0afac, undefined, SI has no store of data format 1 with USCALED",
+    "0x37fac, inconclusive, unsupported: a store of data format 6 with FLOAT",
+    "0x77fad, inconclusive, reorders the components",
+    "0x877fac, inconclusive, adds the lane's number"
+  })
+  void aDescriptorWithoutAMeaningIsAFault(String flags, String verdict, String words)
+      throws IOException {
     String text =
         """
       define amdgpu_kernel void @k(ptr addrspace(1) %data, i32 %flags) {
         %d = call ptr addrspace(8) @llvm.amdgcn.make.buffer.rsrc.p1(ptr addrspace(1) %data, i16 0, i32 16, i32 %flags)
-        %r = call float @llvm.amdgcn.raw.ptr.buffer.load.format.f32(ptr addrspace(8) %d, i32 0, i32 0, i32 0)
-        store float %r, ptr addrspace(1) %data
+        call void @llvm.amdgcn.raw.ptr.buffer.store.format.f32(float 1.0, ptr addrspace(8) %d, i32 0, i32 0, i32 0)
         ret void
       }
       """;
     Path file = Files.writeString(folder.resolve("k.ll"), text);
-    List<String> launch = List.of("--on=" + executor, "--global=1", "--arg=buffer int[4] 1 2 3 4");
-    Cli.run("run", file, launch, "--arg=int 491436").expect(0);
-    assertTrue(Cli.run("run", file, launch, "--arg=int " + flags).expect(3).err().contains("trap"));
+    List<String> launch = List.of("--target=si", "--global=1", "--arg=buffer int[4] 1 2 3 4");
+    String last = "--arg=uint " + flags;
+    Cli.run("run", file, launch, "--arg=uint 0x77fac").expect(0);
+    assertTrue(Cli.run("run", file, launch, last).expect(3).err().contains("trap"));
+    String report =
+        Cli.run("check", file, launch, last).expect(verdict.equals("undefined") ? 3 : 4).out();
+    assertTrue(report.contains(verdict) && report.contains(words), report);
   }
 
   @Test

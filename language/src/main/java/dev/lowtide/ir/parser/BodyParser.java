@@ -80,7 +80,8 @@ final class BodyParser {
     this.locals = locals;
     this.expressions = new ExpressionParser(in, parts.types(), locals::value, false);
     this.memory = new MemoryParser(in, parts.types(), locals);
-    this.calls = new CallParser(parts, locals);
+    this.calls =
+        new CallParser(parts, locals, step -> function.blocks().getLast().instructions().add(step));
   }
 
   static boolean startsInstruction(String word) {

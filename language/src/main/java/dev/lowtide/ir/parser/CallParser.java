@@ -19,8 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
+import java.util.function.Consumer;
 
 /** Reads calls. */
 final class CallParser {
@@ -38,19 +37,18 @@ final class CallParser {
           "llvm.masked.scatter",
           2);
 
-  /** LLVM's tests pad code with {@code v_nop}, to make branches long. */
-  private static final Pattern NO_INSTRUCTION =
-      Pattern.compile("\\s*(v_nop(_e32|_e64)?)?\\s*((;|//).*)?");
-
   private final ModuleParts parts;
   private final Cursor in;
   private final Locals locals;
+  private final Consumer<Instruction> preceding;
 
   /** The arguments of one call, with the parameters that they imply. */
   private record Arguments(
       List<Parameter> parameters, List<IrValue> values, List<String> metadata) {}
 
-  CallParser(ModuleParts parts, Locals locals) {
+  /** {@code preceding} takes the instructions that must go before the one that is being read. */
+  CallParser(ModuleParts parts, Locals locals, Consumer<Instruction> preceding) {
+    this.preceding = preceding;
     this.parts = parts;
     this.in = parts.in();
     this.locals = locals;
@@ -93,34 +91,19 @@ final class CallParser {
     if (lacksAlignment(callee) && arguments.values().size() == 3) {
       callee = addAlignment(written, arguments.values());
     }
-    Operation call = new Call(callee, flags, ranges, List.copyOf(arguments.metadata()));
-    return new Instruction(call, type, arguments.values(), List.of(), name, location);
+    Operation operation =
+        MathNames.isRemainder(callee) && parts.symbols().isOnlyDeclared(callee)
+            ? new Operation.FloatBinary(Operation.FloatOpcode.FREM, flags)
+            : new Call(callee, flags, ranges, List.copyOf(arguments.metadata()));
+    return new Instruction(operation, type, arguments.values(), List.of(), name, location);
   }
 
-  /**
-   * Assembly with no instruction does nothing. Its result is the input that shares its register, or
-   * else whatever is in that register.
-   */
   private Instruction assembly(IrType type, String name, SourceLocation location) {
-    in.skip();
-    while (in.accept("sideeffect")
-        || in.accept("alignstack")
-        || in.accept("inteldialect")
-        || in.accept("unwind")) {}
-    if (in.at(TokenKind.STRING)
-        && !in.content().lines().allMatch(NO_INSTRUCTION.asMatchPredicate())) {
-      throw in.unsupported("inline assembly with instructions");
-    }
-    in.take(TokenKind.STRING, "the assembly text");
-    in.expect(',');
-    List<String> inputs =
-        Stream.of(in.take(TokenKind.STRING, "the constraints").split(",", 0))
-            .filter(
-                constraint ->
-                    !constraint.startsWith("~")
-                        && (!constraint.startsWith("=") || constraint.contains("*")))
-            .toList();
+    InlineAssembly assembly = InlineAssembly.read(in);
     List<IrValue> values = arguments().values();
+    if (!assembly.keepsTypes(type, values)) {
+      throw in.unsupported("inline assembly whose result is an input of another type");
+    }
     skipAttributes();
     if (type instanceof VoidType) {
       IrFunction nothing = parts.symbols().function("llvm.donothing");
@@ -133,18 +116,13 @@ final class CallParser {
                       .declare(new IrFunction("llvm.donothing", "", type, List.of(), location)));
       return new Instruction(call, type, List.of(), List.of(), name, location);
     }
-    int tied = inputs.indexOf("0");
-    IrValue content =
-        tied >= 0 && tied < values.size() && values.get(tied).type().equals(type)
-            ? values.get(tied)
-            : new Constant.Poison(type);
+    IrValue content = assembly.result(type, values, location, preceding);
     return new Instruction(
         new Operation.Freeze(), type, List.of(content), List.of(), name, location);
   }
 
   /** Reads the callee's name, and follows it through aliases. */
   private String calleeName() {
-
     if (in.at(TokenKind.LOCAL) || ConstantParser.startsConstant(in.word())) {
       throw in.unsupported("an indirect call");
     }

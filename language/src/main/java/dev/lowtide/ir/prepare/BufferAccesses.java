@@ -209,9 +209,9 @@ final class BufferAccesses {
     FormatConversion conversion =
         stated != null
             ? new FormatConversion(out, dword(stated.data()), dword(stated.numbersCode()))
-            : new FormatConversion(out, narrowField(111, 4), narrowField(108, 3));
+            : new FormatConversion(out, dataFormat(), narrowField(108, 3));
     IrValue selectors = isStated ? dword(IN_PLACE) : narrowField(96, 12);
-    trapUnless(conversion.isSupported(access.writes()));
+    trapUnless(out.binary(OR, conversion.isSupported(access.writes()), isUnbound()));
     int lanes = access.type().lanes();
     var dwords = new IrType.VectorType(IrType.I32, lanes);
     if (access.writes()) {
@@ -268,10 +268,23 @@ final class BufferAccesses {
             : access.hasIndex()
                 ? out.binary(AND, below(index, records), below(place, stride))
                 : below(index, records);
-    return out.select(
-        out.compare(Operation.IntPredicate.EQ, stride, number(0)),
-        below(out.binary(ADD, place, start), records),
-        inRecords);
+    IrValue inBuffer =
+        out.select(
+            out.compare(Operation.IntPredicate.EQ, stride, number(0)),
+            below(out.binary(ADD, place, start), records),
+            inRecords);
+    return out.select(isUnbound(), Constant.of(false), inBuffer);
+  }
+
+  /** Scalar and typed accesses do not read the descriptor's format. */
+  private IrValue isUnbound() {
+    return access.isScalar() || access.conversion() == BufferAccess.Conversion.BY_OPERAND
+        ? Constant.of(false)
+        : out.compare(Operation.IntPredicate.EQ, dataFormat(), dword(BufferFormat.UNBOUND));
+  }
+
+  private IrValue dataFormat() {
+    return narrowField(111, 4);
   }
 
   private IrValue address(int skipped) {

@@ -165,7 +165,11 @@ final class FormatConversion {
               case SINT -> signed;
               case SNORM_OGL -> ratio(out.binary(OR, out.binary(SHL, signed, 1), 1), greatest);
               case FLOAT -> {
-                IrValue real = out.cast(BITCAST, out.resize(false, bits, IrType.I16), IrType.HALF);
+                // A float of under 16 bits lacks the sign, and the last digits.
+                IrValue all =
+                    out.select(
+                        isBelow(width, Short.SIZE), out.binary(LSHR, high, Short.SIZE + 1), bits);
+                IrValue real = out.cast(BITCAST, out.resize(false, all, IrType.I16), IrType.HALF);
                 yield out.cast(BITCAST, out.cast(FPEXT, real, IrType.FLOAT), IrType.I32);
               }
             });

@@ -92,7 +92,8 @@ final class BufferTranslator {
     return descriptor.locate(
         instruction.has(Field.IDXEN) ? Context.register(context.source(last - 2)) : null,
         offset.plus(constant),
-        scalarOffset);
+        scalarOffset,
+        opcode.isTyped() ? Expression.TRUE : descriptor.isBound());
   }
 
   /** A compare-and-swap has the new value first, then the expected one. */

@@ -57,6 +57,11 @@ record Descriptor(int first) {
     return field(3, 15, 4);
   }
 
+  /** The data format 0 says that there is no buffer. */
+  Expression isBound() {
+    return dataFormat().ne(0);
+  }
+
   Expression elementSize() {
     return Expression.of(2).shl(field(3, 19, 2));
   }
@@ -67,9 +72,10 @@ record Descriptor(int first) {
 
   /**
    * The address of a record's byte. An access that is out of range reads zero or is dropped, and
-   * that is no fault.
+   * that is no fault. All are out of range unless {@code isBound}.
    */
-  Address locate(@Nullable Expression given, Expression offset, Expression scalarOffset) {
+  Address locate(
+      @Nullable Expression given, Expression offset, Expression scalarOffset, Expression isBound) {
     Expression index = given == null ? Expression.ZERO : given;
     Expression record = addsLane().select(index.plus(Expression.LANE), index);
     Expression start = base().plus(scalarOffset.zeroExtend());
@@ -83,7 +89,8 @@ record Descriptor(int first) {
     // Scratch has no range of its own to speak of, so an overrun there is left to fault.
     Expression isScratch = addsLane().and(records().eq(-1));
     return new Address(
-        start.plus(isSwizzled().select(swizzled(record, offset), linear)), isScratch.or(inRange));
+        start.plus(isSwizzled().select(swizzled(record, offset), linear)),
+        isScratch.or(isBound.and(inRange)));
   }
 
   private Expression swizzled(Expression record, Expression offset) {

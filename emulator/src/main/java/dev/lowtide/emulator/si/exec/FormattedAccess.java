@@ -65,7 +65,6 @@ record FormattedAccess(
 
   @Override
   public void run(Wave wave) {
-
     int[] widths =
         WIDTHS[
             opcode.isTyped()
@@ -76,14 +75,15 @@ record FormattedAccess(
             opcode.isTyped()
                 ? instruction.get(Field.NUMBER_FORMAT)
                 : (int) wave.evaluate(descriptor.numberFormat())];
-    if (widths.length == 0 || (numbers == Numbers.FLOAT && widths[0] != 32 && widths[0] != 16)) {
+    boolean isBound = opcode.isTyped() || wave.evaluate(descriptor.dataFormat()) != 0;
+    if (isBound && !isModelled(widths, numbers)) {
       throw new BadObjectException("unsupported buffer format at " + site.describe());
     }
-    int size = IntStream.of(widths).sum() / 8;
+    int size = isBound ? IntStream.of(widths).sum() / 8 : 4;
     Access access = new Access(Space.GLOBAL_WIDE, size, Math.min(size, 4), site);
     Evaluator evaluator = new Evaluator(wave);
     Values addresses = evaluator.evaluate(address.value());
-    long lanes = address.lanes(evaluator);
+    long lanes = isBound ? address.lanes(evaluator) : 0;
     for (long left = wave.exec(); left != 0; left &= left - 1) {
       int lane = Long.numberOfTrailingZeros(left);
       long at = addresses.at(lane);
@@ -113,6 +113,12 @@ record FormattedAccess(
     }
   }
 
+  /** Floats have 32 or 16 bits, and in a load also 11 and 10, three to a dword. */
+  private boolean isModelled(int[] widths, Numbers numbers) {
+    return widths.length > 0
+        && (numbers != Numbers.FLOAT || widths[0] >= 16 || (widths.length == 3 && opcode.loads()));
+  }
+
   /**
    * What each selector gives: zero, one, and from index 4 the components. A missing fourth
    * component is one.
@@ -133,7 +139,13 @@ record FormattedAccess(
     return switch (numbers) {
       case UINT -> (int) unsigned;
       case SINT -> signed;
-      case FLOAT -> width == 32 ? bits : Float.floatToIntBits(Halves.fromHalf(bits));
+      case FLOAT ->
+          switch (width) {
+            case 32 -> bits;
+            case 16 -> Float.floatToIntBits(Halves.fromHalf(bits));
+            // No sign, and the five bits of a half's exponent.
+            default -> Float.floatToIntBits(Halves.fromHalf(bits << -width >>> 17));
+          };
       case UNORM -> floatBits((double) unsigned / max);
       case SNORM -> floatBits(Math.max(-1, signed / (double) (max >> 1)));
       case SNORM_OGL -> floatBits((2.0 * signed + 1) / max);
