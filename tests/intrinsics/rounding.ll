@@ -61,6 +61,13 @@
 ; global_size: 5 0 0
 ; arg_in: 1 buffer int[5] 0 1 2 3 12
 ; arg_out: 0 buffer int2[5] 0 15  1 0  2 5  3 10  12 9
+;
+; [test]
+; name: a wave rounds as its first lane asks
+; kernel_name: one_mode
+; local_size: 2 0 0
+; arg_in: 1 float 0x1p-30
+; arg_out: 0 buffer uint[4] 0x3f800000 0x3f800000 0x3f800001 0x3f800001
 ; !*/
 
 target triple = "amdgcn-mesa-mesa3d"
@@ -120,5 +127,18 @@ define amdgpu_kernel void @read_back(ptr addrspace(1) %out, ptr addrspace(4) %mo
   %both = insertelement <2 x i32> %half, i32 %bits, i32 1
   %to = getelementptr <2 x i32>, ptr addrspace(1) %out, i32 %id
   store <2 x i32> %both, ptr addrspace(1) %to
+  ret void
+}
+
+; The lanes of the first group ask for toward zero and up, those of the second for up and toward zero.
+define amdgpu_kernel void @one_mode(ptr addrspace(1) %out, float %tiny) strictfp {
+  %group = call i32 @llvm.amdgcn.workgroup.id.x()
+  %lane = call i32 @llvm.amdgcn.workitem.id.x()
+  %odd = xor i32 %group, %lane
+  %mode = shl i32 %odd, 1
+  call void @llvm.set.rounding(i32 %mode) strictfp
+  %sum = call float @llvm.experimental.constrained.fadd.f32(float 1.0, float %tiny, metadata !"round.dynamic", metadata !"fpexcept.strict")
+  %at = getelementptr [2 x float], ptr addrspace(1) %out, i32 %group, i32 %lane
+  store float %sum, ptr addrspace(1) %at
   ret void
 }

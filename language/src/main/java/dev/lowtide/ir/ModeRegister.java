@@ -32,6 +32,12 @@ public final class ModeRegister {
     return WRITERS.contains(intrinsic);
   }
 
+  /** A wave has one register, so of a last operand that may vary it takes the first lane's. */
+  public static boolean takesFirstLane(Instruction call) {
+    return isWrittenBy(IrBuilder.intrinsicOf(call))
+        && !(call.operands().getLast() instanceof Constant);
+  }
+
   public static boolean isUsedBy(String intrinsic) {
     return WRITERS.contains(intrinsic) || READERS.contains(intrinsic);
   }

@@ -20,7 +20,6 @@ import dev.lowtide.ir.Operation.Return;
 import dev.lowtide.ir.Operation.Switch;
 import dev.lowtide.ir.Parameter;
 import dev.lowtide.ir.Shaders;
-import dev.lowtide.ir.WaveIntrinsic;
 import dev.lowtide.ir.WorkItemIntrinsic;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -155,9 +154,8 @@ final class FunctionTranslator {
       waitFor(source, meeting);
       return List.of();
     }
-    WaveIntrinsic across = WaveIntrinsic.of(source);
-    if (across != null) {
-      WaveOperation wave = WaveOperation.translate(a, across, operands);
+    if (WaveOperation.isOne(source)) {
+      WaveOperation wave = WaveOperation.translate(a, operands);
       waitFor(source, requireNonNull(lockstep).at(source, wave.action()));
       return wave.result();
     }

@@ -7,6 +7,7 @@ enum Latitude {
   UNINITIALIZED("uninitialized memory"),
   ADDRESS("the address of an object"),
   LAYOUT("how local variables are laid out"),
+  HALF_MODE("whether halves round as floats or as doubles do"),
   CONVERGENCE("which lanes meet in a loop with several entries"),
   FREEZE("the value that freeze chooses"),
   ANSWER("which of two answers an intrinsic gives"),

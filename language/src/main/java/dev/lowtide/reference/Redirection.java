@@ -72,10 +72,23 @@ record Redirection(Instruction source, FloatRegister result, List<Scalar> operan
     }
     FloatFormat format = result.format();
     boolean isSingle = format == FloatFormat.SINGLE || format == FloatFormat.BRAIN;
-    int direction = item.mode() >> (isSingle ? 0 : 2) & 3;
-    if (direction == 0 || Double.isNaN(result.raw(item))) {
-      return;
+    int ofSingles = item.mode() & 3;
+    int ofDoubles = item.mode() >> 2 & 3;
+    int direction = isSingle ? ofSingles : ofDoubles;
+    if (direction != 0 && !Double.isNaN(result.raw(item))) {
+      redirect(item, direction);
     }
+    if (format == FloatFormat.HALF && ofSingles != ofDoubles) {
+      int slot = result.slot();
+      item.set(
+          slot,
+          item.bits(slot),
+          Doubt.mix(item.doubt(slot), new Doubt.OpenBits(Latitude.HALF_MODE)));
+    }
+  }
+
+  private void redirect(WorkItem item, int direction) {
+    FloatFormat format = result.format();
     long bits = exact.rounded(item, direction);
     double kept = result.flush(format.decode(bits));
     String intrinsic = IrBuilder.intrinsicOf(source);

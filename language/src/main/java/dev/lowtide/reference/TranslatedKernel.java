@@ -26,7 +26,6 @@ import dev.lowtide.ir.Operation.Unreachable;
 import dev.lowtide.ir.Parameter;
 import dev.lowtide.ir.Printf;
 import dev.lowtide.ir.Reach;
-import dev.lowtide.ir.WaveIntrinsic;
 import java.math.BigInteger;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -90,7 +89,7 @@ final class TranslatedKernel {
     Set<IrFunction> reach = Reach.functions(function);
     setsMode = reach.stream().map(IrFunction::intrinsic).anyMatch(ModeRegister::isWrittenBy);
     lockstep =
-        reach.stream().flatMap(Reach::instructions).anyMatch(call -> WaveIntrinsic.of(call) != null)
+        reach.stream().flatMap(Reach::instructions).anyMatch(WaveOperation::isOne)
             ? new Lockstep()
             : null;
     arguments = ArgumentBlock.of(function, layout);

@@ -6,6 +6,7 @@ import dev.lowtide.ir.Instruction;
 import dev.lowtide.ir.IrType;
 import dev.lowtide.ir.IrValue;
 import dev.lowtide.ir.MemoryAccess;
+import dev.lowtide.ir.ModeRegister;
 import dev.lowtide.ir.Operation;
 import dev.lowtide.ir.WaveIntrinsic;
 import java.util.ArrayList;
@@ -16,9 +17,17 @@ import org.jspecify.annotations.Nullable;
 
 /** An operation across a wave: what its active lanes do once they have met, and its result. */
 record WaveOperation(Meeting action, List<Scalar> result) {
-  static WaveOperation translate(Assembler a, WaveIntrinsic kind, List<List<Scalar>> operands) {
+  static boolean isOne(Instruction call) {
+    return WaveIntrinsic.of(call) != null || ModeRegister.takesFirstLane(call);
+  }
+
+  static WaveOperation translate(Assembler a, List<List<Scalar>> operands) {
     a.requireSi();
     Instruction source = a.source();
+    WaveIntrinsic kind = WaveIntrinsic.of(source);
+    if (kind == null) {
+      return withFirstLanesOperand(a, operands);
+    }
     List<Scalar> value = operands.getFirst();
     return switch (kind) {
       case READ_FIRST_LANE -> read(a, value, (_, lanes) -> lanes.getFirst(), null);
@@ -80,6 +89,21 @@ record WaveOperation(Meeting action, List<Scalar> result) {
           }
         },
         result);
+  }
+
+  /** Each lane does a call that has no result, but with the first lane's last operand. */
+  private static WaveOperation withFirstLanesOperand(Assembler a, List<List<Scalar>> operands) {
+    WaveOperation share = read(a, operands.getLast(), (_, lanes) -> lanes.getFirst(), null);
+    List<List<Scalar>> shared = new ArrayList<>(operands);
+    shared.set(shared.size() - 1, share.result());
+    List<Step> steps = new ArrayList<>();
+    Operations.translate(a.into(steps), shared);
+    return new WaveOperation(
+        lanes -> {
+          share.action().hold(lanes);
+          lanes.forEach(item -> steps.forEach(step -> step.run(item)));
+        },
+        List.of());
   }
 
   /** {@code view} makes a lane's result of its number and the mask of the lanes that vote yes. */

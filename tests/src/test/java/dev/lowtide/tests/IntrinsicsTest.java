@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -102,6 +103,27 @@ class IntrinsicsTest {
             .expect(4)
             .out();
     assertTrue(report.contains("several entries"), report);
+  }
+
+  /** In mode 8 floats round to nearest and doubles up. llc leaves halves to the hardware. */
+  @Test
+  void aHalfInAMixedModeIsNoFaultOfLlc() throws IOException {
+    OutsideTools.requireProgram("llc-19");
+    String text =
+        """
+        define amdgpu_kernel void @k(ptr addrspace(1) %out, float %x) strictfp {
+          call void @llvm.set.rounding(i32 8)
+          %r = call half @llvm.experimental.constrained.fptrunc.f16.f32(float %x, metadata !"round.dynamic", metadata !"fpexcept.strict")
+          store half %r, ptr addrspace(1) %out
+          ret void
+        }
+        """;
+    Path file = Files.writeString(folder.resolve("k.ll"), text);
+    List<String> launch =
+        List.of("--target=si", "--global=1", "--arg=buffer half[1] 0", "--arg=float 1.0001");
+    Cli.run("check", file, launch).expect(0);
+    String report = Cli.run("check", file, launch, "--compiler=llc-19").expect(4).out();
+    assertTrue(report.contains("whether halves round"), report);
   }
 
   private Cli run(String instructions, String... flags) throws IOException {

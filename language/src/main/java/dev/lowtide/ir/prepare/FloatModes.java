@@ -100,23 +100,29 @@ final class FloatModes {
       case "llvm.get.fpmode" -> mode();
       // The high half has the exceptions that were raised, and our code records none.
       case "llvm.get.fpenv" -> out.resize(false, mode(), IrType.I64);
-      case "llvm.set.fpenv" ->
-          write(ModeRegister.ALL, out.resize(false, call.operand(0), IrType.I32));
+      case "llvm.set.fpenv" -> write(ModeRegister.ALL, given(call));
       case "llvm.get.rounding" ->
           out.lookUp(
               field(mode(), 0, ModeRegister.ROUNDING), ModeRegister.ROUNDING + 1, MODES::indexOf);
       case "llvm.set.rounding" ->
-          write(ModeRegister.ROUNDING, out.lookUp(call.operand(0), MODES.size(), MODES::get));
+          write(ModeRegister.ROUNDING, out.lookUp(given(call), MODES.size(), MODES::get));
       case "llvm.amdgcn.s.getreg" -> {
         ModeRegister.Field field = ModeRegister.field(call);
         yield field(mode(), field.start(), field.mask() >>> field.start());
       }
       default -> {
         ModeRegister.Field field = ModeRegister.field(call);
-        yield write(
-            field.mask(), out.binary(Operation.IntOpcode.SHL, call.operand(1), field.start()));
+        yield write(field.mask(), out.binary(Operation.IntOpcode.SHL, given(call), field.start()));
       }
     };
+  }
+
+  /** The dword that a call writes from. */
+  private IrValue given(Instruction call) {
+    IrValue own = out.resize(false, call.operands().getLast(), IrType.I32);
+    return ModeRegister.takesFirstLane(call)
+        ? out.call("llvm.amdgcn.readfirstlane", IrType.I32, own)
+        : own;
   }
 
   private IrValue mode() {
