@@ -28,6 +28,7 @@ class LlvmBugsTest {
     "freeze_of_half, compiler-failed, match",
     "half_sum_not_rounded, mismatch, mismatch",
     "r600_ctlz_of_i16, mismatch, mismatch",
+    "r600_select_flushes_denormal, mismatch, mismatch",
     "r600_sitofp_of_i64, mismatch, mismatch",
     "udiv_of_sign_extended, mismatch, match",
     "sdiv_of_sign_extended, mismatch, mismatch",

@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** Values for the variables of a launch, under which a truth holds. Those it does not use are 0. */
 final class Counterexample {
@@ -76,8 +77,10 @@ final class Counterexample {
    */
   List<Launch> launches(Launch pattern, Pins pins) {
     List<Launch> launches = new ArrayList<>();
-    grid(pins)
-        .ifPresent(
+    Stream.of(true, false)
+        .flatMap(isLeast -> grid(pins, isLeast).stream())
+        .distinct()
+        .forEach(
             grid -> {
               for (Filling filling : Filling.values()) {
                 NavigableMap<Integer, ArgumentSpec> arguments = new TreeMap<>(pattern.arguments());
@@ -100,7 +103,8 @@ final class Counterexample {
     return launches;
   }
 
-  private Optional<GridSpec> grid(Pins pins) {
+  /** The least grid that has the work-item, or else the one with the given sizes. */
+  private Optional<GridSpec> grid(Pins pins, boolean isLeast) {
     if (pins.hasGlobal()) {
       return Optional.ofNullable(pins.grid());
     }
@@ -109,8 +113,8 @@ final class Counterexample {
     List<Integer> offset = new ArrayList<>();
     double items = 1;
     for (AnyGrid.Axis axis : launch.grid().axes()) {
-      long size = Math.max(valueOf(axis.localSize()), valueOf(axis.localId()) + 1);
-      long all = size * Math.max(valueOf(axis.groups()), valueOf(axis.groupId()) + 1);
+      long size = Math.max(sizeOf(axis.localSize(), isLeast), valueOf(axis.localId()) + 1);
+      long all = size * Math.max(sizeOf(axis.groups(), isLeast), valueOf(axis.groupId()) + 1);
       local.add((int) size);
       global.add((int) all);
       offset.add((int) valueOf(axis.offset()) & Integer.MAX_VALUE);
@@ -122,6 +126,10 @@ final class Counterexample {
       List.of(global, local, offset).forEach(List::removeLast);
     }
     return items > MOST_ITEMS ? Optional.empty() : Optional.of(GridSpec.of(global, local, offset));
+  }
+
+  private long sizeOf(Bits size, boolean isLeast) {
+    return isLeast && launch.simplifier().constant(size).isEmpty() ? 1 : valueOf(size);
   }
 
   private ArgumentSpec argument(Parameter parameter, ArgumentSpec spec, Filling filling) {

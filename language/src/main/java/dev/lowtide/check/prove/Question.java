@@ -32,7 +32,6 @@ final class Question {
   private static final int SMALL_BYTES = 256;
 
   private final AnyLaunch launch;
-
   private final Bits fault;
   private final List<Bits> values;
   private final List<Bits> assumptions;
@@ -42,7 +41,6 @@ final class Question {
    */
   Question(AnyLaunch launch, Refinement.Doubt doubt, List<Bits> assumptions) {
     this.launch = launch;
-
     this.fault = doubt.holds();
     this.values = doubt.values();
     this.assumptions = assumptions;
