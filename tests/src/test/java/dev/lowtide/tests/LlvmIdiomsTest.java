@@ -177,6 +177,23 @@ class LlvmIdiomsTest {
     assertTrue(report.contains(verdict) && report.contains(words), report);
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          i32 %x              | %r = call i64 asm "", "=v,0"(i32 %x)      | input of another type
+          i32 %x              | %r = call i32 asm "", "=v,=v,1,0"(i32 %x) | input of another type
+          ptr addrspace(2) %x | store i32 1, ptr addrspace(2) %x          | global data share
+          """)
+  void aRefusalNamesItsCause(String parameter, String instruction, String words)
+      throws IOException {
+    String text = "define amdgpu_kernel void @k(%s) {\n%s\nret void\n}";
+    Path file = Files.writeString(folder.resolve("k.ll"), text.formatted(parameter, instruction));
+    String error = Cli.run("check", file, "--target=si").expect(2).err();
+    assertTrue(error.contains(words), error);
+  }
+
   @Test
   void aVariableMayLieAtAddressZero() throws IOException {
     String text =
