@@ -44,11 +44,14 @@ public final class GpuObject {
   }
 
   /**
-   * Of one of {@link #kernelNames}.
+   * What a kernel does in any launch, for a proof.
    *
-   * @throws BadObjectException if it is a shader, or cannot be launched
+   * @throws BadObjectException if it is missing, is a shader, or cannot be launched
    */
   public KernelModel model(String kernel) {
+    if (!kernelNames().contains(kernel)) {
+      throw new BadObjectException("the object has no kernel named " + kernel);
+    }
     return kernels.model(kernel);
   }
 
