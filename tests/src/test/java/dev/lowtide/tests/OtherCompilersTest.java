@@ -188,4 +188,27 @@ class OtherCompilersTest {
             "--arg=int 1")
         .expect(0);
   }
+
+  @Test
+  void aValueThatLlcLeavesToADriverIsNoMismatch(@TempDir Path scratch) throws IOException {
+    OutsideTools.requireProgram("llc-19");
+    Path file =
+        Files.writeString(
+            scratch.resolve("size.ll"),
+            """
+            define amdgpu_kernel void @size(ptr addrspace(1) %out) {
+              %bytes = call i32 @llvm.amdgcn.groupstaticsize()
+              store i32 %bytes, ptr addrspace(1) %out
+              ret void
+            }
+            define amdgpu_kernel void @other(ptr addrspace(1) %out) {
+              store i32 1, ptr addrspace(1) %out
+              ret void
+            }
+            declare i32 @llvm.amdgcn.groupstaticsize()
+            """);
+    Cli check =
+        Cli.run("check", file, "--target=si", "--compiler=llc-19", "--launches=1", "--json");
+    assertEquals(List.of("compiler-failed", "match"), check.column("verdict"));
+  }
 }

@@ -54,6 +54,16 @@ final class Retargeting {
    * The reference heeds only the instructions' own fast-math flags, and nothing links a variable.
    */
   static String apply(IrModule module, String given, Gpu gpu) {
+    module
+        .function("llvm.amdgcn.groupstaticsize")
+        .ifPresent(
+            size -> {
+              throw new InputException(
+                  size.location(),
+                  "llc leaves the value of "
+                      + size
+                      + " to a driver, so its code cannot be run here");
+            });
     String strict = FAST_MATH_ATTRIBUTE.matcher(given).replaceAll("$1\"false\"");
     String text = EXTERNAL_COPY.matcher(strict).replaceAll("$1internal");
     var edit = new Retargeting(module, text, gpu);
