@@ -22,8 +22,8 @@ public final class Convoy {
   private int followers;
 
   /**
-   * Takes note of a group's waves, which have just started and have no memory of their own. They
-   * form no convoy unless their rows follow the same patterns.
+   * Takes note of a group's waves, which have just started and have no LDS or scratch. They form no
+   * convoy unless their rows follow the same patterns.
    *
    * @param counter the scalar that is one more in each group than in the one before, or -1
    */
@@ -74,7 +74,10 @@ public final class Convoy {
     return (int) Math.min(MAX_WAVES, groups * waves.length - leader.index);
   }
 
-  /** A scalar in the waves from a group's first on, up to a constant. */
+  /**
+   * A scalar's value in each wave, from a group's first on. Only the differences count: the caller
+   * adds them to the leader's value.
+   */
   public int[] series(int scalar) {
     int[] values = series[scalar];
     if (values == null) {

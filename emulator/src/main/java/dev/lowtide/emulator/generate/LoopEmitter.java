@@ -22,7 +22,6 @@ import java.util.OptionalInt;
  * what one turn is: a lane, or a vector of lanes.
  */
 abstract class LoopEmitter {
-
   static final int ROWS = 0;
   static final int INTS = 1;
   static final int LONGS = 2;

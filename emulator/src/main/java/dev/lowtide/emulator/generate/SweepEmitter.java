@@ -63,6 +63,7 @@ final class SweepEmitter extends RunEmitter {
             field("workspace", Workspace.class)
                 .getfield(describe(Workspace.class), "convoy", describe(Convoy.class)));
     addFollowers(convoy);
+    // The loop reads no rows, and takes the count of waves in place of the exec mask.
     code.aconst_null().aload(ints).aload(longs).iload(passed).i2l();
     loop.moves.forEach(move -> code.aload(mapping(move)));
     code.invokestatic(constants.owner, loop.name, loop.signature());

@@ -76,7 +76,9 @@ final class Moves {
     guards.stream().findFirst().ifPresent(guard -> specializer.bets.add(guard.bet()));
   }
 
-  /** Bets on a sweep for a trace that has the whole kernel, if it suits one. */
+  /**
+   * Bets on a sweep, if the moves suit one. The trace must go from the kernel's start to its end.
+   */
   @Nullable Sweep sweep(int position, RegisterFile file, Convoy convoy) {
     if (!convoy.isFormed()
         || stores.isEmpty()

@@ -133,6 +133,7 @@ final class Specializer {
     return e.hasBallot() ? OptionalLong.empty() : fixAnyway(e);
   }
 
+  /** The same for a settled expression, even if it has a ballot. */
   OptionalLong fixAnyway(Expression e) {
     long value = sample.of(e);
     if (!e.is(Operator.CONSTANT)) {

@@ -2,6 +2,7 @@ package dev.lowtide.emulator.trace;
 
 import dev.lowtide.emulator.engine.Convoy;
 import dev.lowtide.emulator.engine.RegisterFile;
+import dev.lowtide.emulator.engine.Space;
 import dev.lowtide.emulator.expression.Expression;
 import dev.lowtide.emulator.expression.Operator;
 import java.util.ArrayList;
@@ -18,7 +19,7 @@ public final class Sweep {
   public final Bet bet;
   public final List<Overlap> overlaps;
 
-  /** For all the values of the trace. */
+  /** For each value that the trace uses, whether it may differ between the waves of a convoy. */
   private final Map<Expression, Boolean> varying = new HashMap<>();
 
   Sweep(Bet bet, List<Overlap> overlaps, List<Trace.Step> steps, RegisterFile file, Convoy convoy) {
@@ -32,12 +33,21 @@ public final class Sweep {
     }
   }
 
-  /** Whether all lanes make a step, and on their own. */
+  /** Whether a step can be part of a sweep. No step may wait for the lanes' results. */
   static boolean admits(Trace.Step step) {
-    if (step.inputs().stream().anyMatch(Expression::hasBallot)) {
+    return step.inputs().stream().noneMatch(Expression::hasBallot)
+        && (!(step instanceof Move move) || suits(move));
+  }
+
+  /**
+   * Followers use the leader's mappings, which rules out R600's return buffer: each wave has its
+   * own part. A move of the lanes must take all 64 at a pattern, and no two may store to one byte.
+   */
+  private static boolean suits(Move move) {
+    if (move.access.space() == Space.RETURNS) {
       return false;
     }
-    if (!(step instanceof Move move) || move.isUniformLoad()) {
+    if (move.isUniformLoad()) {
       return true;
     }
     return move.lanes.isConstant(-1)
@@ -60,7 +70,10 @@ public final class Sweep {
     return overlaps;
   }
 
-  /** The rows hold ids, which differ in other launches even if they do not in this one. */
+  /**
+   * Notes whether a value varies, and returns that. A row's base always counts as varying, since it
+   * is an id, which a launch of another shape may vary even if this one does not.
+   */
   private boolean classify(Expression e, RegisterFile file, Convoy convoy) {
     Boolean known = varying.get(e);
     if (known != null) {
@@ -83,7 +96,9 @@ public final class Sweep {
     return varying.getOrDefault(e, true);
   }
 
-  /** Followers have no rows but their patterns. */
+  /**
+   * Whether it reads a row lane by lane. Of a follower's rows only bases and patterns are known.
+   */
   boolean readsRows() {
     return varying.keySet().stream().anyMatch(e -> e.is(Operator.ROW));
   }

@@ -62,7 +62,7 @@ public record Trace(
   /** That a row follows a pattern. Expressions may then read the row's base. */
   public record RowGuard(int row, Pattern pattern, Bet bet) implements Step {}
 
-  /** That two earlier moves have no memory in common, so that the load may go first. */
+  /** That the mappings of a store and a load have no memory in common, so the load may go first. */
   public record Apart(Move store, Move load, Bet bet) implements Step {}
 
   /** A row's new value. Unless the inactive lanes are kept, they may get anything. */

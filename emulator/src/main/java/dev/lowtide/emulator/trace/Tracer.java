@@ -122,7 +122,8 @@ public final class Tracer {
       if (!condition.hasBallot()) {
         specializer.fix(condition);
       } else if (specializer.sample.of(condition) == 0 && isDense(value(Wave.EXEC))) {
-        // It skips code if no lane wants it, and so many do that some will in other waves.
+        // Such a branch skips code that no lane wants. Many lanes of this wave want it, so other
+        // waves will hardly skip it.
         specializer.fixAnyway(condition);
       }
     }
@@ -153,7 +154,7 @@ public final class Tracer {
       if (!hasLanes) {
         hasLanes = true;
         specializer.setLanes(exec);
-      } else if (exec.equals(specializer.lanes()) || (isDense(exec) && !isAllInDisguise(exec))) {
+      } else if (exec.equals(specializer.lanes()) || (isDense(exec) && !hasRejoined(exec))) {
         specializer.setActive(exec);
       } else {
         return false;
@@ -174,8 +175,11 @@ public final class Tracer {
     };
   }
 
-  /** After a branch has joined, a new trace can bet that all lanes are back. */
-  private boolean isAllInDisguise(Expression exec) {
+  /**
+   * Whether all lanes are back after a branch, though the mask's form does not show it. The trace
+   * ends there, since a new one can bet on that.
+   */
+  private boolean hasRejoined(Expression exec) {
     return !Masks.narrows(exec, specializer.active())
         && specializer.sample.of(exec) == specializer.sample.of(specializer.lanes());
   }

@@ -1,6 +1,7 @@
 package dev.lowtide.emulator.tier;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.lowtide.emulator.GpuFault;
@@ -77,6 +78,28 @@ class SweepTiersTest {
       }
     }
     assertTrue(swept > KERNELS / 2, swept + " launches formed convoys");
+  }
+
+  /** The code forgets the wave's number, so only a group's first wave stays in its own part. */
+  @Test
+  void aFollowerCannotUseTheLeadersReturnBuffer() {
+    MicrocodeBuilder builder = new MicrocodeBuilder(Bench.FILE, false);
+    builder.begin(0);
+    builder.instruction(Bench.SITE);
+    builder.store(
+        new Access(Space.RETURNS, 4, 4, Bench.SITE),
+        Address.of(Expression.LANE.times(4).zeroExtend()),
+        List.of(Expression.row(0)));
+    builder.end(Bench.SITE, Exit.END);
+    Microcode code = builder.finish(0);
+    LaunchGrid grid = LaunchGrid.linear(128 * 300, 128);
+    for (Tier tier : List.of(Tier.EVALUATOR, Tier.SCALAR, Tier.VECTOR)) {
+      Job job =
+          new ShortJob(
+              new Routine(code, tier), new GlobalMemory(Paging.WIDE), new long[0], grid, 0);
+      String message = assertThrows(GpuFault.class, () -> run(job, grid), tier.name()).getMessage();
+      assertTrue(message.contains("at offset -256 of the returns of wave 1"), message);
+    }
   }
 
   private static Microcode kernel(Random random) {
@@ -203,7 +226,8 @@ class SweepTiersTest {
     @Override
     public WaveMemory memory(int wave, Mapping local) {
       Mapping none = Mapping.NOTHING;
-      return new WaveMemory(memory.table(), local, none, none, none, none);
+      Mapping returns = Mapping.allocate("the returns of wave " + wave, 256L * wave, 256);
+      return new WaveMemory(memory.table(), local, none, none, none, returns);
     }
 
     @Override
