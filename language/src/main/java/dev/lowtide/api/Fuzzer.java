@@ -4,11 +4,11 @@ import dev.lowtide.base.Gpu;
 import dev.lowtide.check.Finding;
 import dev.lowtide.check.fuzz.Campaign;
 import java.nio.file.Path;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
 
 /** Checks generated kernels. A kernel depends only on the seed of the options and its index. */
 public final class Fuzzer {
@@ -50,7 +50,8 @@ public final class Fuzzer {
     }
     long start = System.nanoTime();
     Map<CheckResult.Verdict, Long> verdicts = new ConcurrentHashMap<>();
-    Stream.of(CheckResult.Verdict.values()).forEach(verdict -> verdicts.put(verdict, 0L));
+    EnumSet.complementOf(EnumSet.of(CheckResult.Verdict.PROVED))
+        .forEach(verdict -> verdicts.put(verdict, 0L));
     var adapter =
         new Campaign.Listener() {
           @Override

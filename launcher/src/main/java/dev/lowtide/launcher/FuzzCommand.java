@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicLong;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -132,7 +133,7 @@ final class FuzzCommand implements Job {
     var record = new JsonObject();
     var counts = new StringJoiner(", ");
     record.addProperty("kernels", kernels);
-    for (CheckResult.Verdict verdict : CheckResult.Verdict.values()) {
+    for (CheckResult.Verdict verdict : new TreeSet<>(summary.verdicts().keySet())) {
       String name = verdict.name().toLowerCase(Locale.ROOT);
       record.addProperty(name, count(summary, verdict));
       counts.add(count(summary, verdict) + " " + name.replace('_', '-'));
