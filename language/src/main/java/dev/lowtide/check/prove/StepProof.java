@@ -372,7 +372,7 @@ final class StepProof {
       Set<Bits> read = new HashSet<>(then.variables());
       List<Bits> bound = new ArrayList<>();
       for (Cone.Junk junk : cone.junk()) {
-        if (read.contains(junk.variable()) && (junk.isUndefined() || feedsOnlyStep(junk.owner()))) {
+        if (read.contains(junk.variable()) && isFreeToChoose(junk)) {
           bound.add(Bits.variable(junk.variable().width()));
           choices.put(junk.variable(), bound.getLast());
         }
@@ -381,6 +381,15 @@ final class StepProof {
           ? Optional.empty()
           : Optional.of(solver.solve(failsWith(then.replacing(choices)), bound, limit.get()));
     }
+  }
+
+  /** Each user may see an undefined value in its own way, but all see a frozen one alike. */
+  private boolean isFreeToChoose(Cone.Junk junk) {
+    return junk.isUndefined()
+        ? closure(List.of(junk.owner()), next -> next == node ? List.of() : users(next)).stream()
+            .filter(user -> user instanceof FreezeNode && nodes.contains(user))
+            .allMatch(this::feedsOnlyStep)
+        : feedsOnlyStep(junk.owner());
   }
 
   /** Whether every way from a node to an effect leads through the old node. */

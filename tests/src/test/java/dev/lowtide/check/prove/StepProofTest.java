@@ -163,6 +163,16 @@ class StepProofTest {
     assertInstanceOf(Result.Open.class, thawed(b.add(x, b.undefined(ValueType.I32))));
   }
 
+  @Test
+  void aStepCannotChooseAFrozenValueThatOthersSee() {
+    Value frozen = b.apply(FreezeNodeGen.create(), b.add(x, b.undefined(ValueType.I32)));
+    Value sum = b.add(frozen, x);
+    store(start, 0, sum, 4, 4);
+    assertEquals(PROVED, prove(sum.node(), () -> List.of(x)));
+    store(start, 4, frozen, 4, 4);
+    assertRefuted(prove(sum.node(), () -> List.of(x)));
+  }
+
   private Result thawed(Value operand) {
     Value frozen = b.apply(FreezeNodeGen.create(), operand);
     store(start, 0, frozen, 4, 4);
