@@ -15,6 +15,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Asks cvc5 whether a truth can hold. One thread uses it at a time. */
@@ -94,8 +95,12 @@ public final class Solver implements AutoCloseable {
                 + ("(set-option :tlimit-per " + Math.max(1, limit.toMillis()) + ")")
                 + query,
             limit.plus(GRACE));
-    process = reply.isPresent() ? running : null;
     String text = reply.orElse("");
+    // After any other line, the process may be out of memory or have the true answer yet to give.
+    process = Stream.of("unsat ", "sat ", "unknown ").anyMatch(text::startsWith) ? running : null;
+    if (process == null) {
+      running.end();
+    }
     if (text.startsWith("unsat ")) {
       return new Answer.Never();
     }

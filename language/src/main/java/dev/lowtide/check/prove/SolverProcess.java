@@ -79,6 +79,10 @@ final class SolverProcess {
     return exchange(script + "\n", limit);
   }
 
+  void end() {
+    process.destroyForcibly();
+  }
+
   private Optional<String> exchange(String text, Duration limit) {
     var watchdog = new CompletableFuture<Boolean>();
     var _ =
