@@ -47,6 +47,13 @@ class ProveTest {
     assertTrue(proof.column("detail").getFirst().contains("0x5eedc0de"), proof.out());
   }
 
+  @Test
+  void aRuleIsRefutedInALoopOfAnyLength() {
+    Cli proof =
+        Cli.run("prove", Project.file("tests/proofs/looping.ll"), "--rules", RARE_RULES, PATIENT);
+    assertEquals(List.of("rare.one-value", "rare.one-value"), proof.expect(1).column("rule"));
+  }
+
   private static void assertRefuted(int count, String prefix, Cli proof) {
     assertEquals(count, proof.expect(1).json().size());
     for (JsonObject line : proof.json()) {

@@ -38,7 +38,7 @@ public final class Prover {
   public static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(10);
 
   private static final String ASSUMED =
-      "assuming a launch that is defined and has no race or trap, buffers that do not overlap, and instructions that work as on the emulator";
+      "assuming a launch that is defined and has no race or trap, buffers that do not overlap, pointer arguments at the start of a buffer that is aligned to 256 bytes and under 2 GiB, and instructions that work as on the emulator";
   private static final int REPLAYS = 8;
   private static final long REPLAY_STEPS = 10_000_000;
 
@@ -119,7 +119,9 @@ public final class Prover {
   private String scope() {
     return search.pins().equals(Pins.NONE)
         ? " for all inputs"
-        : " for all that the flags leave open";
+        : search.pins().hasGlobal()
+            ? " on this one grid, with its one size of a group, for all else that the flags leave open"
+            : " for all that the flags leave open";
   }
 
   private List<Step> gaps() {
@@ -131,8 +133,10 @@ public final class Prover {
     var patterns =
         new LaunchGenerator(sampler.kernel(), sampler.build().gpu(), search.seed(), search.pins());
     List<Integer> offsets = node.graph().layout().argumentOffsets();
-    for (int tried = 0; tried < REPLAYS && refutation == null; tried++) {
-      Launch launch = new Witness(example, offsets, patterns.next()).launch(tried % 2 == 1);
+    int tries = node.graph().blocks().stream().anyMatch(Cone::startsLoop) ? 2 * REPLAYS : REPLAYS;
+    for (int tried = 0; tried < tries && refutation == null; tried++) {
+      Launch launch =
+          new Witness(example, offsets, patterns.next(), tried >= REPLAYS).launch(tried % 2 == 1);
       try {
         Finding finding = replayer.check(launch);
         if (finding.isMismatch()) {

@@ -30,6 +30,7 @@ final class Witness {
   private static final int REGION_BITS = 24;
 
   private static final int MOST_ITEMS = 1 << 16;
+  private static final int MOST_REPEATED = 1 << 20;
   private static final int DEEPEST_ADDRESS = 200;
 
   private final Map<DagNode, BigInteger> wanted = new HashMap<>();
@@ -38,11 +39,19 @@ final class Witness {
   private final Launch pattern;
   private final Map<Integer, byte[]> contents = new TreeMap<>();
   private final Map<DagNode, BigInteger> settled = new HashMap<>();
+  private final boolean repeats;
 
   /**
    * @param pattern gives all that the counterexample does not
+   * @param repeats whether the first value that is wanted of a buffer fills all of it, so that
+   *     every trip of a loop meets it
    */
-  Witness(StepProof.Result.Counterexample example, List<Integer> offsets, Launch pattern) {
+  Witness(
+      StepProof.Result.Counterexample example,
+      List<Integer> offsets,
+      Launch pattern,
+      boolean repeats) {
+    this.repeats = repeats;
     this.offsets = offsets;
     this.pattern = pattern;
     sources = new ArrayList<>(example.cone().inputs().keySet());
@@ -141,6 +150,15 @@ final class Witness {
   /** Puts a load's wanted value in memory, if it has one, and returns what is there then. */
   private BigInteger place(DagNode load, long address, int size) {
     BigInteger goal = wanted.get(load);
+    int buffer = (int) (address >>> REGION_BITS) - 1;
+    ArgumentSpec spec = pattern.arguments().get(buffer);
+    if (repeats && goal != null && spec != null && !contents.containsKey(buffer)) {
+      long start = (buffer + 1L) << REGION_BITS;
+      for (long at = start; at < start + Math.min(spec.type().size(), MOST_REPEATED); at++) {
+        byte given = goal.shiftRight(8 * Math.floorMod(at - address, size)).byteValue();
+        var _ = update(at, _ -> given);
+      }
+    }
     BigInteger found = BigInteger.ZERO;
     for (int at = 0; at < size; at++) {
       Byte given = goal == null ? null : goal.shiftRight(8 * at).byteValue();
