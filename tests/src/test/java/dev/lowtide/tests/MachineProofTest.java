@@ -103,6 +103,9 @@ class MachineProofTest {
     Cli proof = Cli.run("prove", SAXPY, PATIENT).expect(0);
     assertEquals(List.of("proved", "proved"), proof.column("verdict"));
     assertTrue(proof.column("detail").getFirst().contains("buffers that do not overlap"));
+    assertTrue(proof.column("detail").getFirst().contains("aligned to 256 bytes"));
+    Cli narrow = Cli.run("prove", SAXPY, "--global=64", "--target=si", PATIENT).expect(0);
+    assertTrue(narrow.column("detail").getFirst().contains("on this one grid"), narrow.out());
   }
 
   @Test
@@ -184,6 +187,57 @@ class MachineProofTest {
     assertTrue(
         result instanceof Result.Refuted || result.toString().contains("the solver finds"),
         result.toString());
+  }
+
+  /** Each would be right if no other work-item wrote the buffer. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        // Another work-item's element, before and after the stores.
+        "%a = load volatile i32, ptr addrspace(1) %out ; store volatile i32 %x, ptr addrspace(1) %own ; %b = load volatile i32, ptr addrspace(1) %out",
+        // An element that all work-items store the same value to, used as a variable.
+        "%a = add i32 %item, 0 ; store volatile i32 %a, ptr addrspace(1) %all ; %b = load volatile i32, ptr addrspace(1) %all"
+      })
+  void codeThatCountsOnBytesWhichOthersWriteIsNotProved(String detour) throws IOException {
+    String ir =
+"""
+define amdgpu_kernel void @k(ptr addrspace(1) %out, i32 %x) {
+  %item = call i32 @llvm.amdgcn.workitem.id.x()
+  %all = getelementptr i32, ptr addrspace(1) %out, i32 1024
+  %own = getelementptr i32, ptr addrspace(1) %out, i32 %item
+  %change = add i32 0, 0
+  %y = add i32 %x, %change
+  store i32 %y, ptr addrspace(1) %own
+  store i32 %x, ptr addrspace(1) %all
+  ret void
+}
+""";
+    String wrong = changed(ir, "%change = .*", detour + " ; %change = xor i32 %a, %b");
+    for (Gpu gpu : Gpu.values()) {
+      assertEquals(new Result.Proved(), prove(ours(ir, gpu), "k", PATIENCE));
+      Path object = Files.write(folder.resolve("k.o"), ours(wrong, gpu).object());
+      Result result = prove(withObject(ir, gpu, object), "k", PATIENCE);
+      assertTrue(
+          result instanceof Result.Refuted || result.toString().contains("the solver finds"),
+          gpu + ": " + result);
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aLoopOfAnyLengthIsRefutedInItsFirstTripsAndNeverProvedByThem(Gpu gpu) throws IOException {
+    String ir = changed(Files.readString(KERNEL), "%next, 3", "%next, %mode");
+    String fault =
+        "%rare = icmp eq i32 %y, 159263971 ; %then = icmp eq i32 %trip, TRIP ; %both = and i1 %rare, %then ; %one = zext i1 %both to i32 ; %plainly = lshr i32 %y, 3 ; %shifted = add i32 %plainly, %one";
+    Path object = folder.resolve("k.o");
+    Files.write(
+        object, ours(changed(ir, "%shifted = .*", fault.replace("TRIP", "1")), gpu).object());
+    assertInstanceOf(Result.Refuted.class, prove(withObject(ir, gpu, object), "k", PATIENCE));
+    Files.write(
+        object, ours(changed(ir, "%shifted = .*", fault.replace("TRIP", "99")), gpu).object());
+    assertEquals(
+        new Result.Open("the loop at %loop in @k may take more than 64 trips"),
+        prove(withObject(ir, gpu, object), "k", PATIENCE));
   }
 
   @Test

@@ -16,6 +16,8 @@ import dev.lowtide.check.prove.model.AnyLaunch;
 import dev.lowtide.check.prove.model.Deadline;
 import dev.lowtide.check.prove.model.Liberties;
 import dev.lowtide.check.prove.model.NotProvable;
+import dev.lowtide.check.prove.model.Sharing;
+import dev.lowtide.check.prove.model.Unrolling;
 import dev.lowtide.check.prove.wave.AnyWave;
 import dev.lowtide.check.prove.wave.Behaviour;
 import dev.lowtide.emulator.KernelModel;
@@ -64,9 +66,21 @@ public final class MachineProof {
   private record Claim(
       AnyLaunch launch, List<Doubt> doubts, List<Bits> assumptions, List<String> hazards) {}
 
+  /** A loop that is too long to prove is still searched for a fault in its first trips. */
   public Result run(Duration limit) {
+    Deadline deadline = Deadline.after(limit);
+    Unrolling whole = Unrolling.whole();
+    Result result = attempt(deadline, whole);
+    return whole.hasGivenUp()
+            && attempt(Deadline.after(deadline.left().dividedBy(2)), Unrolling.firstTrips())
+                instanceof Result.Refuted refuted
+        ? refuted
+        : result;
+  }
+
+  private Result attempt(Deadline deadline, Unrolling unrolling) {
     try {
-      Claim claim = state(Deadline.after(limit));
+      Claim claim = state(deadline, unrolling);
       Result result = claim.doubts().isEmpty() ? new Result.Proved() : ruleOut(claim);
       return result instanceof Result.Proved && !claim.hazards().isEmpty()
           ? new Result.Open("it may go wrong on a card: " + claim.hazards().getFirst())
@@ -78,7 +92,7 @@ public final class MachineProof {
     }
   }
 
-  private Claim state(Deadline deadline) {
+  private Claim state(Deadline deadline, Unrolling unrolling) {
     if (kernel.isShader()) {
       throw NotProvable.noTerm("a shader's inputs and results");
     }
@@ -86,7 +100,9 @@ public final class MachineProof {
       KernelModel model = build.load(kernel.name()).model();
       var grid = new AnyGrid(kernel, build.largestGroup(kernel.name()), pins);
       return state(
-          new AnyLaunch(kernel, build.gpu(), grid, pins, model.argumentBytes(), deadline), model);
+          new AnyLaunch(
+              kernel, build.gpu(), grid, pins, model.argumentBytes(), deadline, unrolling),
+          model);
     } catch (InputException e) {
       // A check meets the same refusal, and knows whose fault it is.
       throw new NotProvable(e.reason());
@@ -98,15 +114,19 @@ public final class MachineProof {
     boolean isHsa = build.module().isHsa();
     // The IR goes first, since it says best what has no term, and its terms are the plainer ones.
     Meaning ir = new AnyWorkItem(launch, liberties, isHsa).run();
+    var sharing = new Sharing(launch, ir.reads(), ir.writes());
     Behaviour machine =
-        new AnyWave(launch, model, liberties, build.isForeign() && build.gpu() == Gpu.SI).run();
+        new AnyWave(launch, model, liberties, sharing, build.isForeign() && build.gpu() == Gpu.SI)
+            .run();
     if (liberties.wereConsulted()) {
       ir = new AnyWorkItem(launch, liberties, isHsa).run();
     }
     List<Bits> assumptions =
-        Stream.concat(
+        Stream.of(
                 launch.facts().stream(),
+                launch.unrolling().assumptions().stream(),
                 ir.assumptions().stream().filter(truth -> !launch.simplifier().holds(truth)))
+            .flatMap(Function.identity())
             .toList();
     return new Claim(
         launch, Refinement.doubts(launch, ir, machine), assumptions, List.copyOf(model.hazards()));

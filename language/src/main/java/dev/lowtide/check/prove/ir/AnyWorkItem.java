@@ -197,7 +197,7 @@ public final class AnyWorkItem {
     Call(IrFunction function, List<List<ScalarTerm>> arguments) {
       this.function = function;
       function.parameters().forEach(own -> values.put(own, arguments.get(own.index())));
-      paths = new Paths<>(simplifier, function.entry(), BasicBlock::successors);
+      paths = new Paths<>(launch, function.entry(), BasicBlock::successors);
     }
 
     List<ScalarTerm> run() {

@@ -38,6 +38,7 @@ public final class AnyLaunch {
   private final IrFunction kernel;
   private final DataLayout layout;
   private final Deadline deadline;
+  private final Unrolling unrolling;
   private final AnyGrid grid;
   private final List<Integer> offsets = new ArrayList<>();
   private final NavigableMap<Integer, Area> buffers = new TreeMap<>();
@@ -50,11 +51,18 @@ public final class AnyLaunch {
    * @param statedBytes how large the machine code says that its arguments are
    */
   public AnyLaunch(
-      IrFunction kernel, Gpu gpu, AnyGrid grid, Pins pins, int statedBytes, Deadline deadline) {
+      IrFunction kernel,
+      Gpu gpu,
+      AnyGrid grid,
+      Pins pins,
+      int statedBytes,
+      Deadline deadline,
+      Unrolling unrolling) {
     this.kernel = kernel;
     this.layout = new DataLayout(gpu);
     this.grid = grid;
     this.deadline = deadline;
+    this.unrolling = unrolling;
     long end = 0;
     for (Parameter parameter : kernel.parameters()) {
       IrType type = storedType(parameter);
@@ -137,7 +145,11 @@ public final class AnyLaunch {
       buffer.put(0, pin.toBytes());
     }
     facts.add(size.is(0).or(base.isBelow(LOWEST_ADDRESS).not()));
-    facts.add(base.add(size).isLessThan(false, base).not());
+    // The whole buffer has addresses, and not only its start.
+    facts.add(
+        base.resize(false, Long.SIZE)
+            .add(size.resize(false, Long.SIZE))
+            .isBelow(1L << Math.min(base.width(), ADDRESS_BITS)));
     for (Area other : buffers.values()) {
       facts.add(endsBefore(buffer, other).or(endsBefore(other, buffer)));
     }
@@ -168,6 +180,10 @@ public final class AnyLaunch {
 
   public Deadline deadline() {
     return deadline;
+  }
+
+  public Unrolling unrolling() {
+    return unrolling;
   }
 
   public IrFunction kernel() {

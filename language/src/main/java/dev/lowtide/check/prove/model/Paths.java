@@ -19,19 +19,18 @@ import java.util.function.Predicate;
 /**
  * A walk through all paths of a flow graph at once. Each visit of a block has a truth, its <em>path
  * </em>, under which it takes place. The visits whose paths hold are, in order, those of a real
- * run. Loops are unrolled until no path is left in them.
+ * run. Loops are unrolled until no path is left in them, or as far as the {@link Unrolling} goes.
  *
  * @param <B> a block
  */
 public final class Paths<B> {
-  public static final int MOST_TRIPS = 64;
-
   /** Runs a block, and says through {@link #lead} where it goes on. */
   public interface Visitor<B> {
     void visit(B block, Bits path);
   }
 
   private final Simplifier simplifier;
+  private final Unrolling unrolling;
   private final Function<B, List<B>> successors;
   private final B entry;
 
@@ -46,8 +45,9 @@ public final class Paths<B> {
   private final NavigableMap<B, Bits> waiting =
       new TreeMap<>(Comparator.comparing(block -> requireNonNull(ranks.get(block))));
 
-  public Paths(Simplifier simplifier, B entry, Function<B, List<B>> successors) {
-    this.simplifier = simplifier;
+  public Paths(AnyLaunch launch, B entry, Function<B, List<B>> successors) {
+    this.simplifier = launch.simplifier();
+    this.unrolling = launch.unrolling();
     this.successors = successors;
     this.entry = entry;
     rank(List.of(entry), _ -> true);
@@ -74,8 +74,9 @@ public final class Paths<B> {
                     ranks.getOrDefault(inner, -1) >= first
                         && ranks.getOrDefault(inner, last) < last);
         // The test that ends a loop may stand at its head.
-        if (trips.merge(block, 1, Integer::sum) > MOST_TRIPS + 1) {
-          throw new NotProvable(loop.apply(block) + " may take more than " + MOST_TRIPS + " trips");
+        if (trips.merge(block, 1, Integer::sum) > unrolling.trips() + 1) {
+          unrolling.leaveOut(loop.apply(block), next.getValue());
+          continue;
         }
       }
       visitor.visit(block, next.getValue());

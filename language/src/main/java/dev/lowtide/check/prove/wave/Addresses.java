@@ -8,6 +8,7 @@ import dev.lowtide.check.prove.model.AreaAccess;
 import dev.lowtide.check.prove.model.Dependence;
 import dev.lowtide.check.prove.model.Journal;
 import dev.lowtide.check.prove.model.NotProvable;
+import dev.lowtide.check.prove.model.Sharing;
 import dev.lowtide.check.prove.wave.Behaviour.Fault;
 import dev.lowtide.check.prove.wave.Behaviour.Touch;
 import dev.lowtide.emulator.KernelModel;
@@ -37,6 +38,7 @@ final class Addresses {
   private final Simplifier simplifier;
   private final Lanes lanes;
   private final KernelModel model;
+  private final Sharing sharing;
   private final Journal memory;
 
   /** Ones in the bytes that this lane has written. */
@@ -49,11 +51,12 @@ final class Addresses {
   private final List<Touch> touches = new ArrayList<>();
   private final List<Fault> faults;
 
-  Addresses(AnyLaunch launch, KernelModel model, Lanes lanes, List<Fault> faults) {
+  Addresses(AnyLaunch launch, KernelModel model, Lanes lanes, Sharing sharing, List<Fault> faults) {
     this.launch = launch;
     this.simplifier = launch.simplifier();
     this.model = model;
     this.lanes = lanes;
+    this.sharing = sharing;
     this.faults = faults;
     Bits pointer = launch.arguments().base();
     scratch =
@@ -114,8 +117,14 @@ final class Addresses {
   Bits load(Request request, boolean isScalar, Bits proved) {
     Bits value = null;
     for (AreaAccess access : resolve(request, proved)) {
-      touches.add(new Touch(access.onlyIf(proved), false, request.place()));
       Bits found = isScalar ? launch.newMemory().load(access) : memory.load(access);
+      // The first look at a byte finds any value as it is, and only a later one can find another.
+      if (sharing.isWritten(access.region()) && mayHaveTouched(access)) {
+        Bits change = Bits.variable(found.width());
+        found =
+            found.xor((isScalar ? change : lanes.varying(change)).and(sharing.unsteady(access)));
+      }
+      touches.add(new Touch(access.onlyIf(proved), false, request.place()));
       if (isScalar) {
         if (access.region().equals(scratch)) {
           throw NotProvable.noTerm("a scalar load from scratch memory");
@@ -129,6 +138,19 @@ final class Addresses {
               : simplifier.where(request.happens(), access.happens()).choose(found, value);
     }
     return requireNonNull(value);
+  }
+
+  private boolean mayHaveTouched(AreaAccess access) {
+    return touches.stream()
+        .map(Touch::access)
+        .filter(earlier -> earlier.region().equals(access.region()))
+        .anyMatch(
+            earlier ->
+                simplifier
+                    .difference(access.offset(), earlier.offset())
+                    .map(BigInteger::longValue)
+                    .map(distance -> -access.bytes() < distance && distance < earlier.bytes())
+                    .orElse(true));
   }
 
   void store(Request request, Bits value) {

@@ -7,6 +7,7 @@ import dev.lowtide.check.prove.model.Area;
 import dev.lowtide.check.prove.model.Liberties;
 import dev.lowtide.check.prove.model.NotProvable;
 import dev.lowtide.check.prove.model.Paths;
+import dev.lowtide.check.prove.model.Sharing;
 import dev.lowtide.check.prove.wave.Addresses.Request;
 import dev.lowtide.check.prove.wave.Behaviour.Fault;
 import dev.lowtide.emulator.BadObjectException;
@@ -54,7 +55,11 @@ public final class AnyWave {
    *     or nothing
    */
   public AnyWave(
-      AnyLaunch launch, KernelModel model, Liberties liberties, boolean allowsWildRegisters) {
+      AnyLaunch launch,
+      KernelModel model,
+      Liberties liberties,
+      Sharing sharing,
+      boolean allowsWildRegisters) {
     this.launch = launch;
     this.simplifier = launch.simplifier();
     this.model = model;
@@ -67,7 +72,7 @@ public final class AnyWave {
             lanes,
             new Operators(simplifier, liberties),
             register -> Optional.ofNullable(model.start().get(register)).map(this::atStart));
-    addresses = new Addresses(launch, model, lanes, faults);
+    addresses = new Addresses(launch, model, lanes, sharing, faults);
   }
 
   private Bits atStart(Expression value) {
@@ -103,7 +108,7 @@ public final class AnyWave {
   }
 
   private void run(Microcode code, Bits start) {
-    var paths = new Paths<>(simplifier, code.entry(), first -> successors(code, first));
+    var paths = new Paths<>(launch, code.entry(), first -> successors(code, first));
     paths.walk(
         start,
         (first, path) -> {

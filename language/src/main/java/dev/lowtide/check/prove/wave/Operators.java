@@ -155,6 +155,7 @@ final class Operators {
     if (body.equals(Calls.ESTIMATE)) {
       return liberties.estimate(x);
     }
-    throw NotProvable.noTerm("an instruction that the emulator computes in Java, such as a sine");
+    throw NotProvable.noTerm(
+        "an instruction that the emulator computes in Java, such as a sine or a sum in another rounding mode");
   }
 }

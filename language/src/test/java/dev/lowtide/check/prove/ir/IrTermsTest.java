@@ -12,6 +12,7 @@ import dev.lowtide.check.prove.model.Area;
 import dev.lowtide.check.prove.model.AreaAccess;
 import dev.lowtide.check.prove.model.Deadline;
 import dev.lowtide.check.prove.model.Liberties;
+import dev.lowtide.check.prove.model.Unrolling;
 import dev.lowtide.ir.IrFunction;
 import dev.lowtide.ir.IrModule;
 import dev.lowtide.ir.parser.Parser;
@@ -269,7 +270,8 @@ class IrTermsTest {
             new AnyGrid(kernel, 1, Pins.NONE),
             Pins.NONE,
             0,
-            Deadline.after(Duration.ofHours(1)));
+            Deadline.after(Duration.ofHours(1)),
+            Unrolling.whole());
     Meaning meaning = new AnyWorkItem(launch, new Liberties(launch.simplifier()), false).run();
     Area out = launch.buffers().get(0);
     var all = new AreaAccess(out, Bits.of(1, 1), out.base().constant(0), 24, 8);
