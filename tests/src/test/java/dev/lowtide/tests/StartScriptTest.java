@@ -71,6 +71,17 @@ class StartScriptTest {
   }
 
   @Test
+  void onlyProveNeedsTheSolver() throws IOException {
+    String saxpy = Project.file("examples/saxpy.ll").toString();
+    assertEquals(0, start(NO_INPUT, "prove", saxpy, "--target=si", "--timeout=120").status());
+    Files.delete(folder.resolve(libName).resolve("cvc5/cvc5-linux-x86_64.jar"));
+    OutsideTools.Outcome proof = start(NO_INPUT, "prove", saxpy, "--target=si");
+    assertEquals(2, proof.status());
+    assertTrue(proof.err().contains("prove needs the solver cvc5"), proof.err());
+    assertEquals(0, start(NO_INPUT, "check", saxpy, "--target=si").status());
+  }
+
+  @Test
   void knowsItsVersion() throws IOException {
     assertTrue(start(NO_INPUT, "--version").out().matches("lowtide \\d+\\.\\d+\\.\\d+\\S*\n"));
   }

@@ -29,7 +29,8 @@ final class StepProver {
   private static final Duration FIRST_LIMIT = Duration.ofMillis(600);
 
   private static final String OUT_OF_TIME = "the time of --timeout ran out";
-  static final String NOT_SHOWN = "the solver has a counterexample that no launch showed";
+  static final String NOT_SHOWN =
+      "the solver cannot rule out values with which no launch went wrong";
 
   private final Build build;
   private final String kernel;
