@@ -190,6 +190,29 @@ class OtherCompilersTest {
   }
 
   @Test
+  void llcGetsNoPromiseThatTheReferenceIgnores(@TempDir Path scratch) throws IOException {
+    OutsideTools.requireProgram("llc-19");
+    Path file =
+        Files.writeString(
+            scratch.resolve("promises.ll"),
+            """
+            @text = addrspace(4) constant [15 x i8] c" nofpclass(nan)"
+
+            define float @root(float nofpclass(sub) %x) {
+              %root = call float @llvm.sqrt.f32(float %x), !fpmath !{float 2.0}
+              ret float %root
+            }
+
+            define i64 @quotient(i64 range(i64 0, 100) %x, i64 range(i64 1, 100) %y) {
+              %odd = or i64 %y, 1
+              %quotient = udiv i64 %x, %odd
+              ret i64 %quotient
+            }
+            """);
+    Cli.run("check", file, "--target=si", "--compiler=llc-19").expect(0);
+  }
+
+  @Test
   void aValueThatLlcLeavesToADriverIsNoMismatch(@TempDir Path scratch) throws IOException {
     OutsideTools.requireProgram("llc-19");
     Path file =

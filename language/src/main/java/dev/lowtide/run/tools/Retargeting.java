@@ -35,6 +35,13 @@ final class Retargeting {
   private static final Pattern FAST_MATH_ATTRIBUTE =
       Pattern.compile(
           "(\"(?:unsafe|no-nans|no-infs|no-signed-zeros|approx-func)-fp-math\"=)\"true\"");
+
+  /** A string, which stays, or a promise about a value that the reference does not hold it to. */
+  private static final Pattern PROMISE =
+      Pattern.compile(
+          "(\"[^\"\\n]*+\")|, *!(?:nofpclass|nonnull) +!\\d+|(?<= )(?:nonnull(?= )"
+              + "|nofpclass\\([\\w ]*\\)|range(?<!call [a-z ]{0,80})\\(i[-\\d, ]*\\))");
+
   private static final Pattern EXTERNAL_COPY =
       Pattern.compile("(?m)^(@\\S+ *= *)available_externally");
 
@@ -51,7 +58,7 @@ final class Retargeting {
   }
 
   /**
-   * The reference heeds only the instructions' own fast-math flags, and nothing links a variable.
+   * llc may assume no more than the reference does, and nothing links a variable.
    */
   static String apply(IrModule module, String given, Gpu gpu) {
     module
@@ -65,7 +72,8 @@ final class Retargeting {
                       + " to a driver, so its code cannot be run here");
             });
     String strict = FAST_MATH_ATTRIBUTE.matcher(given).replaceAll("$1\"false\"");
-    String text = EXTERNAL_COPY.matcher(strict).replaceAll("$1internal");
+    String plain = PROMISE.matcher(strict).replaceAll("$1");
+    String text = EXTERNAL_COPY.matcher(plain).replaceAll("$1internal");
     var edit = new Retargeting(module, text, gpu);
     List<IrFunction> foreign = module.functions().stream().filter(edit::isForeign).toList();
     if (foreign.isEmpty()
