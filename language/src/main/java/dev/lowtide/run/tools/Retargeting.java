@@ -57,9 +57,7 @@ final class Retargeting {
     this.lines = new ArrayList<>(text.lines().toList());
   }
 
-  /**
-   * llc may assume no more than the reference does, and nothing links a variable.
-   */
+  /** llc may assume no more than the reference does, and nothing links a variable. */
   static String apply(IrModule module, String given, Gpu gpu) {
     module
         .function("llvm.amdgcn.groupstaticsize")
