@@ -46,7 +46,8 @@ class SiAssemblerTest {
           section(code.object(), section),
           name + " " + section);
     }
-    assertTrue(section(code.object(), ".text").length > 256, name);
+    int header = code.assembly().get().contains(".amd_kernel_code_t") ? 256 : 0;
+    assertTrue(section(code.object(), ".text").length > header, name);
   }
 
   private static byte[] section(byte[] object, String name) {
