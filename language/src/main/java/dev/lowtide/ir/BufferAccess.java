@@ -168,6 +168,11 @@ public record BufferAccess(
     return form == Form.SCALAR;
   }
 
+  /** Scalar and typed accesses do not read the descriptor's format. */
+  public boolean readsDataFormat() {
+    return !isScalar() && conversion != Conversion.BY_OPERAND;
+  }
+
   /**
    * The position of the offset within a record. That of the whole buffer follows, if there is one.
    */

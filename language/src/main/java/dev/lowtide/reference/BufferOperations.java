@@ -215,10 +215,8 @@ final class BufferOperations {
           : item.fault(KernelFault.Kind.TRAP, source, "trap: SI has no " + what);
     }
 
-    /** A scalar or a typed access does not look at the format in the descriptor. */
     private boolean isUnbound(WorkItem item) {
-      return !access.isScalar()
-          && access.conversion() != BufferAccess.Conversion.BY_OPERAND
+      return access.readsDataFormat()
           && (item.bits(words.get(3).slot()) >> 15 & 15) == BufferFormat.UNBOUND;
     }
 

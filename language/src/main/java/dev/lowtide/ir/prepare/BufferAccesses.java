@@ -276,11 +276,10 @@ final class BufferAccesses {
     return out.select(isUnbound(), Constant.of(false), inBuffer);
   }
 
-  /** Scalar and typed accesses do not read the descriptor's format. */
   private IrValue isUnbound() {
-    return access.isScalar() || access.conversion() == BufferAccess.Conversion.BY_OPERAND
-        ? Constant.of(false)
-        : out.compare(Operation.IntPredicate.EQ, dataFormat(), dword(BufferFormat.UNBOUND));
+    return access.readsDataFormat()
+        ? out.compare(Operation.IntPredicate.EQ, dataFormat(), dword(BufferFormat.UNBOUND))
+        : Constant.of(false);
   }
 
   private IrValue dataFormat() {
