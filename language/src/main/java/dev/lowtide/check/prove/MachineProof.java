@@ -64,7 +64,11 @@ public final class MachineProof {
 
   /** All that the solver has to rule out. */
   private record Claim(
-      AnyLaunch launch, List<Doubt> doubts, List<Bits> assumptions, List<String> hazards) {}
+      AnyLaunch launch, List<Doubt> doubts, List<Bits> assumptions, List<String> hazards) {
+    Question question(Doubt doubt) {
+      return new Question(launch, doubt, assumptions);
+    }
+  }
 
   /** A loop that is too long to prove is still searched for a fault in its first trips. */
   public Result run(Duration limit) {
@@ -134,11 +138,9 @@ public final class MachineProof {
 
   private Result ruleOut(Claim claim) {
     Deadline deadline = claim.launch().deadline();
-    Function<Doubt, Question> question =
-        doubt -> new Question(claim.launch(), doubt, claim.assumptions());
     // A fault that edge values show must not wait behind a question that is too hard.
     for (Doubt doubt : claim.doubts().subList(0, Math.min(claim.doubts().size(), MOST_SAMPLED))) {
-      Optional<Finding> shown = question.apply(doubt).sample().flatMap(this::replay);
+      Optional<Finding> shown = claim.question(doubt).sample().flatMap(this::replay);
       if (shown.isPresent()) {
         return new Result.Refuted(shown.get());
       }
@@ -147,12 +149,13 @@ public final class MachineProof {
     try (var solver = new Solver(kernel.location())) {
       for (Doubt doubt : claim.doubts()) {
         deadline.heed();
-        Answer answer = question.apply(doubt).ask(solver, deadline.left());
+        Question question = claim.question(doubt);
+        Answer answer = question.ask(solver, deadline.left());
         if (answer instanceof Answer.Unknown(String cause)) {
           return new Result.Open(cause + " on whether " + doubt.description());
         }
         if (answer instanceof Answer.Model any) {
-          return question.apply(doubt).examples(solver, any, deadline).stream()
+          return question.examples(solver, any, deadline).stream()
               .flatMap(search -> search.get().flatMap(this::replay).stream())
               .<Result>map(Result.Refuted::new)
               .findFirst()

@@ -83,7 +83,7 @@ final class Refinement {
   }
 
   private void compare(AreaAccess write) {
-    written.store(write, Bits.of(Byte.SIZE * write.bytes(), -1));
+    written.mark(write);
     AreaAccess seen = write.onlyIf(machine.hasWorkItem());
     Bits expected = ir.memory().load(seen);
     Bits actual = machine.memory().load(seen);

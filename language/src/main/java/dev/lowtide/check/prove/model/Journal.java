@@ -52,6 +52,11 @@ public final class Journal {
     return Bits.join(parts.size(), parts::get);
   }
 
+  /** Stores ones in all the bytes of an access. */
+  public void mark(AreaAccess access) {
+    store(access, Bits.of(Byte.SIZE * access.bytes(), -1));
+  }
+
   public void store(AreaAccess access, Bits value) {
     List<Write> earlier = writes.computeIfAbsent(access.region(), _ -> new ArrayList<>());
     forEachPiece(

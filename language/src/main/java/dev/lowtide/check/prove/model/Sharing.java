@@ -35,9 +35,7 @@ public final class Sharing {
   /** Ones in the bytes of an access to a written buffer that another work-item may change. */
   public Bits unsteady(AreaAccess access) {
     if (marked.add(access.region())) {
-      reads.stream()
-          .filter(own -> own.region().equals(access.region()))
-          .forEach(own -> read.store(own, Bits.of(Byte.SIZE * own.bytes(), -1)));
+      reads.stream().filter(own -> own.region().equals(access.region())).forEach(read::mark);
     }
     return read.load(access).not();
   }

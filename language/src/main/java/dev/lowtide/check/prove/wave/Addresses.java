@@ -157,7 +157,7 @@ final class Addresses {
     for (AreaAccess access : resolve(request, request.happens())) {
       touches.add(new Touch(access, true, request.place()));
       memory.store(access, value);
-      written.store(access, value.constant(-1));
+      written.mark(access);
     }
   }
 
