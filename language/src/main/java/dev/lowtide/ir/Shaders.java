@@ -76,8 +76,9 @@ public final class Shaders {
             "a pixel shader's struct or array must be 'inreg', since the hardware computes its other inputs");
       }
       if (atFirstPixelInput && !isScalar && !used.contains(parameter) && (initial & 1) == 0) {
-        // If this input is enabled at all, it is as the interpolation mode that must be: a pair.
-        fields = Collections.nCopies(2, new Shader.Field(0, 0, Shader.Fill.JUNK, false));
+        // Fields without bits tell the emulator that a compiler may have put a pair in their place.
+        fields =
+            Collections.nCopies(fields.size(), new Shader.Field(0, 0, Shader.Fill.JUNK, false));
       }
       atFirstPixelInput &= isScalar;
       inputs.add(new Shader.Input(fields, used.contains(parameter)));

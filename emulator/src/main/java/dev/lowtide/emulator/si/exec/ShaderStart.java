@@ -59,11 +59,23 @@ final class ShaderStart {
             input.fields().subList(0, Math.min(size, header.vgprs() - rows));
         feeds.add(new Feed(new Attachment.Input(input.bytes(), input.stride(), declared), rows));
       }
-      rows += (shader.allocatedInputs() & bit) == bit ? size : 0;
+      if ((shader.allocatedInputs() & bit) == bit) {
+        rows += bit == 1 && isAddedMode(shader, input) ? 2 : size;
+      }
     }
     if (scalars >= Location.SGPRS) {
       throw new BadObjectException("the launch has more scalar inputs than SI has SGPRs");
     }
+  }
+
+  /**
+   * Whether input 0 is there only since the hardware needs a mode. It is then a pair, whatever its
+   * type. If another mode would do, the compiler has kept the input for dead code that reads it.
+   */
+  private static boolean isAddedMode(SiShader shader, Attachment.Input first) {
+    int others = shader.allocatedInputs() & ~1;
+    int modes = (others & POSITION_W) != 0 ? PERSPECTIVE_MODES : INTERPOLATION_MODES;
+    return first.fields().getFirst().bits() == 0 && (others & modes) == 0;
   }
 
   /** A driver may enable any input that has its registers, so it is those that count. */

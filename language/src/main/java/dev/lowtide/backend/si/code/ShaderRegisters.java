@@ -44,18 +44,18 @@ public record ShaderRegisters(
                     == 0
             ? 1
             : 0;
-    allocated |= forced;
 
     List<Integer> first = new ArrayList<>();
     int scalars = FIRST_SCALAR;
-    int vectors = position == 0 ? 2 * forced : 0;
+    int vectors = 2 * forced;
     for (Shader.Input input : shader.inputs()) {
       int bit = bits.get(first.size());
       first.add(input.isScalar() ? scalars : vectors);
       scalars += input.isScalar() ? input.fields().size() : 0;
       vectors += !input.isScalar() && (allocated & bit) == bit ? input.fields().size() : 0;
     }
-    return new ShaderRegisters(shader, first, scalars, vectors, enabled | forced, allocated);
+    return new ShaderRegisters(
+        shader, first, scalars, vectors, enabled | forced, allocated | forced);
   }
 
   /** How many SGPRs, or VGPRs, the result takes. */
