@@ -1,6 +1,7 @@
 package dev.lowtide.check;
 
 import dev.lowtide.base.InputException;
+import dev.lowtide.base.KernelFault;
 import dev.lowtide.launch.KernelExecutor;
 import dev.lowtide.launch.RunOptions;
 import dev.lowtide.run.Build;
@@ -130,16 +131,25 @@ final class PassBlame {
             last.after());
   }
 
-  /** A pass may rightly load more than the program did, so only the buffers count. */
+  /**
+   * A pass may rightly load more than the program did, so only the buffers can show it wrong. But
+   * IR that has become undefined, as by a branch on poison, clears no pass: its buffers are luck.
+   */
   private Grade gradeIr(String text) {
-    return grade(
-        () -> {
-          KernelExecutor reference = build.withText(text).onReference(kernel);
-          return trial.judge(
-              "",
-              (grid, arguments, options) ->
-                  reference.run(grid, arguments, new RunOptions(1, options.maxSteps(), true)));
-        });
+    Grade buffers = grade(() -> judgeIr(text, true));
+    boolean isLuck =
+        buffers == Grade.RIGHT
+            && judgeIr(text, false).error() instanceof KernelFault fault
+            && fault.kind() == KernelFault.Kind.UNDEFINED_BEHAVIOUR;
+    return isLuck ? Grade.UNKNOWN : buffers;
+  }
+
+  private Finding judgeIr(String text, boolean lenient) {
+    KernelExecutor reference = build.withText(text).onReference(kernel);
+    return trial.judge(
+        "",
+        (grid, arguments, options) ->
+            reference.run(grid, arguments, new RunOptions(1, options.maxSteps(), lenient)));
   }
 
   private Grade gradeCode(int optionalPasses) {

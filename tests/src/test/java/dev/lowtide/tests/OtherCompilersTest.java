@@ -41,6 +41,14 @@ class OtherCompilersTest {
     assertEquals(List.of(pass), passes(BUGS.resolve(name + ".ll"), llc));
   }
 
+  /** The IR that structurizecfg leaves here branches on poison, and ends all the same. */
+  @Test
+  void undefinedIrClearsNoPass() {
+    assertEquals(
+        List.of("fix-irreducible..si-pre-emit-peephole"),
+        passes(BUGS.resolve("loop_counter_becomes_poison.ll"), "llc-22"));
+  }
+
   @Test
   void aPlainFunctionAmongOthersIsBlamedAndReduced() {
     Path file = Project.file("tests/unlaunched/functions.ll");
