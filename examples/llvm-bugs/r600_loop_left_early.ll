@@ -1,4 +1,4 @@
-; llc predicates the loop's body, and then breaks on a constant instead of on the loop's condition.
+; structurizecfg is given a loop with two entries, and makes the condition of its back edge a constant.
 ;
 ; /*!
 ; [config]

@@ -67,7 +67,24 @@ class LlvmBugsTest {
     "r600_division_is_inexact, mismatch, mismatch",
     "r600_indexed_write, mismatch, mismatch",
     "r600_loop_left_early, mismatch, mismatch",
-    "r600_private_byte_stores, mismatch, mismatch"
+    "r600_private_byte_stores, mismatch, mismatch",
+    "sdiv_of_narrow, mismatch, mismatch",
+    "udiv_of_24_bits, mismatch, mismatch",
+    "half_difference_of_zeros, mismatch, mismatch",
+    "argument_element_by_lane, mismatch, match",
+    "constant_after_divergent_loop, mismatch, match",
+    "loop_counter_becomes_poison, match, mismatch",
+    "r600_udiv_of_sign_extended, mismatch, mismatch",
+    "r600_negative_zero_constant, mismatch, mismatch",
+    "r600_vector_copy_overlaps, mismatch, mismatch",
+    "r600_indexed_vector_not_set, mismatch, mismatch",
+    "r600_misaligned_private_load, mismatch, mismatch",
+    "r600_stack_over_shader_input, mismatch, mismatch",
+    "r600_store_of_inserted_vector, mismatch, match",
+    "r600_vector_of_i48, mismatch, mismatch",
+    "r600_fetch_after_branch, mismatch, mismatch",
+    "r600_merged_vector_repeats_value, mismatch, mismatch",
+    "r600_merged_vector_copies_register, match, mismatch"
   })
   void llcIsWrong(String name, String in19, String in22) {
     OutsideTools.requireProgram("llc-19");
