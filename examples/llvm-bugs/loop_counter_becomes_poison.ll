@@ -1,4 +1,5 @@
-; llc 22 gives %left poison on the way back from %choose, and the loop then never ends.
+; In llc 22, fix-irreducible drops the entry of %left for the way back from %choose. It becomes poison,
+; and the loop never ends.
 ;
 ; /*!
 ; [config]

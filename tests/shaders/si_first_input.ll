@@ -11,6 +11,12 @@
 ; arg_out: return buffer float[1] 2.5
 ;
 ; [test]
+; name: only dead code reads it, and no other mode is used
+; kernel_name: dead_and_added
+; arg_in: 7 float 2.5
+; arg_out: return buffer float[1] 2.5
+;
+; [test]
 ; name: it is added, though its type has one register
 ; kernel_name: added
 ; arg_in: 8 float 2.5
@@ -19,8 +25,20 @@
 
 target triple = "amdgcn-mesa-mesa3d"
 
-; The chain is longer than llc's passes clear away, so its code keeps one register for %first.
+; The chains are longer than llc's passes clear away, so by itself it keeps one register for %first.
 define amdgpu_ps float @dead(i32 %first, float %live) {
+  %a = mul i32 %first, %first
+  %b = xor i32 %a, 5
+  %c = mul i32 %b, %b
+  %d = xor i32 %c, 5
+  %e = mul i32 %d, %d
+  %f = xor i32 %e, 5
+  %g = mul i32 %f, %f
+  %h = xor i32 %g, 5
+  ret float %live
+}
+
+define amdgpu_ps float @dead_and_added(i32 %first, i32 %0, i32 %1, i32 %2, i32 %3, i32 %4, i32 %5, float %live) {
   %a = mul i32 %first, %first
   %b = xor i32 %a, 5
   %c = mul i32 %b, %b

@@ -52,8 +52,7 @@ public final class Shaders {
           function,
           "on R600, a shader returns void and its parameters are '<4 x float> inreg' or '<4 x i32> inreg'");
     }
-    int initial = function.numberIn("InitialPSInputAddr");
-    boolean atFirstPixelInput = stage == Shader.Stage.PS && gpu == Gpu.SI;
+    Parameter idle = gpu == Gpu.SI ? idlePixelInput(function) : null;
     List<Shader.Input> inputs = new ArrayList<>();
     for (Parameter parameter : function.parameters()) {
       if (parameter.attributes().pointee() != null) {
@@ -75,12 +74,11 @@ public final class Shaders {
             function,
             "a pixel shader's struct or array must be 'inreg', since the hardware computes its other inputs");
       }
-      if (atFirstPixelInput && !isScalar && !used.contains(parameter) && (initial & 1) == 0) {
+      if (parameter.equals(idle)) {
         // Fields without bits tell the emulator that a compiler may have put a pair in their place.
         fields =
             Collections.nCopies(fields.size(), new Shader.Field(0, 0, Shader.Fill.JUNK, false));
       }
-      atFirstPixelInput &= isScalar;
       inputs.add(new Shader.Input(fields, used.contains(parameter)));
     }
     List<Shader.Field> result =
@@ -91,7 +89,20 @@ public final class Shaders {
         inputs.stream().flatMap(input -> input.fields().stream()).toList(),
         SI_RESERVED_SCALARS);
     requireRoom(function, gpu, result, 0);
-    return new Shader(stage, inputs, result, initial);
+    return new Shader(stage, inputs, result, function.numberIn("InitialPSInputAddr"));
+  }
+
+  /** On SI, a pixel shader's input 0, if no live code reads it and no attribute keeps it. */
+  public static @Nullable Parameter idlePixelInput(IrFunction function) {
+    if (stage(function.callingConvention()) != Shader.Stage.PS
+        || (function.numberIn("InitialPSInputAddr") & 1) != 0) {
+      return null;
+    }
+    return function.parameters().stream()
+        .filter(parameter -> !parameter.attributes().has(Parameter.Kind.INREG))
+        .findFirst()
+        .filter(first -> !needed(function).contains(first))
+        .orElse(null);
   }
 
   /** SI returns floats of up to 32 bits in VGPRs, and all else in SGPRs. */

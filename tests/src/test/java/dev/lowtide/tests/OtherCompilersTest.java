@@ -106,6 +106,16 @@ class OtherCompilersTest {
   }
 
   @Test
+  void anObjectMayKeepAPixelInputForDeadCode() {
+    Path file = Project.file("tests/shaders/si_first_input.ll");
+    Path code = folder.resolve("k.o");
+    OutsideTools.output(
+        "llc-19", "-mcpu=tahiti", "-filetype=obj", file.toString(), "-o", code.toString());
+    Cli result = Cli.run("check", file, "--kernel=dead", "--object", code, "--json").expect(0);
+    assertEquals(List.of("match"), result.column("verdict"));
+  }
+
+  @Test
   void anObjectThatDoesNotFitIsNamed() throws IOException {
     Path code = folder.resolve("k.o");
     Cli.run("compile", SAXPY, "--target=si", "-o", code).expect(0);

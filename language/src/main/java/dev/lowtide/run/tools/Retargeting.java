@@ -11,7 +11,9 @@ import dev.lowtide.ir.IrModule;
 import dev.lowtide.ir.IrType;
 import dev.lowtide.ir.IrValue;
 import dev.lowtide.ir.Operation;
+import dev.lowtide.ir.Parameter;
 import dev.lowtide.ir.PointerStep;
+import dev.lowtide.ir.Shaders;
 import dev.lowtide.ir.WorkItemIntrinsic;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -73,17 +75,18 @@ final class Retargeting {
     String plain = PROMISE.matcher(strict).replaceAll("$1");
     String text = EXTERNAL_COPY.matcher(plain).replaceAll("$1internal");
     var edit = new Retargeting(module, text, gpu);
+    List<IrFunction> defined =
+        module.functions().stream()
+            .filter(function -> !function.isDeclaration() && function.unsupported() == null)
+            .toList();
+    defined.forEach(edit::releaseFirstPixelInput);
     List<IrFunction> foreign = module.functions().stream().filter(edit::isForeign).toList();
     if (foreign.isEmpty()
         && module.triple().equals(gpu.triple())
         && !OTHER_CHIP.matcher(text).find()) {
-      return text;
+      return String.join("\n", edit.lines) + "\n";
     }
-    for (IrFunction function : module.functions()) {
-      if (!function.isDeclaration() && function.unsupported() == null) {
-        edit.replaceLoads(function);
-      }
-    }
+    defined.forEach(edit::replaceLoads);
     String result = TARGET_LINE.matcher(String.join("\n", edit.lines)).replaceAll("");
     result = TARGET_ATTRIBUTE.matcher(result).replaceAll("\"lowtide\"");
     for (IrFunction intrinsic : foreign) {
@@ -92,6 +95,30 @@ final class Retargeting {
       result = result.replaceAll(name + "(?= *\\()", edit.shims.standIn(intrinsic));
     }
     return result + "\n" + edit.shims.text(result);
+  }
+
+  /**
+   * Takes a pixel shader's input 0 out of dead code. Its registers depend on whether it is used,
+   * the object may not tell, and llc counts some dead code as a use.
+   */
+  private void releaseFirstPixelInput(IrFunction function) {
+    Parameter idle = gpu == Gpu.SI ? Shaders.idlePixelInput(function) : null;
+    if (idle == null) {
+      return;
+    }
+    for (BasicBlock block : function.blocks()) {
+      for (Instruction instruction : block.instructions()) {
+        if (instruction.operands().contains(idle)) {
+          int line = instruction.location().line() - 1;
+          int start = instruction.location().column() - 1;
+          String rest = lines.get(line).substring(start);
+          lines.set(
+              line,
+              lines.get(line).substring(0, start)
+                  + rest.replaceAll(Pattern.quote(idle.toString()) + "(?![-\\w$.])", "undef"));
+        }
+      }
+    }
   }
 
   private boolean isForeign(IrFunction function) {
