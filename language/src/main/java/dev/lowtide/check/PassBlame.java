@@ -136,16 +136,17 @@ final class PassBlame {
    * IR that has become undefined, as by a branch on poison, clears no pass: its buffers are luck.
    */
   private Grade gradeIr(String text) {
-    Grade buffers = grade(() -> judgeIr(text, true));
+    Build after = build.withText(text);
+    Grade buffers = grade(() -> judgeIr(after, true));
     boolean isLuck =
         buffers == Grade.RIGHT
-            && judgeIr(text, false).error() instanceof KernelFault fault
+            && judgeIr(after, false).error() instanceof KernelFault fault
             && fault.kind() == KernelFault.Kind.UNDEFINED_BEHAVIOUR;
     return isLuck ? Grade.UNKNOWN : buffers;
   }
 
-  private Finding judgeIr(String text, boolean lenient) {
-    KernelExecutor reference = build.withText(text).onReference(kernel);
+  private Finding judgeIr(Build after, boolean lenient) {
+    KernelExecutor reference = after.onReference(kernel);
     return trial.judge(
         "",
         (grid, arguments, options) ->

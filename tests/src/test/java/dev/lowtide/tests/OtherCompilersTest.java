@@ -94,8 +94,8 @@ class OtherCompilersTest {
   void anObjectIsHeldToTheIr(String target, String name) throws IOException {
     Path code = folder.resolve(name);
     Path other =
-        Files.writeString(
-            folder.resolve("other.ll"),
+        write(
+            "other.ll",
             Files.readString(SAXPY)
                 .replace("fadd", "fsub")
                 .replace("llvm.fmuladd", "llvm.amdgcn.fmed3"));
@@ -121,7 +121,7 @@ class OtherCompilersTest {
     Cli.run("compile", SAXPY, "--target=si", "-o", code).expect(0);
     assertRefused(code + ":1:1: error: no kernel is named 'k'", UDIV, "--object", code);
     assertRefused("the object is for si", SAXPY, "--target=r600", "--object", code);
-    Path text = Files.writeString(folder.resolve("k.s"), "k:\n  v_nonsense v0\n");
+    Path text = write("k.s", "k:\n  v_nonsense v0\n");
     assertRefused(text + ":2:3: error:", UDIV, "--object", text);
   }
 
@@ -137,9 +137,12 @@ class OtherCompilersTest {
       """)
   void runLinesForOtherChipsAreNoted(String first, String second, String chips) throws IOException {
     String text = "; RUN: " + first + "\n; RUN: " + second + "\n" + Files.readString(UDIV);
-    String notes =
-        Cli.run("check", Files.writeString(folder.resolve("k.ll"), text)).expect(0).err();
+    String notes = Cli.run("check", write("k.ll", text)).expect(0).err();
     assertTrue(chips == null ? notes.isEmpty() : notes.contains("other chips " + chips), notes);
+  }
+
+  private Path write(String name, String text) throws IOException {
+    return Files.writeString(folder.resolve(name), text);
   }
 
   private static void assertRefused(String words, Object... arguments) {
@@ -152,11 +155,10 @@ class OtherCompilersTest {
   }
 
   @Test
-  void aVectorIndexOutOfRangeIsNoFaultOfLlc(@TempDir Path scratch) throws IOException {
-    OutsideTools.requireProgram("llc-19");
+  void aVectorIndexOutOfRangeIsNoFaultOfLlc() throws IOException {
     Path file =
-        Files.writeString(
-            scratch.resolve("index.ll"),
+        write(
+            "index.ll",
             """
             define amdgpu_kernel void @k(ptr addrspace(1) %out, i32 %index, <32 x float> %all) {
               %changed = insertelement <32 x float> %all, float 2.0, i32 %index
@@ -181,11 +183,10 @@ class OtherCompilersTest {
   }
 
   @Test
-  void llcGetsNoLibertyFromAttributesAndNoSymbolToLink(@TempDir Path scratch) throws IOException {
-    OutsideTools.requireProgram("llc-19");
+  void llcGetsNoLibertyFromAttributesAndNoSymbolToLink() throws IOException {
     Path file =
-        Files.writeString(
-            scratch.resolve("strict.ll"),
+        write(
+            "strict.ll",
             """
             @divisors = available_externally addrspace(4) constant [2 x double] [double 0.0, double 0.0]
 
@@ -208,11 +209,10 @@ class OtherCompilersTest {
   }
 
   @Test
-  void llcGetsNoPromiseThatTheReferenceIgnores(@TempDir Path scratch) throws IOException {
-    OutsideTools.requireProgram("llc-19");
+  void llcGetsNoPromiseThatTheReferenceIgnores() throws IOException {
     Path file =
-        Files.writeString(
-            scratch.resolve("promises.ll"),
+        write(
+            "promises.ll",
             """
             @text = addrspace(4) constant [15 x i8] c" nofpclass(nan)"
 
@@ -231,11 +231,24 @@ class OtherCompilersTest {
   }
 
   @Test
-  void aValueThatLlcLeavesToADriverIsNoMismatch(@TempDir Path scratch) throws IOException {
-    OutsideTools.requireProgram("llc-19");
+  void aDeadPixelInputMayShareALineWithPromises() throws IOException {
     Path file =
-        Files.writeString(
-            scratch.resolve("size.ll"),
+        write(
+            "line.ll",
+            """
+            define amdgpu_ps float @f(i32 %first, float nofpclass(nan inf sub zero) %a, float nofpclass(nan inf sub zero) %e, float %b) { %c = mul i32 %first, 3 %d = mul i32 %first, 5
+              ret float %b
+            }
+            """);
+    Cli check = Cli.run("check", file, "--target=si", "--compiler=llc-19", "--json").expect(0);
+    assertEquals(List.of("match"), check.column("verdict"));
+  }
+
+  @Test
+  void aValueThatLlcLeavesToADriverIsNoMismatch() throws IOException {
+    Path file =
+        write(
+            "size.ll",
             """
             define amdgpu_kernel void @size(ptr addrspace(1) %out) {
               %bytes = call i32 @llvm.amdgcn.groupstaticsize()

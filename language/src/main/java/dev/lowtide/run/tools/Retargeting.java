@@ -13,6 +13,7 @@ import dev.lowtide.ir.IrValue;
 import dev.lowtide.ir.Operation;
 import dev.lowtide.ir.Parameter;
 import dev.lowtide.ir.PointerStep;
+import dev.lowtide.ir.Reach;
 import dev.lowtide.ir.Shaders;
 import dev.lowtide.ir.WorkItemIntrinsic;
 import java.util.ArrayList;
@@ -71,30 +72,34 @@ final class Retargeting {
                       + size
                       + " to a driver, so its code cannot be run here");
             });
-    String strict = FAST_MATH_ATTRIBUTE.matcher(given).replaceAll("$1\"false\"");
+    // Edits by line and column come first, while the places are still those of the module.
+    var edit = new Retargeting(module, given, gpu);
+    List<IrFunction> foreign = module.functions().stream().filter(edit::isForeign).toList();
+    for (IrFunction function : module.functions()) {
+      if (!function.isDeclaration() && function.unsupported() == null) {
+        edit.releaseFirstPixelInput(function);
+        if (!foreign.isEmpty()) {
+          edit.replaceLoads(function);
+        }
+      }
+    }
+    String edited = String.join("\n", edit.lines) + "\n";
+    String strict = FAST_MATH_ATTRIBUTE.matcher(edited).replaceAll("$1\"false\"");
     String plain = PROMISE.matcher(strict).replaceAll("$1");
     String text = EXTERNAL_COPY.matcher(plain).replaceAll("$1internal");
-    var edit = new Retargeting(module, text, gpu);
-    List<IrFunction> defined =
-        module.functions().stream()
-            .filter(function -> !function.isDeclaration() && function.unsupported() == null)
-            .toList();
-    defined.forEach(edit::releaseFirstPixelInput);
-    List<IrFunction> foreign = module.functions().stream().filter(edit::isForeign).toList();
     if (foreign.isEmpty()
         && module.triple().equals(gpu.triple())
         && !OTHER_CHIP.matcher(text).find()) {
-      return String.join("\n", edit.lines) + "\n";
+      return text;
     }
-    defined.forEach(edit::replaceLoads);
-    String result = TARGET_LINE.matcher(String.join("\n", edit.lines)).replaceAll("");
+    String result = TARGET_LINE.matcher(text).replaceAll("");
     result = TARGET_ATTRIBUTE.matcher(result).replaceAll("\"lowtide\"");
     for (IrFunction intrinsic : foreign) {
       String name = Pattern.quote("@" + intrinsic.name());
       result = result.replaceAll("(?m)^[ \\t]*declare .*" + name + " *\\(.*", "");
       result = result.replaceAll(name + "(?= *\\()", edit.shims.standIn(intrinsic));
     }
-    return result + "\n" + edit.shims.text(result);
+    return result + edit.shims.text(result);
   }
 
   /**
@@ -106,19 +111,21 @@ final class Retargeting {
     if (idle == null) {
       return;
     }
-    for (BasicBlock block : function.blocks()) {
-      for (Instruction instruction : block.instructions()) {
-        if (instruction.operands().contains(idle)) {
-          int line = instruction.location().line() - 1;
-          int start = instruction.location().column() - 1;
-          String rest = lines.get(line).substring(start);
-          lines.set(
-              line,
-              lines.get(line).substring(0, start)
-                  + rest.replaceAll(Pattern.quote(idle.toString()) + "(?![-\\w$.])", "undef"));
-        }
-      }
-    }
+    // From the end, so that an edit moves no place that is still to come.
+    String use = Pattern.quote(idle.toString()) + "(?![-\\w$.])";
+    Reach.instructions(function)
+        .filter(instruction -> instruction.operands().contains(idle))
+        .map(Instruction::location)
+        .toList()
+        .reversed()
+        .forEach(
+            place -> {
+              String line = lines.get(place.line() - 1);
+              int start = place.column() - 1;
+              lines.set(
+                  place.line() - 1,
+                  line.substring(0, start) + line.substring(start).replaceAll(use, "undef"));
+            });
   }
 
   private boolean isForeign(IrFunction function) {
